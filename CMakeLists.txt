@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.25)
+project(Tandem VERSION 0.1.0 LANGUAGES CXX)
+
+option(TANDEM_TESTS "Build Tandem's tests" OFF)
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/TandemModule.cmake)
+
+add_subdirectory(engine)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+
+#include <tandem/core/bytes.hpp>
+
+namespace tandem {
+
+/// No datagram is longer, in either direction.
+inline constexpr std::size_t max_datagram_bytes = 1200;
+
+/// The sending end of one connection. It may lose, repeat and reorder datagrams. Its functions must
+/// not call back into the room or client that is calling them.
+class Transport {
+ public:
+  Transport() = default;
+  Transport(const Transport&) = delete;
+  Transport& operator=(const Transport&) = delete;
+  virtual ~Transport() = default;
+
+  /// The bytes are valid only during the call.
+  virtual void send(Bytes datagram) = 0;
+
+  /// Whether earlier datagrams still wait to leave. Snapshots are then skipped, not queued.
+  virtual bool congested() const { return false; }
+};
+
+}  // namespace tandem

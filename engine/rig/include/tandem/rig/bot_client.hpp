@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+
+#include <tandem/room/client.hpp>
+
+namespace tandem {
+
+/// A real client that the game's bot plays; with random input, if the game has no bot.
+class BotClient {
+ public:
+  /// Sets `options.sample_input` itself.
+  BotClient(const detail::ServerInfo& server, Transport& transport, ClientOptions options,
+            std::uint64_t seed, Time now);
+
+  Client& client() { return client_; }
+
+ private:
+  std::unique_ptr<detail::Brain> brain_;
+  Client client_;
+};
+
+}  // namespace tandem

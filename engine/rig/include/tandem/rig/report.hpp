@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+
+#include <tandem/room/client_stats.hpp>
+
+namespace tandem {
+
+/// What a group of clients went through.
+struct Report {
+  std::uint64_t snapshots = 0;
+  double visible_rows = 0;  ///< Mean per snapshot.
+  double bytes_down_per_client_s = 0;
+  double bytes_up_per_client_s = 0;
+  std::uint64_t checked = 0;
+  std::uint64_t mismatches = 0;
+  std::uint64_t corrections = 0;
+  std::uint64_t other_corrections = 0;
+  double input_margin_ms = 0;
+  double longest_gap_ms = 0;
+  std::map<std::string, std::uint64_t> causes;  ///< Of `corrections`.
+};
+
+Report summarise(std::span<const ClientStats> clients);
+
+}  // namespace tandem

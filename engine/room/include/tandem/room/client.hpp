@@ -1,0 +1,92 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tandem/frame/detail/frame_data.hpp>
+#include <tandem/link/transport.hpp>
+#include <tandem/room/client_stats.hpp>
+#include <tandem/sim/detail/info.hpp>
+#include <tandem/sim/detail/outbox.hpp>
+
+namespace tandem {
+
+/// The longest command or event on the wire.
+inline constexpr std::size_t max_message_bytes = std::size_t{16} * 1024;
+
+struct ClientOptions {
+  std::string name;  ///< Cleaned, and cut to 32 bytes, by the server.
+  /// Fills in the game's Input, which starts neutral. `update` calls it once per input sample.
+  std::function<void(void* input)> sample_input;
+  /// Real time, with which one `update` keeps its replaying within `replay_budget`.
+  std::function<Time()> stopwatch;
+  Duration replay_budget = 6ms;
+  Duration timeout = 30s;  ///< How long the server may be silent.
+  std::uint16_t first_sequence = 0;
+};
+
+enum class ClientStatus : std::uint8_t { connecting, playing, closed };
+
+/// Why a connection ended.
+enum class Ending : std::uint8_t {
+  none,
+  left,
+  lost,
+  timed_out,
+  full,
+  wrong_version,
+  bad_packet,
+  too_slow,
+  dismissed,
+};
+
+/// One player's end of a game. It does no I/O: the host brings datagrams and the time.
+class Client final : public detail::CommandSink {
+ public:
+  /// `game` is `game_info<YourGame>()`. `transport` must outlive the client.
+  Client(const detail::GameInfo& game, Transport& transport, ClientOptions options, Time now);
+  ~Client() override;
+
+  /// Takes any bytes.
+  void receive(Bytes datagram, Time now);
+
+  /// Samples input, predicts and sends. Call it at `next_update()` from a timer of its own, so
+  /// that slow drawing does not delay input. Calling it more often does no harm.
+  void update(Time now);
+  Time next_update() const;
+
+  /// Updates, and gives what to draw: wrap it in `Frame<YourGame>`. Valid until the next call.
+  const detail::FrameData& frame(Time now);
+
+  /// The newest state, with predicted rows as of the input tick: what a bot looks at.
+  const detail::World& world();
+
+  /// False, with nothing sent, if it is too long, too many wait, or the client is not playing.
+  bool send_command(std::size_t type, const void* command) override;
+
+  /// Says goodbye.
+  void leave();
+  /// The transport is gone.
+  void connection_lost();
+
+  ClientStatus status() const;
+  Ending ending() const;
+  std::string_view ending_text() const;  ///< A sentence for the player.
+
+  const ClientStats& stats() const;
+  /// The latest 256, oldest first.
+  std::vector<Miss> misses() const;
+
+  /// For checkers: the server's state as this client decoded it, at the newest tick of which
+  /// everything arrived. False if there is none yet.
+  bool decoded_view(detail::World& view);
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace tandem

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include <tandem/core/random.hpp>
+#include <tandem/link/transport.hpp>
+#include <tandem/sim/detail/info.hpp>
+#include <tandem/sim/detail/world.hpp>
+
+namespace tandem {
+
+/// The server's end of a connection.
+class Peer : public Transport {
+ public:
+  /// The room has told the client why, and forgotten the connection. Send what is queued, then
+  /// hang up. `reason` is the room's own text, never a player's.
+  virtual void close(std::string_view reason) = 0;
+};
+
+/// Where a room's counters begin. Tests start them just below their limits.
+struct Counters {
+  Tick tick = 0;
+  std::uint64_t id = 1;
+  std::uint16_t player = 1;
+  std::uint16_t sequence = 0;
+};
+
+struct RoomOptions {
+  std::uint64_t seed = 1;  ///< Of shared randomness, so clients learn it.
+  SecretKey secret{};      ///< Of secret randomness. A real host draws it from the system.
+  int seats = -1;          ///< 1 to 4,096. Negative: the game's default.
+  int bots = -1;           ///< The most that fill free seats. Negative: the game's default.
+  int bytes_per_second = 128'000;  ///< The snapshot budget of each client.
+  Duration checksum_interval = 1s;
+  Duration timeout = 30s;  ///< A client that is silent for this long loses its seat.
+  /// The game's own options, laid out as `ServerInfo::options` says. Empty: their defaults.
+  std::vector<std::byte> game;
+  Counters first;
+};
+
+struct RoomStats {
+  Tick ticks = 0;  ///< Run since the room opened.
+  int seats = 0;
+  int humans = 0;
+  int bots = 0;
+  int connections = 0;  ///< Humans, and those still in the handshake.
+  double pace = 1;      ///< The share of the game's tick rate that the room keeps up.
+  std::uint64_t snapshots = 0;
+  std::uint64_t skipped_snapshots = 0;  ///< Not sent, because the client was not keeping up.
+  std::uint64_t visible_rows = 0;       ///< Summed over snapshots.
+  std::uint64_t bytes_sent = 0;
+  std::uint64_t bytes_received = 0;
+  std::uint64_t backlog_rows = 0;    ///< Held back by budgets in the latest snapshots.
+  std::uint64_t missing_inputs = 0;  ///< Samples that had not arrived by their tick.
+  std::uint64_t overflows = 0;       ///< Spawns and messages dropped at a limit.
+};
+
+using ConnectionId = std::uint64_t;
+
+/// One running game and its players. It does no I/O: the host brings datagrams and the time.
+class Room {
+ public:
+  /// `server` is `server_info<YourServer>()`.
+  Room(const detail::ServerInfo& server, const RoomOptions& options, Time now);
+  Room(const Room&) = delete;
+  Room& operator=(const Room&) = delete;
+  ~Room();
+
+  /// The connection gets a seat once its handshake succeeds. `peer` must live until `disconnect`
+  /// or its own `close`.
+  ConnectionId connect(Peer& peer, Time now);
+
+  /// Takes any bytes. A malformed or oversized datagram closes its connection. Here and below, a
+  /// connection that has ended is ignored.
+  void receive(ConnectionId connection, Bytes datagram, Time now);
+
+  /// The transport is gone; its peer is not called again.
+  void disconnect(ConnectionId connection);
+
+  /// Tells the client why, and closes its peer.
+  void dismiss(ConnectionId connection, std::string_view reason);
+  void dismiss_all(std::string_view reason);
+
+  /// Runs the next tick if it is due. One at most, so that the host can do I/O while catching up.
+  void update(Time now);
+  Time next_update() const;
+
+  void set_bytes_per_second(int budget);
+
+  RoomStats stats() const;
+  const detail::World& world() const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace tandem
