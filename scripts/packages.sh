@@ -1,0 +1,67 @@
+# What each ./dev command needs from Debian and npm, and how to install whatever is missing.
+# shellcheck shell=bash
+# shellcheck disable=SC2034  # ./dev reads the lists.
+
+# Debian 12's default Boost is older than the server needs.
+boost=libboost-dev
+if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then boost=libboost1.81-dev; fi
+
+# An entry is PACKAGE, or PACKAGE:PROGRAM where that program will do wherever it came from.
+build_packages=(
+  g++:g++ cmake:cmake ninja-build:ninja ccache:ccache
+  "$boost" libcli11-dev libfmt-dev libspdlog-dev libssl-dev libtomlplusplus-dev nlohmann-json3-dev
+  clang-19:clang++-19 lld-19:wasm-ld-19 binaryen:wasm-opt esbuild:esbuild
+  wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32
+)
+node_packages=(nodejs:node npm:npm)
+test_packages=(
+  "${node_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev
+  g++-aarch64-linux-gnu:aarch64-linux-gnu-g++ qemu-user:qemu-aarch64
+)
+browser_packages=(chromium:chromium fonts-dejavu-core)
+format_packages=("${node_packages[@]}" git:git clang-format-19:clang-format-19)
+lint_packages=(clang-tidy-19:clang-tidy-19 shellcheck:shellcheck)
+
+is_installed() {
+  if [[ $1 == *:* ]]; then
+    command -v "${1#*:}" >/dev/null
+  else
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+  fi
+}
+
+# install_packages ENTRY...
+install_packages() {
+  local entry missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
+  for entry in "$@"; do
+    if ! is_installed "$entry" && [[ " ${missing[*]} " != *" ${entry%:*} "* ]]; then
+      missing+=("${entry%:*}")
+    fi
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ! command -v apt-get >/dev/null; then
+    echo "dev: this is not Debian; make sure that you have the equivalents of: ${missing[*]}" >&2
+    return 0
+  fi
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "dev: there is no sudo; as root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo "${as_root[@]}")
+  fi
+  echo "dev: installing ${missing[*]}" >&2
+  # One unreachable source should not stop us: the install says if something is really missing.
+  "${as_root[@]}" apt-get update -qq >&2 || true
+  "${as_root[@]}" apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# install_node_modules DIRECTORY
+install_node_modules() {
+  local installed=$1/node_modules/.installed-lock.json
+  if cmp --silent "$1/package-lock.json" "$installed"; then return 0; fi
+  echo "dev: installing the npm packages of $1/package.json" >&2
+  (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
+  cp "$1/package-lock.json" "$installed"
+}
