@@ -39,7 +39,7 @@ if [[ $mode == fix ]]; then
 else
   if ((${#shell[@]})); then run shellcheck shellcheck --external-sources "${shell[@]}"; fi
   if ((${#web[@]})); then
-    run Biome biome ci --error-on-warnings
+    run Biome biome check --error-on-warnings
     run tsc npx --no-install tsc
   fi
   if ((${#cpp[@]})); then
