@@ -1,0 +1,34 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { isTest, project } from "./tree.mjs";
+
+const gameOf = (path) => path.match(/^(?:examples|games|bench)\/(\w+)\/.*\.[ch]pp$/)?.[1];
+const shipped = [...project].filter(([path]) => !isTest(path));
+
+function linesMatching(files, pattern) {
+  assert.notEqual(files.length, 0);
+  return files.flatMap(([path, text]) =>
+    text
+      .split("\n")
+      .flatMap((line, i) => (pattern.test(line) ? [`${path}:${i + 1}: ${line}`] : [])),
+  );
+}
+
+test("the engine names no game", () => {
+  const games = new Set([...project.keys()].map(gameOf).filter(Boolean));
+  assert.ok(games.has("duel"));
+  const engine = shipped.filter(([path]) => /^(engine|cmake)\//.test(path));
+  assert.deepEqual(linesMatching(engine, new RegExp([...games].join("|"), "i")), []);
+});
+
+test("games use only the public API", () => {
+  const games = shipped.filter(([path]) => gameOf(path));
+  assert.deepEqual(linesMatching(games, /\bdetail(::|\/)|namespace.*\bdetail\b/), []);
+});
+
+test("duel is at most 120 formatted lines", () => {
+  const duel = shipped.filter(([path]) => gameOf(path) === "duel");
+  assert.deepEqual(linesMatching(duel, /clang-format off/), []);
+  const lines = duel.reduce((sum, [, text]) => sum + text.trimEnd().split("\n").length, 0);
+  assert.ok(lines <= 120, `it has ${lines}`);
+});
