@@ -1,0 +1,94 @@
+// Runs one case on Tandem: `swarm serve` is measured while `swarm bots` holds the clients.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { TICK_RATE } from "./peers/swarm.mjs";
+import { cpuMs, residentMib } from "./usage.mjs";
+
+/** Starts a subcommand. Its log is kept back, to explain a failure. */
+function start(program, args) {
+  const child = spawn(program, args.map(String), { stdio: ["ignore", "pipe", "pipe"] });
+  const log = text(child.stderr);
+  const closed = once(child, "close");
+  const failure = async (problem) => {
+    child.kill();
+    return new Error(`swarm ${args[0]} ${problem}\n${await log}`);
+  };
+  return { child, closed, failure };
+}
+
+async function linkOf(server) {
+  for await (const line of createInterface(server.child.stdout)) {
+    const link = line.match(/http:\/\/[\d.]+:\d+/);
+    if (link) return link[0];
+  }
+  throw await server.failure("printed no link");
+}
+
+async function totalsAt(link) {
+  const state = await (await fetch(`${link}/state`)).json();
+  return state.games.swarm.totals;
+}
+
+async function sample(server, link) {
+  const totals = await totalsAt(link);
+  return {
+    cpuMs: cpuMs(server.child.pid),
+    wallMs: performance.now(),
+    ticks: totals.ticks,
+    snapshots: totals.snapshots,
+    visibleRows: totals.visible_rows,
+    bytes: totals.bytes_sent,
+  };
+}
+
+async function measureWindow(server, link, bots, options, joiningSeconds) {
+  const everyone = options.rooms * options.clients;
+  const deadline = performance.now() + joiningSeconds * 1000;
+  while ((await totalsAt(link)).humans < everyone) {
+    if (performance.now() > deadline) throw await bots.failure("did not all join in time");
+    await sleep(200);
+  }
+  await sleep((options.warmup / TICK_RATE) * 1000);
+  const first = await sample(server, link);
+  await sleep((options.ticks / TICK_RATE) * 1000);
+  const used = await sample(server, link);
+  if ((await totalsAt(link)).humans < everyone) throw await bots.failure("did not all stay");
+
+  for (const key in used) used[key] -= first[key];
+  return { ...used, ticks: used.ticks / options.rooms, memoryMib: residentMib(server.child.pid) };
+}
+
+/** Gives the same counts as peers/clients.mjs. */
+export async function measureTandem(program, options) {
+  const { entities, view, motion, clients, rooms, warmup, ticks } = options;
+  const settings = Object.entries({ entities, view, motion, seats: clients });
+  const sets = settings.flatMap(([key, value]) => ["--set", `swarm.${key}=${value}`]);
+  const server = start(program, ["serve", "--port", 0, ...sets]);
+  let bots;
+  try {
+    const link = await linkOf(server);
+    const count = rooms * clients;
+    const joiningSeconds = 3 + count / 100;
+    const seconds = Math.ceil(joiningSeconds + (warmup + ticks) / TICK_RATE + 1);
+    const flags = Object.entries({ url: link, game: "swarm", count, seconds });
+    bots = start(program, [
+      "bots",
+      "--json",
+      ...flags.flatMap(([key, value]) => [`--${key}`, value]),
+    ]);
+    const output = text(bots.child.stdout);
+
+    const used = await measureWindow(server, link, bots, options, joiningSeconds);
+    if (!(await output)) throw await bots.failure("gave no report");
+    const { checked, mismatches } = JSON.parse(await output);
+    return { ...used, checked, mismatches };
+  } finally {
+    for (const started of [bots, server]) {
+      started?.child.kill();
+      await started?.closed;
+    }
+  }
+}

@@ -1,0 +1,13 @@
+// What a process has used, read from /proc, so that every server is measured the same way.
+import { readdirSync, readFileSync } from "node:fs";
+
+/** User and system time of all threads. The scheduler counts nanoseconds; `stat` only 10 ms. */
+export function cpuMs(pid) {
+  const onCpu = (thread) => readFileSync(`/proc/${pid}/task/${thread}/schedstat`, "utf8");
+  const threads = readdirSync(`/proc/${pid}/task`);
+  return threads.reduce((sum, thread) => sum + Number.parseInt(onCpu(thread), 10), 0) / 1e6;
+}
+
+export function residentMib(pid) {
+  return Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmRSS:\s*(\d+)/)[1]) / 1024;
+}
