@@ -34,7 +34,8 @@ constexpr std::int64_t unzigzag(std::uint64_t value) {
 /// The number nearest to `near` whose lowest `count` bits are `low`.
 constexpr std::int64_t widen(std::uint64_t low, unsigned count, std::int64_t near) {
   const unsigned spare = 64 - count;
-  return near + (static_cast<std::int64_t>((low - static_cast<std::uint64_t>(near)) << spare) >> spare);
+  return near +
+         (static_cast<std::int64_t>((low - static_cast<std::uint64_t>(near)) << spare) >> spare);
 }
 
 /// The length of `BitWriter::number(value, order)`.
@@ -52,7 +53,8 @@ class BitWriter {
   /// `value` must fit in `count` bits.
   void bits(std::uint64_t value, unsigned count) {
     const std::size_t at = size_ / 8;
-    if (at + 8 > buffer_.size()) [[unlikely]] grow();
+    if (at + 8 > buffer_.size()) [[unlikely]]
+      grow();
     const unsigned used = size_ % 8;
     const std::uint64_t word = low_bits(buffer_[at], used) | (value << used);
     std::memcpy(&buffer_[at], &word, sizeof word);
@@ -66,7 +68,8 @@ class BitWriter {
   void number(std::uint64_t value, unsigned order = 0) {
     const std::uint64_t high = (value >> order) + 1;
     const unsigned extra = bits_for(high) - 1;
-    if ((2 * extra) + 1 + order > widest) [[unlikely]] return long_number(value, order);
+    if ((2 * extra) + 1 + order > widest) [[unlikely]]
+      return long_number(value, order);
     const std::uint64_t rest = low_bits(high, extra) | (low_bits(value, order) << extra);
     bits(((rest << 1) | 1) << extra, (2 * extra) + 1 + order);
   }
@@ -106,7 +109,8 @@ class BitReader {
 
   /// At most `BitWriter::widest`.
   std::uint64_t bits(unsigned count) {
-    if (count > remaining()) [[unlikely]] return fail();
+    if (count > remaining()) [[unlikely]]
+      return fail();
     const std::uint64_t value = low_bits(window(), count);
     at_ += count;
     return value;
@@ -119,7 +123,8 @@ class BitReader {
     const std::uint64_t ahead = window();
     const auto extra = static_cast<unsigned>(std::countr_zero(ahead));
     const unsigned length = (2 * extra) + 1 + order;
-    if (length > BitWriter::widest || length > remaining()) [[unlikely]] return long_number(order);
+    if (length > BitWriter::widest || length > remaining()) [[unlikely]]
+      return long_number(order);
     at_ += length;
     const std::uint64_t rest = ahead >> (extra + 1);
     const std::uint64_t high = (std::uint64_t{1} << extra) + low_bits(rest, extra) - 1;

@@ -55,11 +55,12 @@ class Draws {
 /// call's arguments in different orders.
 class Random : public detail::Draws<Random> {
  public:
-  explicit Random(std::uint64_t seed = 0) : seed_(seed) {}
+  Random() = default;
+  explicit Random(std::uint64_t seed) : seed_(seed) {}
   std::uint64_t bits() { return detail::mix(seed_, detail::mix(0, drawn_++)); }
 
  private:
-  std::uint64_t seed_;
+  std::uint64_t seed_ = 0;
   std::uint64_t drawn_ = 0;
 };
 

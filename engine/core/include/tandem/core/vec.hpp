@@ -18,9 +18,21 @@ struct Vec2 {
     return {U(static_cast<double>(x)), U(static_cast<double>(y))};
   }
 
-  constexpr Vec2& operator+=(Vec2<double> v) { return *this = {T(x + v.x), T(y + v.y)}; }
-  constexpr Vec2& operator-=(Vec2<double> v) { return *this = {T(x - v.x), T(y - v.y)}; }
-  constexpr Vec2& operator*=(double k) { return *this = {T(x * k), T(y * k)}; }
+  constexpr Vec2& operator+=(Vec2<double> v) {
+    x += v.x;
+    y += v.y;
+    return *this;
+  }
+  constexpr Vec2& operator-=(Vec2<double> v) {
+    x -= v.x;
+    y -= v.y;
+    return *this;
+  }
+  constexpr Vec2& operator*=(double k) {
+    x *= k;
+    y *= k;
+    return *this;
+  }
 
   constexpr bool operator==(const Vec2&) const = default;
 };

@@ -29,10 +29,10 @@ struct Counters {
 };
 
 struct RoomOptions {
-  std::uint64_t seed = 1;  ///< Of shared randomness, so clients learn it.
-  SecretKey secret{};      ///< Of secret randomness. A real host draws it from the system.
-  int seats = -1;          ///< 1 to 4,096. Negative: the game's default.
-  int bots = -1;           ///< The most that fill free seats. Negative: the game's default.
+  std::uint64_t seed = 1;          ///< Of shared randomness, so clients learn it.
+  SecretKey secret{};              ///< Of secret randomness. A real host draws it from the system.
+  int seats = -1;                  ///< 1 to 4,096. Negative: the game's default.
+  int bots = -1;                   ///< The most that fill free seats. Negative: the game's default.
   int bytes_per_second = 128'000;  ///< The snapshot budget of each client.
   Duration checksum_interval = 1s;
   Duration timeout = 30s;  ///< A client that is silent for this long loses its seat.

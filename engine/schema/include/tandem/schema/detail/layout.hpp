@@ -38,7 +38,7 @@ enum class Kind : std::uint8_t {
 struct Leaf {
   std::int32_t min = 0;
   std::int32_t max = 0;
-  std::int32_t initial = 0;  ///< In a default-constructed struct.
+  std::int32_t initial = 0;  ///< By default; inside an array, while the element is unused.
   std::uint32_t offset = 0;
   std::uint8_t width = 0;  ///< In bytes. Narrower than four is signed only if min is negative.
   std::uint8_t bits = 0;   ///< Needed for the range.

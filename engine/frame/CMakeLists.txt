@@ -1,0 +1,1 @@
+tandem_module(frame USES sim SOURCES src/frame_data.cpp)

@@ -1,0 +1,1 @@
+tandem_module(schema USES core SOURCES src/layout.cpp src/operations.cpp)

@@ -1,0 +1,2 @@
+tandem_module(sim USES schema
+  SOURCES src/changes.cpp src/history.cpp src/info.cpp src/messages.cpp src/simulation.cpp src/table.cpp src/world.cpp)

@@ -1,0 +1,7 @@
+#pragma once
+
+// All that a game's shared rules need.
+#include <tandem/core/maths.hpp>
+#include <tandem/core/vec.hpp>
+#include <tandem/schema/fields.hpp>
+#include <tandem/sim/game.hpp>

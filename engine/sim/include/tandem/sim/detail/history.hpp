@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include <tandem/sim/detail/table.hpp>
+
+namespace tandem::detail {
+
+/// One table at a moment between two snapshots, as a client's display blends it.
+struct Rewound {
+  const TableData* before = nullptr;
+  const TableData* after = nullptr;
+  double t = 0;
+
+  /// Blends row `index` of `before`.
+  void read(std::size_t index, void* row) const;
+};
+
+/// The lag-compensated tables at recent snapshot ticks. Copies share the recordings.
+class History {
+ public:
+  /// Keeps the tables as of `tick`, which is later than any kept so far, and drops what is too old.
+  void record(Tick tick, const std::vector<TableData>& tables, const Settings& settings);
+
+  /// At a fractional tick, or the nearest that is kept; `present` if nothing is.
+  Rewound at(const TableData& present, std::size_t table, Tick tick, double ticks_before) const;
+
+  std::uint64_t hash(std::uint64_t hash) const;
+
+ private:
+  struct Recording {
+    Tick tick = 0;
+    std::vector<TableData> tables;
+  };
+
+  std::vector<std::shared_ptr<Recording>> recordings_;  ///< Oldest first.
+};
+
+}  // namespace tandem::detail

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <tandem/core/ids.hpp>
+#include <tandem/schema/detail/layout.hpp>
+#include <tandem/sim/policies.hpp>
+
+// A game with its types erased. The rest of the engine is compiled once, against these.
+namespace tandem::detail {
+
+class Simulation;
+class CommandSink;
+struct World;
+
+/// The engine's own tables come first: each player's held input, and their seat.
+inline constexpr std::size_t input_table = 0;
+inline constexpr std::size_t player_table = 1;
+inline constexpr std::size_t first_game_table = 2;
+
+inline constexpr std::size_t max_shared_tables = std::size_t{1} << SpawnId::table_bits;
+inline constexpr std::size_t max_rows_per_table = std::size_t{1} << 18;
+
+/// A row above this size in bits is bulk data: it is copied on write, and streams reliably.
+inline constexpr std::size_t max_snapshot_row_bits = 2400;
+
+struct TablePolicy {
+  Predict predict = Predict::none;
+  Show show = Show::past;
+  Lag lag = Lag::ignored;
+  Audience audience = Audience::in_range;
+  double cell_side = 0;
+  double priority = 1;
+};
+
+struct TableInfo : TablePolicy {
+  TableInfo(const Layout& row_layout, const TablePolicy& policy);
+
+  const Layout* layout;
+  bool bulk = false;
+  const Leaf* position = nullptr;  ///< Of x; y is the next leaf.
+  std::vector<const Leaf*> timers;
+
+  bool placed() const { return position != nullptr || cell_side > 0; }
+  /// In units: the row's position, or the middle of its cell. The table is `placed`.
+  Vec place(Id id, const void* row) const;
+};
+
+/// Tells C++ types apart at run time.
+using TypeTag = const void*;
+template <class T>
+inline char type_marker = 0;
+template <class T>
+inline constexpr TypeTag tag_of = &type_marker<T>;
+
+struct RuleInfo {
+  static constexpr std::size_t no_table = SIZE_MAX;
+
+  std::size_t table = no_table;  ///< Whose rows it is handed.
+  TypeTag message = nullptr;     ///< What it handles; null if it runs every step.
+  bool authority = false;        ///< It may change any row.
+  bool shared = false;
+  std::uint32_t salt = 0;  ///< Of its random draws; a shared rule has the same on both sides.
+  void (*call)(Simulation&, void* row, const void* message) = nullptr;
+};
+
+struct MessageInfo {
+  const Layout* layout;
+  TypeTag tag;
+};
+
+/// What the server and its clients share.
+struct GameInfo {
+  Settings settings;
+  std::vector<TableInfo> tables;
+  std::vector<RuleInfo> rules;
+  const Layout* input = nullptr;
+  std::vector<MessageInfo> commands;
+  std::vector<MessageInfo> events;
+
+  bool predicts(Predict which) const;
+  /// Of all that two ends must agree on to understand each other.
+  std::uint64_t schema_hash() const;
+};
+
+/// What a bot may look at. A client builds its world only if asked.
+class WorldSource {
+ public:
+  virtual const World& world() = 0;
+
+ protected:
+  WorldSource() = default;
+  WorldSource(const WorldSource&) = default;
+  WorldSource& operator=(const WorldSource&) = default;
+  ~WorldSource() = default;
+};
+
+/// A bot, with its memory.
+class Brain {
+ public:
+  Brain() = default;
+  Brain(const Brain&) = delete;
+  Brain& operator=(const Brain&) = delete;
+  virtual ~Brain() = default;
+
+  virtual void play(WorldSource& source, PlayerId me, CommandSink& commands, void* input) = 0;
+};
+
+/// A game's own test of who may know of a row.
+using Filter = bool (*)(Simulation&, const void* row, PlayerId viewer);
+
+struct ServerInfo {
+  const GameInfo* game = nullptr;
+  std::vector<TableInfo> tables;  ///< The game's, then the server's own.
+  std::vector<RuleInfo> rules;    ///< Shared and server rules, in running order.
+  const Layout* options = nullptr;
+  Seats seats;
+  Interest (*interest)(Simulation&, PlayerId viewer) = nullptr;
+  std::vector<Filter> filters;  ///< Per table; null where there is none.
+  bool has_bot = false;
+  std::unique_ptr<Brain> (*make_brain)(std::uint64_t seed) = nullptr;
+};
+
+}  // namespace tandem::detail

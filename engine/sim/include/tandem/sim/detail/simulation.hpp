@@ -1,0 +1,197 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <vector>
+
+#include <tandem/sim/detail/world.hpp>
+
+namespace tandem {
+
+/// A message to the world, before anything else happens in a new room.
+struct Started {};
+
+/// Messages to the world when a human or a bot takes a seat, and gives it up.
+struct Joined {
+  PlayerId player;
+  Text<detail::max_name_bytes> name;
+  bool bot = false;
+};
+struct Left {
+  PlayerId player;
+};
+
+namespace detail {
+
+/// Plain values of any types, side by side and aligned.
+class Arena {
+ public:
+  std::size_t add(const void* value, std::size_t size) {
+    const std::size_t at = words_.size();
+    words_.resize(at + (size / sizeof(Word)) + 1);
+    std::memcpy(&words_[at], value, size);
+    return at;
+  }
+  const void* get(std::size_t at) const { return &words_[at]; }
+  void clear() { words_.clear(); }
+  void reserve(std::size_t bytes) { words_.reserve(bytes / sizeof(Word)); }
+
+ private:
+  struct alignas(8) Word {
+    std::array<std::byte, 8> bytes;
+  };
+  std::vector<Word> words_;
+};
+
+/// All that enters a world in one tick, besides the input that it holds.
+struct Arrivals {
+  struct Command {
+    PlayerId sender;
+    std::size_t type;
+    const void* value;
+  };
+
+  std::vector<Left> left;
+  std::vector<Joined> joined;
+  std::vector<Command> commands;
+
+  void clear() {
+    left.clear();
+    joined.clear();
+    commands.clear();
+  }
+};
+
+/// Runs rules on a world. It keeps no state from one tick to the next, only buffers.
+class Simulation {
+ public:
+  /// Beyond these, per tick, a message is dropped and counted.
+  static constexpr std::size_t max_messages = std::size_t{1} << 20;
+  static constexpr int max_message_hops = 16;
+
+  struct Event {
+    PlayerId to;  ///< Nobody: everyone.
+    std::size_t type;
+    std::size_t value;
+  };
+
+  /// The rule that is running, and for whom.
+  struct Call {
+    const RuleInfo* rule = nullptr;
+    Id id;
+    PlayerId owner;
+    PlayerId sender;
+    Id source;
+    Random random;
+    bool seeded = false;
+  };
+
+  /// On the server.
+  explicit Simulation(const ServerInfo& server);
+  /// On the client of `player`, which runs shared rules on the rows that it predicts.
+  Simulation(const GameInfo& game, PlayerId player);
+
+  /// Runs the next tick.
+  void step(World& world, const Arrivals& arrivals);
+
+  /// What the last tick destroyed, per table, with the rows' final values.
+  const std::vector<TableData>& destroyed() const { return destroyed_; }
+  /// What the last tick told the players.
+  std::span<const Event> events() const { return events_; }
+  const void* value_of(const Event& event) const { return event_values_.get(event.value); }
+  std::uint64_t overflows() const { return overflows_; }
+
+  /// Lets a game's interest rules look at `world` between ticks.
+  void inspect(World& world, const RowHead& row = {});
+
+  // For the typed faces that rules see.
+  World& world() const { return *world_; }
+  const Call& call() const { return call_; }
+  double dt() const { return dt_; }
+  Random& random();
+  Rewound seen(std::size_t table, PlayerId viewer) const;
+  Id spawn(std::size_t table, PlayerId owner, const void* row);
+  void put(std::size_t table, Id id, PlayerId owner, const void* row);
+  void destroy(Id id);
+  void teleport(Id id);
+  void set_owner(Id id, PlayerId owner);
+  void set_audience(std::size_t table, Id id, Audience audience);
+  /// To a row, or with no target to the world.
+  void send(Id target, TypeTag tag, const void* message, std::size_t size);
+  void broadcast(TypeTag tag, const void* message, std::size_t size);
+  void tell(PlayerId to, std::size_t type, const void* event);
+
+ private:
+  enum class Route : std::uint8_t { row, senders_rows, all_rows };
+
+  struct Message {
+    Route route;
+    Id target;
+    Id source;
+    PlayerId sender;
+    TypeTag tag;
+    std::size_t value;
+  };
+
+  struct Change {
+    enum class Kind : std::uint8_t { put, destroy, teleport, owner, audience };
+    Kind kind;
+    RowHead head;
+    std::size_t table = 0;
+    std::size_t value = 0;
+  };
+
+  struct Ordinal {
+    PlayerId owner;
+    std::size_t table;
+    std::uint32_t next;
+  };
+
+  Simulation(const GameInfo& game, std::span<const TableInfo> tables,
+             std::span<const RuleInfo> rules, PlayerId client);
+
+  void admit(const Arrivals& arrivals);
+  void run_game_time();
+  void run_timers(std::int32_t elapsed);
+  void run_pass(const RuleInfo& rule);
+  void invoke(const RuleInfo& rule, const RowHead& head, void* row, const void* message);
+
+  void post(Message message, const void* value, std::size_t size);
+  void settle();
+  void deliver(const Message& message, const void* value);
+  bool deliver_to_rows(const RuleInfo& rule, const Message& message, const void* value);
+  void handle(const RuleInfo& rule, std::size_t index, const void* value);
+
+  void apply_changes();
+  void apply(const Change& change);
+  void remove_doomed();
+  Id predictable_id(std::size_t table, PlayerId owner);
+
+  const GameInfo* game_;
+  std::span<const RuleInfo> rules_;
+  PlayerId client_;
+
+  World* world_ = nullptr;
+  Call call_;
+  double dt_ = 0;
+  std::uint64_t moment_ = 0;  ///< Tells apart the commands and steps of one tick, for randomness.
+  std::size_t message_count_ = 0;
+  std::uint64_t overflows_ = 0;
+
+  std::vector<Message> messages_, delivering_;
+  Arena message_values_, delivering_values_;
+  std::vector<Change> changes_;
+  Arena change_values_;
+  std::vector<Event> events_;
+  Arena event_values_;
+  std::vector<Ordinal> ordinals_;
+  std::vector<std::byte> staged_;
+  std::vector<Id> doomed_;
+  std::vector<std::size_t> doomed_indexes_;
+  std::vector<TableData> destroyed_;
+};
+
+}  // namespace detail
+}  // namespace tandem

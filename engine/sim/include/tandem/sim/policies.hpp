@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#include <tandem/core/vec.hpp>
+
+// The choices that a game makes about its netcode.
+namespace tandem {
+
+/// Which rows of a table a client simulates ahead of the server.
+enum class Predict : std::uint8_t { none, owned, visible };
+
+/// When a table's rows are shown. A client's own predicted rows are always shown now.
+enum class Show : std::uint8_t {
+  past,  ///< Interpolated between snapshots.
+  now,   ///< Predicted, or else extrapolated from the newest snapshots.
+};
+
+/// Whether a table keeps the history that `seen` needs.
+enum class Lag : std::uint8_t { ignored, compensated };
+
+/// Who may know of a row. Its owner always does, unless that is `nobody`.
+enum class Audience : std::uint8_t {
+  in_range,  ///< Viewers whose interest covers it; all of them if it has no position.
+  everyone,
+  team,  ///< Its owner's team, wherever they are.
+  owner,
+  nobody,
+};
+
+/// A table option: its rows are keyed by Cell, and each covers a square of this side.
+struct Cells {
+  double side = 1;
+};
+
+/// A table option: how fast its rows move up the queue when a client's budget is short.
+struct Priority {
+  double weight = 1;
+};
+
+struct Settings {
+  int tick_rate = 60;
+  int snapshot_rate = 20;  ///< Divides the tick rate.
+  int input_rate = 0;      ///< Divides the tick rate. 0: every tick.
+
+  int blend_ms = 60;             ///< A correction is blended away over this long,
+  double jump_distance = 1e300;  ///< unless it moves a row farther than this.
+  int delay_ms = 100;            ///< The past is at least this, and two snapshots, behind.
+  int rewind_ms = 350;           ///< The cap of lag compensation; at most 1,000.
+  int predicted_rows = 128;  ///< A client predicts this many at most: its own, then the nearest.
+
+  constexpr int ticks_per_snapshot() const { return tick_rate / snapshot_rate; }
+  constexpr int ticks_per_input() const { return input_rate == 0 ? 1 : tick_rate / input_rate; }
+};
+
+struct Seats {
+  int count = 16;
+  int bots = 0;  ///< The most bots that fill free seats.
+};
+
+/// The part of the world that a viewer hears of. A row's place is its `pos` or `position` field.
+struct Interest {
+  Vec low{-1e300, -1e300};
+  Vec high{1e300, 1e300};
+
+  static constexpr Interest everything() { return {}; }
+
+  /// Edges included.
+  static constexpr Interest box(Vec centre, Vec half_size) {
+    return {centre - half_size, centre + half_size};
+  }
+
+  /// The 3×3 chunks around `centre`.
+  static Interest chunks(Vec centre, double side) {
+    const Vec corner{std::floor(centre.x / side) * side, std::floor(centre.y / side) * side};
+    const double up_to_next = side * (2 - 0x1p-20);
+    return {corner - Vec{side, side}, corner + Vec{up_to_next, up_to_next}};
+  }
+};
+
+}  // namespace tandem

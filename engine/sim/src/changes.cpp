@@ -1,0 +1,106 @@
+// Spawns, removals and other changes to tables. They wait until the rule's pass is over.
+#include <tandem/sim/detail/simulation.hpp>
+
+#include <algorithm>
+
+namespace tandem::detail {
+
+Id Simulation::spawn(std::size_t table, PlayerId owner, const void* row) {
+  Id id = call_.rule->shared && owner ? predictable_id(table, owner) : Id{};
+  if (!id && !client_) id = Id::in(Id::Space::server, world_->next_id++);
+  if (!id && !client_) id = Id::in(Id::Space::server, world_->next_id++);  // It wrapped to "none".
+  if (id) put(table, id, owner, row);
+  return id;
+}
+
+Id Simulation::predictable_id(std::size_t table, PlayerId owner) {
+  auto ordinal = std::find_if(ordinals_.begin(), ordinals_.end(), [&](const Ordinal& o) {
+    return o.owner == owner && o.table == table;
+  });
+  if (ordinal == ordinals_.end()) ordinal = ordinals_.insert(ordinal, {owner, table, 0});
+  if (ordinal->next == 1U << SpawnId::ordinal_bits) return {};
+  return SpawnId{world_->tick, owner, static_cast<std::uint32_t>(table), ordinal->next++}.pack();
+}
+
+void Simulation::put(std::size_t table, Id id, PlayerId owner, const void* row) {
+  const TableInfo& info = world_->tables[table].info();
+  const bool predicted =
+      info.predict == Predict::visible || (info.predict == Predict::owned && owner == client_);
+  if (client_ && !predicted) return;
+  changes_.push_back({.kind = Change::Kind::put,
+                      .head = {.id = id, .owner = owner, .audience = info.audience},
+                      .table = table,
+                      .value = change_values_.add(row, info.layout->size)});
+}
+
+void Simulation::destroy(Id id) { changes_.push_back({Change::Kind::destroy, {.id = id}}); }
+
+void Simulation::teleport(Id id) { changes_.push_back({Change::Kind::teleport, {.id = id}}); }
+
+void Simulation::set_owner(Id id, PlayerId owner) {
+  changes_.push_back({Change::Kind::owner, {.id = id, .owner = owner}});
+}
+
+void Simulation::set_audience(std::size_t table, Id id, Audience audience) {
+  changes_.push_back({Change::Kind::audience, {.id = id, .audience = audience}, table});
+}
+
+void Simulation::apply_changes() {
+  for (const Change& change : changes_) apply(change);
+  changes_.clear();
+  change_values_.clear();
+  remove_doomed();
+}
+
+void Simulation::apply(const Change& change) {
+  if (change.kind == Change::Kind::destroy) return doomed_.push_back(change.head.id);
+  if (change.kind == Change::Kind::put) {
+    // A key that this pass destroyed and then filled again begins a new life.
+    const bool keyed = change.head.id.space() >= Id::Space::cell;
+    if (keyed && std::find(doomed_.begin(), doomed_.end(), change.head.id) != doomed_.end()) {
+      remove_doomed();
+    }
+    TableData& table = world_->tables[change.table];
+    const void* value = change_values_.get(change.value);
+    if (const std::size_t index = table.find(change.head.id); index != TableData::absent) {
+      table.head(index).owner = change.head.owner;
+      table.assign(index, value);
+    } else if (table.size() < max_rows_per_table) {
+      table.put(change.head, value);
+    } else {
+      ++overflows_;
+    }
+    return;
+  }
+
+  for (std::size_t t = first_game_table; t < world_->tables.size(); ++t) {
+    const std::size_t index = world_->tables[t].find(change.head.id);
+    if (index == TableData::absent) continue;
+    RowHead& head = world_->tables[t].head(index);
+    if (change.kind == Change::Kind::owner) head.owner = change.head.owner;
+    if (change.kind == Change::Kind::teleport) head.warps = (head.warps + 1) & RowHead::last_warp;
+    if (change.kind == Change::Kind::audience && t == change.table) {
+      head.audience = change.head.audience;
+    }
+  }
+}
+
+void Simulation::remove_doomed() {
+  if (doomed_.empty()) return;
+  std::sort(doomed_.begin(), doomed_.end());
+  doomed_.erase(std::unique(doomed_.begin(), doomed_.end()), doomed_.end());
+  for (std::size_t t = first_game_table; t < world_->tables.size(); ++t) {
+    TableData& table = world_->tables[t];
+    doomed_indexes_.clear();
+    for (const Id id : doomed_) {
+      const std::size_t index = table.find(id);
+      if (index == TableData::absent) continue;
+      doomed_indexes_.push_back(index);
+      destroyed_[t].append(table, index);
+    }
+    table.erase(doomed_indexes_);
+  }
+  doomed_.clear();
+}
+
+}  // namespace tandem::detail

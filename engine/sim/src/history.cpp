@@ -1,0 +1,67 @@
+#include <tandem/sim/detail/history.hpp>
+
+#include <algorithm>
+
+#include <tandem/core/random.hpp>
+#include <tandem/schema/detail/operations.hpp>
+
+namespace tandem::detail {
+
+void Rewound::read(std::size_t index, void* row) const {
+  const RowHead& head = before->head(index);
+  const std::size_t later = after->find(head.id);
+  const bool continuous = later != TableData::absent && after->head(later).warps == head.warps;
+  blend_objects(before->layout(), before->row(index),
+                continuous ? after->row(later) : before->row(index), t, row);
+}
+
+void History::record(Tick tick, const std::vector<TableData>& tables, const Settings& settings) {
+  const auto kept = [](const TableData& table) { return table.info().lag == Lag::compensated; };
+  if (std::none_of(tables.begin(), tables.end(), kept)) return;
+
+  // One recording at or before the horizon stays, to blend from.
+  const Tick horizon = tick - (Tick{settings.rewind_ms} * settings.tick_rate / 1000) - 1;
+  std::shared_ptr<Recording> recording;
+  while (recordings_.size() >= 2 && recordings_[1]->tick <= horizon) {
+    if (recordings_[0].use_count() == 1) recording = recordings_[0];
+    recordings_.erase(recordings_.begin());
+  }
+  if (!recording) {
+    recording = std::make_shared<Recording>();
+    for (const TableData& table : tables) recording->tables.emplace_back(table.info());
+  }
+
+  recording->tick = tick;
+  for (std::size_t t = 0; t < tables.size(); ++t) {
+    if (!kept(tables[t])) continue;
+    TableData& copy = recording->tables[t];
+    copy.clear();
+    for (std::size_t i = 0; i < tables[t].size(); ++i) {
+      copy.append(tables[t], i);
+      if (!copy.info().bulk) round_to_draw_grid(copy.layout(), copy.edit(i));
+    }
+  }
+  recordings_.push_back(std::move(recording));
+}
+
+Rewound History::at(const TableData& present, std::size_t table, Tick tick,
+                    double ticks_before) const {
+  if (recordings_.empty()) return {&present, &present, 0};
+  const auto age = [&](std::size_t i) { return static_cast<double>(tick - recordings_[i]->tick); };
+  std::size_t before = 0;
+  while (before + 1 < recordings_.size() && age(before + 1) >= ticks_before) ++before;
+  const TableData* first = &recordings_[before]->tables[table];
+  if (before + 1 == recordings_.size() || age(before) <= ticks_before) return {first, first, 0};
+  return {first, &recordings_[before + 1]->tables[table],
+          (age(before) - ticks_before) / (age(before) - age(before + 1))};
+}
+
+std::uint64_t History::hash(std::uint64_t hash) const {
+  for (const auto& recording : recordings_) {
+    hash = mix(hash, static_cast<std::uint64_t>(recording->tick));
+    for (const TableData& table : recording->tables) hash = table.hash(hash);
+  }
+  return hash;
+}
+
+}  // namespace tandem::detail

@@ -1,0 +1,61 @@
+#include <tandem/sim/detail/info.hpp>
+
+#include <algorithm>
+
+#include <tandem/core/random.hpp>
+
+namespace tandem::detail {
+
+TableInfo::TableInfo(const Layout& row_layout, const TablePolicy& policy)
+    : TablePolicy(policy), layout(&row_layout) {
+  std::size_t bits = 0;
+  for (const Leaf& leaf : layout->leaves) {
+    bits += std::max<std::size_t>(leaf.bits, 2);
+    if (leaf.kind == Kind::timer) timers.push_back(&leaf);
+  }
+  bulk = bits > max_snapshot_row_bits;
+
+  std::size_t first_leaf = 0;
+  for (const Node& field : layout->root.children) {
+    const bool named = field.name == "pos" || field.name == "position";
+    if (named && field.children.size() >= 2 && field.children[0].name == "x" &&
+        field.children[1].name == "y") {
+      position = &layout->leaves[first_leaf];
+    }
+    first_leaf += field.leaf_count;
+  }
+}
+
+Vec TableInfo::place(Id id, const void* row) const {
+  if (cell_side > 0) return Vec{id.cell().x + 0.5, id.cell().y + 0.5} * cell_side;
+  return {position[0].load(row) / position[0].steps_per_unit,
+          position[1].load(row) / position[1].steps_per_unit};
+}
+
+bool GameInfo::predicts(Predict which) const {
+  return std::any_of(tables.begin(), tables.end(),
+                     [which](const TableInfo& table) { return table.predict == which; });
+}
+
+std::uint64_t GameInfo::schema_hash() const {
+  std::uint64_t hash = 0;
+  const auto add = [&hash](auto value) { hash = mix(hash, static_cast<std::uint64_t>(value)); };
+  add(settings.tick_rate);
+  add(settings.snapshot_rate);
+  add(settings.ticks_per_input());
+  add(settings.rewind_ms);
+  for (const TableInfo& table : tables) {
+    add(table.layout->hash());
+    add(table.predict);
+    add(table.lag);
+    add(table.audience);
+  }
+  add(rules.size());
+  for (const auto* messages : {&commands, &events}) {
+    add(messages->size());
+    for (const MessageInfo& message : *messages) add(message.layout->hash());
+  }
+  return hash;
+}
+
+}  // namespace tandem::detail

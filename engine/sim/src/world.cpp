@@ -1,0 +1,31 @@
+#include <tandem/sim/detail/world.hpp>
+
+namespace tandem::detail {
+
+const Seat* World::seat(PlayerId player) const {
+  const TableData& seats = tables[player_table];
+  const std::size_t index = seats.find(Id::of(player));
+  return index == TableData::absent ? nullptr : static_cast<const Seat*>(seats.row(index));
+}
+
+const void* World::held_input(PlayerId player) const {
+  const TableData& inputs = tables[input_table];
+  const std::size_t index = inputs.find(Id::of(player));
+  return index == TableData::absent ? inputs.layout().initial.data() : inputs.row(index);
+}
+
+void World::hold_input(PlayerId player, const void* held) {
+  tables[input_table].put({.id = Id::of(player), .owner = player, .audience = Audience::nobody},
+                          held);
+}
+
+std::uint64_t World::hash() const {
+  std::uint64_t hash = mix(seed, static_cast<std::uint64_t>(tick));
+  hash = mix(mix(hash, static_cast<std::uint64_t>(speed.steps)),
+             static_cast<std::uint64_t>(speed.carry));
+  hash = mix(mix(hash, next_id), secret.drawn());
+  for (const TableData& table : tables) hash = table.hash(hash);
+  return history.hash(hash);
+}
+
+}  // namespace tandem::detail
