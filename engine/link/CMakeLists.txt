@@ -1,0 +1,2 @@
+tandem_module(link USES core SOURCES src/clocks.cpp src/handshake.cpp src/link.cpp src/pacer.cpp
+  src/reliable.cpp)

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include <tandem/core/bits.hpp>
+#include <tandem/core/ids.hpp>
+#include <tandem/core/time.hpp>
+
+// The datagrams that open and close a connection.
+namespace tandem::detail {
+
+inline constexpr std::uint16_t protocol_version = 1;
+
+/// The first two bits of every datagram.
+enum class PacketKind : std::uint8_t { data, hello, welcome, goodbye };
+
+inline void write_kind(BitWriter& out, PacketKind kind) {
+  out.bits(static_cast<std::uint64_t>(kind), 2);
+}
+inline PacketKind read_kind(BitReader& in) { return static_cast<PacketKind>(in.bits(2)); }
+
+/// Repeated by a client until it is answered. Its mark and version, and all of Goodbye, keep their
+/// form in every version of the protocol, so that any two ends can tell that they differ.
+struct Hello {
+  static constexpr std::size_t max_name_bytes = 256;
+
+  std::uint16_t version = protocol_version;
+  std::uint64_t schema = 0;
+  std::uint32_t stamp = 0;  ///< The client's clock, which the answer echoes.
+  std::string name;
+
+  void write(BitWriter& out) const;
+  /// Of another version, it reads only that.
+  static Hello read(BitReader& in);
+};
+
+struct Welcome {
+  PlayerId player;
+  Tick tick = 0;                   ///< The last that the server ran,
+  std::uint8_t tick_fraction = 0;  ///< and how far it is to the next, in 256ths.
+  std::uint64_t seed = 0;
+  std::uint32_t stamp = 0;
+
+  void write(BitWriter& out) const;
+  static Welcome read(BitReader& in);
+};
+
+struct Goodbye {
+  static constexpr std::size_t max_text_bytes = 256;
+
+  std::uint8_t code = 0;
+  std::string text;
+
+  void write(BitWriter& out) const;
+  static Goodbye read(BitReader& in);
+};
+
+}  // namespace tandem::detail

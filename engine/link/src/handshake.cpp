@@ -1,0 +1,67 @@
+#include <tandem/link/detail/handshake.hpp>
+
+#include <tandem/core/utf8.hpp>
+
+namespace tandem::detail {
+namespace {
+
+/// Tells a hello from noise, in the 30 bits after the kind.
+constexpr std::uint64_t hello_mark = 0x1354d1d5;
+
+}  // namespace
+
+void Hello::write(BitWriter& out) const {
+  write_kind(out, PacketKind::hello);
+  out.bits(hello_mark, 30);
+  out.bits(version, 16);
+  out.word(schema);
+  out.bits(stamp, 32);
+  out.text(clean_name(name, max_name_bytes));
+}
+
+Hello Hello::read(BitReader& in) {
+  if (in.bits(30) != hello_mark) in.fail();
+  Hello hello{.version = static_cast<std::uint16_t>(in.bits(16))};
+  if (hello.version != protocol_version) return hello;
+  hello.schema = in.word();
+  hello.stamp = static_cast<std::uint32_t>(in.bits(32));
+  hello.name = in.text(max_name_bytes);
+  if (!in.finished()) in.fail();
+  return hello;
+}
+
+void Welcome::write(BitWriter& out) const {
+  write_kind(out, PacketKind::welcome);
+  out.bits(player.number, 16);
+  out.number(static_cast<std::uint64_t>(tick), 16);
+  out.bits(tick_fraction, 8);
+  out.word(seed);
+  out.bits(stamp, 32);
+}
+
+Welcome Welcome::read(BitReader& in) {
+  // A double still holds a tick this large to a small fraction.
+  constexpr std::uint64_t last_tick = std::uint64_t{1} << 40;
+  const Welcome welcome{.player = {static_cast<std::uint16_t>(in.bits(16))},
+                        .tick = static_cast<Tick>(in.number_up_to(last_tick, 16)),
+                        .tick_fraction = static_cast<std::uint8_t>(in.bits(8)),
+                        .seed = in.word(),
+                        .stamp = static_cast<std::uint32_t>(in.bits(32))};
+  if (!welcome.player || !in.finished()) in.fail();
+  return welcome;
+}
+
+void Goodbye::write(BitWriter& out) const {
+  write_kind(out, PacketKind::goodbye);
+  out.bits(code, 6);
+  out.text(utf8_prefix(text, max_text_bytes));
+}
+
+Goodbye Goodbye::read(BitReader& in) {
+  Goodbye goodbye{.code = static_cast<std::uint8_t>(in.bits(6)),
+                  .text = clean_name(in.text(max_text_bytes), max_text_bytes)};
+  if (!in.finished()) in.fail();
+  return goodbye;
+}
+
+}  // namespace tandem::detail
