@@ -12,5 +12,7 @@ include(cmake/TandemModule.cmake)
 add_subdirectory(engine)
 
 if(TANDEM_TESTS)
+  add_subdirectory(tests/compile_errors)
+  add_subdirectory(tests/determinism)
   add_subdirectory(tests/structure)
 endif()
