@@ -1,0 +1,22 @@
+tandem_module(render USES core SOURCES
+  src/camera.cpp
+  src/canvas.cpp
+  src/colour.cpp
+  src/controls.cpp
+  src/devices.cpp
+  src/effects.cpp
+  src/mesh.cpp
+  src/painter.cpp
+  src/renderer.cpp
+  src/sound.cpp
+  src/stage.cpp
+  src/tessellate.cpp
+  src/text_atlas.cpp
+  src/widgets.cpp)
+
+tandem_test(render LIBRARIES tandem::render SOURCES
+  tests/canvas_test.cpp
+  tests/controls_test.cpp
+  tests/renderer_test.cpp
+  tests/sound_test.cpp
+  tests/text_test.cpp)

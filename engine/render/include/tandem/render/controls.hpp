@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+
+#include <tandem/core/vec.hpp>
+
+namespace tandem {
+
+namespace detail {
+class Camera;
+class Devices;
+}  // namespace detail
+
+/// A key, named by its place on a US keyboard, or a button. Keys have their USB HID usage numbers;
+/// gamepad buttons are in the order of the W3C standard mapping.
+// clang-format off
+enum class Key : std::uint8_t {
+  a = 4, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+  digit1, digit2, digit3, digit4, digit5, digit6, digit7, digit8, digit9, digit0,
+  enter, escape, backspace, tab, space,
+  right = 79, left, down, up,
+  control = 224, shift,
+  mouse_left = 232, mouse_middle, mouse_right,
+  pad_south = 240, pad_east, pad_west, pad_north,
+  pad_left_bumper, pad_right_bumper, pad_left_trigger, pad_right_trigger,
+  pad_select, pad_start, pad_left_stick, pad_right_stick,
+  pad_up, pad_down, pad_left, pad_right,
+};
+// clang-format on
+
+enum class Device : std::uint8_t { keyboard, touch, gamepad };
+
+/// Keyboard, mouse, touch and gamepad as one set of controls.
+///
+/// In a game that reads `stick()`, a finger on the left half of the screen is a floating stick. In
+/// one that reads `aim()`, a finger on the right half aims and fires. Any other finger is the
+/// mouse.
+class Controls {
+ public:
+  Controls(detail::Devices& devices, const detail::Camera& camera)
+      : devices_(&devices), camera_(&camera) {}
+
+  /// Where to move, at most 1 long: WASD, arrows, the left finger, the left stick or the D-pad.
+  Vec stick() const;
+
+  /// A unit vector: from a point of the world to the mouse, or along the right finger or stick.
+  /// A player who uses none of them aims the way they move.
+  Vec aim(Vec from) const;
+  /// From the point that the camera looks at or follows.
+  Vec aim() const;
+
+  /// Space, the left mouse button, the right finger, the right trigger or the south button.
+  bool firing() const;
+
+  /// Held, or tapped since the previous input sample.
+  bool down(Key key) const;
+  /// Went down since the previous input sample.
+  bool pressed(Key key) const;
+
+  Vec pointer() const;         ///< In the world.
+  Vec screen_pointer() const;  ///< In points.
+
+  /// What the player used last.
+  Device device() const;
+
+ private:
+  detail::Devices* devices_;
+  const detail::Camera* camera_;
+};
+
+}  // namespace tandem

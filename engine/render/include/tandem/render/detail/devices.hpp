@@ -1,0 +1,95 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include <tandem/render/controls.hpp>
+
+namespace tandem::detail {
+
+enum class TouchPhase : std::uint8_t { began, moved, ended };
+
+struct TouchButton {
+  Vec centre;
+  double radius = 0;
+  Key key{};
+};
+
+/// A finger on the screen, and the job that it got when it landed.
+struct Finger {
+  enum class Job : std::uint8_t { none, move, aim, pointer, button };
+
+  /// How far a floating stick deflects, in points.
+  static constexpr double reach = 52;
+
+  Job job = Job::none;
+  int id = 0;
+  Vec origin;
+  Vec at;
+  Key key{};  ///< What it holds down, as the pointer or on a button.
+};
+
+/// The state of keyboard, mouse, touch screen and gamepad. The host reports events, in points, and
+/// Controls reads the result.
+class Devices {
+ public:
+  static constexpr std::size_t max_fingers = 6;
+  static constexpr std::size_t max_buttons = 8;
+
+  void key(Key key, bool down);
+  void mouse(Vec at);
+  void touch(int id, TouchPhase phase, Vec at);
+  void gamepad(Vec left, Vec right);
+  /// The device that hints should speak of until one is used.
+  void expect(Device device) { device_ = device; }
+  /// The window lost the focus, and will not hear of keys coming up.
+  void release_all();
+  /// Taps that were shorter than this sample have now been seen.
+  void end_sample();
+
+  /// Forgets the previous frame's touch buttons.
+  void begin_frame(Vec screen_size);
+  bool add_button(const TouchButton& button);
+  /// Makes later fingers into sticks.
+  void use_move_stick() { move_stick_used_ = true; }
+  void use_aim_stick() { aim_stick_used_ = true; }
+
+  bool down(Key key) const { return held_[index(key)] || pressed(key); }
+  bool pressed(Key key) const { return pressed_[index(key)]; }
+  bool aim_finger_down() const { return aim_tapped_ || finger(Finger::Job::aim) != nullptr; }
+  Vec movement() const;
+  /// Nothing while the mouse aims.
+  std::optional<Vec> heading() const;
+  Vec pointer() const { return pointer_; }
+  Device device() const { return device_; }
+  const Finger* finger(Finger::Job job) const;
+
+ private:
+  static constexpr std::size_t index(Key key) { return static_cast<std::size_t>(key); }
+
+  void set(Key key, bool down);
+  void land(int id, Vec at);
+  Vec deflection(Finger::Job job) const;
+  void turn();
+
+  std::bitset<256> held_;
+  std::bitset<256> pressed_;
+  std::array<Finger, max_fingers> fingers_{};
+  std::array<TouchButton, max_buttons> buttons_{};
+  std::size_t button_count_ = 0;
+  Vec screen_size_;
+  Vec pointer_;
+  Vec left_stick_;
+  Vec right_stick_;
+  Vec heading_{0, -1};
+  Device device_ = Device::keyboard;
+  bool mouse_seen_ = false;
+  bool aim_tapped_ = false;
+  bool move_stick_used_ = false;
+  bool aim_stick_used_ = false;
+};
+
+}  // namespace tandem::detail

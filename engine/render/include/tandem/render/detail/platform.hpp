@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace tandem::detail {
+
+struct Font {
+  int pixels = 0;
+  bool bold = false;
+
+  bool operator==(const Font&) const = default;
+};
+
+/// What a host supplies beside OpenGL ES: its fonts and its loudspeaker.
+class Platform {
+ public:
+  static constexpr int sample_rate = 32'000;
+
+  Platform() = default;
+  Platform(const Platform&) = delete;
+  Platform& operator=(const Platform&) = delete;
+  virtual ~Platform() = default;
+
+  /// In pixels.
+  virtual double measure_text(std::string_view text, Font font) = 0;
+
+  /// Fills `rgba` (not premultiplied, rows of `width` pixels) with white text on a clear ground.
+  /// The text starts `margin` pixels from the left and is centred vertically.
+  virtual void rasterise_text(std::string_view text, Font font, int margin, int width,
+                              std::span<std::uint8_t> rgba) = 0;
+
+  /// False while nothing would be heard, which saves making the samples.
+  virtual bool audible() = 0;
+
+  /// Starts a mono clip, which is valid only during the call. `pan` is from -1 (left) to 1.
+  virtual void play(std::span<const float> samples, double gain, double pan) = 0;
+};
+
+}  // namespace tandem::detail

@@ -1,0 +1,131 @@
+#include <tandem/render/detail/devices.hpp>
+
+#include <algorithm>
+
+namespace tandem::detail {
+namespace {
+
+/// A resting stick or thumb is never quite centred.
+Vec without_dead_zone(Vec stick) {
+  constexpr double dead_zone = 0.18;
+  const double tilt = maths::min(length(stick), 1);
+  return tilt > dead_zone ? unit(stick) * ((tilt - dead_zone) / (1 - dead_zone)) : Vec{};
+}
+
+}  // namespace
+
+void Devices::key(Key key, bool down) {
+  if (down) device_ = key >= Key::pad_south ? Device::gamepad : Device::keyboard;
+  set(key, down);
+  turn();
+}
+
+void Devices::mouse(Vec at) {
+  pointer_ = at;
+  mouse_seen_ = true;
+  device_ = Device::keyboard;
+}
+
+void Devices::touch(int id, TouchPhase phase, Vec at) {
+  device_ = Device::touch;
+  if (phase == TouchPhase::began) land(id, at);
+  for (Finger& finger : fingers_) {
+    if (finger.job == Finger::Job::none || finger.id != id) continue;
+    finger.at = at;
+    // A stick floats after the finger, so that turning back never takes a long way.
+    finger.origin = at - limit(at - finger.origin, Finger::reach);
+    if (finger.job == Finger::Job::pointer) pointer_ = at;
+    if (phase != TouchPhase::ended) continue;
+    if (finger.key != Key{}) set(finger.key, false);
+    finger = {};
+  }
+  turn();
+}
+
+void Devices::gamepad(Vec left, Vec right) {
+  left_stick_ = without_dead_zone(left);
+  right_stick_ = without_dead_zone(right);
+  if (left_stick_ != Vec{} || right_stick_ != Vec{}) device_ = Device::gamepad;
+  turn();
+}
+
+void Devices::release_all() {
+  held_.reset();
+  fingers_ = {};
+  left_stick_ = right_stick_ = {};
+  end_sample();
+}
+
+void Devices::end_sample() {
+  pressed_.reset();
+  aim_tapped_ = false;
+}
+
+void Devices::begin_frame(Vec screen_size) {
+  screen_size_ = screen_size;
+  button_count_ = 0;
+}
+
+bool Devices::add_button(const TouchButton& button) {
+  if (button_count_ == max_buttons) return false;
+  buttons_[button_count_++] = button;
+  return true;
+}
+
+Vec Devices::movement() const {
+  const auto any = [this](Key letter, Key arrow, Key pad) {
+    return down(letter) || down(arrow) || down(pad) ? 1.0 : 0.0;
+  };
+  const Vec keys{any(Key::d, Key::right, Key::pad_right) - any(Key::a, Key::left, Key::pad_left),
+                 any(Key::s, Key::down, Key::pad_down) - any(Key::w, Key::up, Key::pad_up)};
+  return limit(keys + left_stick_ + deflection(Finger::Job::move), 1);
+}
+
+std::optional<Vec> Devices::heading() const {
+  if (device_ == Device::keyboard && mouse_seen_) return std::nullopt;
+  return heading_;
+}
+
+const Finger* Devices::finger(Finger::Job job) const {
+  const auto found = std::ranges::find(fingers_, job, &Finger::job);
+  return found == fingers_.end() ? nullptr : &*found;
+}
+
+void Devices::set(Key key, bool down) {
+  if (down && !held_[index(key)]) pressed_[index(key)] = true;
+  held_[index(key)] = down;
+}
+
+void Devices::land(int id, Vec at) {
+  Finger landed{.job = Finger::Job::pointer, .id = id, .origin = at, .at = at};
+  const bool on_left = at.x < screen_size_.x / 2;
+  if (on_left && move_stick_used_) landed.job = Finger::Job::move;
+  if (!on_left && aim_stick_used_) landed.job = Finger::Job::aim;
+  if (landed.job == Finger::Job::pointer) landed.key = Key::mouse_left;
+  for (std::size_t i = 0; i < button_count_; ++i) {
+    if (!within(at, buttons_[i].centre, buttons_[i].radius)) continue;
+    landed.job = Finger::Job::button;
+    landed.key = buttons_[i].key;
+  }
+
+  const auto slot = std::ranges::find(fingers_, Finger::Job::none, &Finger::job);
+  const bool job_taken = landed.job != Finger::Job::button && finger(landed.job) != nullptr;
+  if (slot == fingers_.end() || job_taken) return;
+  *slot = landed;
+  if (landed.key != Key{}) set(landed.key, true);
+  if (landed.job == Finger::Job::aim) aim_tapped_ = true;
+}
+
+Vec Devices::deflection(Finger::Job job) const {
+  const Finger* found = finger(job);
+  return found != nullptr ? without_dead_zone((found->at - found->origin) / Finger::reach) : Vec{};
+}
+
+void Devices::turn() {
+  const Vec aimed = right_stick_ + deflection(Finger::Job::aim);
+  // A finger that passes through the centre of its stick keeps its aim.
+  const bool aiming = aimed != Vec{} || finger(Finger::Job::aim) != nullptr;
+  heading_ = unit(aiming ? aimed : movement(), heading_);
+}
+
+}  // namespace tandem::detail

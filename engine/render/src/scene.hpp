@@ -1,0 +1,37 @@
+#pragma once
+
+#include <tandem/render/detail/devices.hpp>
+
+#include "camera.hpp"
+#include "effects.hpp"
+#include "layer.hpp"
+
+namespace tandem::detail {
+
+/// The state behind a Canvas.
+struct Scene {
+  explicit Scene(Platform& platform) : atlas(platform) {}
+
+  /// Points the world's layer where the camera looks.
+  void apply_camera() {
+    const Mapping& view = camera.mapping();
+    const double density = screen.to_pixels.scale;
+    world.to_pixels = {.centre = view.centre,
+                       .origin = (view.origin + camera.shake_offset()) * density,
+                       .scale = view.scale * density};
+  }
+
+  TextAtlas atlas;
+  Layer world{.atlas = &atlas};
+  Layer screen{.atlas = &atlas};
+  Camera camera;
+  Effects effects;
+  Devices devices;
+  Controls controls{devices, camera};
+  Colour background = colours::night;
+  double seconds = 0;
+  double dt = 0;
+  bool reduced_motion = false;
+};
+
+}  // namespace tandem::detail

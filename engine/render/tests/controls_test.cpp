@@ -1,0 +1,137 @@
+#include "stage_fixture.hpp"
+
+namespace tandem {
+namespace {
+
+using enum detail::TouchPhase;
+
+struct ControlsTest : testing::StageFixture {
+  ControlsTest() {
+    draw([](Canvas& canvas) { canvas.look_at({1000, 1000}, 200); });
+  }
+
+  void use_both_sticks() {
+    controls.stick();
+    controls.aim();
+  }
+
+  detail::Devices& devices = stage.devices();
+  const Controls& controls = stage.controls();
+};
+
+TEST_F(ControlsTest, OppositeKeysCancelAndDiagonalsAreNoFaster) {
+  devices.key(Key::a, true);
+  devices.key(Key::left, true);
+  devices.key(Key::right, true);
+  EXPECT_EQ(controls.stick(), Vec{});
+  devices.key(Key::right, false);
+  devices.key(Key::w, true);
+  devices.end_sample();
+  EXPECT_NEAR(distance(controls.stick(), unit({-1, -1})), 0, 1e-9);
+}
+
+TEST_F(ControlsTest, ATapBetweenTwoSamplesIsSeenOnce) {
+  devices.key(Key::space, true);
+  devices.key(Key::space, false);
+  EXPECT_TRUE(controls.firing());
+  EXPECT_TRUE(controls.pressed(Key::space));
+  devices.end_sample();
+  EXPECT_FALSE(controls.firing());
+}
+
+TEST_F(ControlsTest, ARepeatingKeyIsPressedOnce) {
+  devices.key(Key::e, true);
+  devices.end_sample();
+  devices.key(Key::e, true);
+  EXPECT_TRUE(controls.down(Key::e));
+  EXPECT_FALSE(controls.pressed(Key::e));
+}
+
+TEST_F(ControlsTest, LosingTheFocusReleasesEverything) {
+  use_both_sticks();
+  devices.key(Key::d, true);
+  devices.gamepad({0, 1}, {});
+  devices.touch(1, began, {300, 300});
+  devices.release_all();
+  EXPECT_EQ(controls.stick(), Vec{});
+  EXPECT_FALSE(controls.firing());
+}
+
+TEST_F(ControlsTest, TheMouseAimsInTheWorld) {
+  devices.mouse({300, 200});
+  EXPECT_EQ(controls.pointer(), (Vec{1050, 1000}));
+  EXPECT_EQ(controls.aim(), (Vec{1, 0}));
+  EXPECT_EQ(controls.aim({1050, 1010}), (Vec{0, -1}));
+  EXPECT_EQ(length(controls.aim(controls.pointer())), 1);
+}
+
+TEST_F(ControlsTest, WithoutAMouseOneAimsTheWayOneLastMoved) {
+  devices.key(Key::a, true);
+  devices.end_sample();
+  devices.key(Key::a, false);
+  EXPECT_EQ(controls.aim(), (Vec{-1, 0}));
+}
+
+TEST_F(ControlsTest, TwoFingersMoveAndAimAndAreDrawn) {
+  use_both_sticks();
+  devices.touch(7, began, {100, 300});
+  devices.touch(8, began, {300, 300});
+  devices.touch(7, moved, {250, 300});
+  devices.touch(8, moved, {300, 330});
+  EXPECT_EQ(controls.stick(), (Vec{1, 0}));
+  EXPECT_EQ(controls.aim(), (Vec{0, 1}));
+  EXPECT_TRUE(controls.firing());
+  EXPECT_FALSE(idle().screen.vertices.empty());
+
+  // The stick has floated along, so a short way back reverses it.
+  devices.touch(7, moved, {140, 300});
+  EXPECT_EQ(controls.stick(), (Vec{-1, 0}));
+
+  devices.touch(7, ended, {140, 300});
+  devices.touch(8, ended, {300, 330});
+  devices.end_sample();
+  EXPECT_EQ(controls.stick(), Vec{});
+  EXPECT_FALSE(controls.firing());
+  EXPECT_TRUE(idle().screen.vertices.empty());
+}
+
+TEST_F(ControlsTest, AShortTouchOnTheRightFires) {
+  use_both_sticks();
+  devices.touch(1, began, {300, 300});
+  devices.touch(1, ended, {300, 300});
+  EXPECT_TRUE(controls.firing());
+}
+
+TEST_F(ControlsTest, InAGameWithoutSticksAFingerIsTheMouse) {
+  devices.touch(1, began, {100, 200});
+  EXPECT_TRUE(controls.pressed(Key::mouse_left));
+  EXPECT_EQ(controls.pointer(), (Vec{950, 1000}));
+  devices.touch(1, ended, {100, 200});
+  devices.end_sample();
+  EXPECT_FALSE(controls.down(Key::mouse_left));
+}
+
+TEST_F(ControlsTest, ATouchButtonTakesTheFingerFromTheStick) {
+  use_both_sticks();
+  const auto button = [](Canvas& canvas) { canvas.touch_button({350, 350}, 30, "Leap", Key::e); };
+  EXPECT_TRUE(draw(button).screen.vertices.empty());
+  devices.expect(Device::touch);
+  EXPECT_FALSE(draw(button).screen.vertices.empty());
+  devices.touch(1, began, {360, 340});
+  EXPECT_TRUE(controls.down(Key::e));
+  EXPECT_FALSE(controls.firing());
+}
+
+TEST_F(ControlsTest, AGamepadHasADeadZoneAndTakesOverFromTheMouse) {
+  devices.mouse({300, 200});
+  devices.gamepad({0.1, 0.1}, {-0.1, 0});
+  EXPECT_EQ(controls.stick(), Vec{});
+  EXPECT_EQ(controls.aim(), (Vec{1, 0}));
+  devices.gamepad({0, 1}, {-0.6, 0});
+  EXPECT_EQ(controls.stick(), (Vec{0, 1}));
+  EXPECT_EQ(controls.aim(), (Vec{-1, 0}));
+  EXPECT_EQ(controls.device(), Device::gamepad);
+}
+
+}  // namespace
+}  // namespace tandem
