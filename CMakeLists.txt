@@ -10,6 +10,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(cmake/TandemModule.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(bench/swarm)
 
 if(TANDEM_TESTS)
   add_subdirectory(tests/compile_errors)

@@ -1,0 +1,1 @@
+tandem_test(swarm LIBRARIES tandem::sim SOURCES swarm_test.cpp)
