@@ -37,6 +37,11 @@ bool GameInfo::predicts(Predict which) const {
                      [which](const TableInfo& table) { return table.predict == which; });
 }
 
+bool GameInfo::compensates_lag() const {
+  return std::any_of(tables.begin(), tables.end(),
+                     [](const TableInfo& table) { return table.lag == Lag::compensated; });
+}
+
 std::uint64_t GameInfo::schema_hash() const {
   std::uint64_t hash = 0;
   const auto add = [&hash](auto value) { hash = mix(hash, static_cast<std::uint64_t>(value)); };

@@ -16,6 +16,8 @@ class BotClient {
   Client& client() { return client_; }
 
  private:
+  ClientOptions played(ClientOptions options);
+
   std::unique_ptr<detail::Brain> brain_;
   Client client_;
 };

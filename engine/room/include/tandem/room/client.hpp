@@ -9,13 +9,11 @@
 #include <tandem/frame/detail/frame_data.hpp>
 #include <tandem/link/transport.hpp>
 #include <tandem/room/client_stats.hpp>
+#include <tandem/room/protocol.hpp>
 #include <tandem/sim/detail/info.hpp>
 #include <tandem/sim/detail/outbox.hpp>
 
 namespace tandem {
-
-/// The longest command or event on the wire.
-inline constexpr std::size_t max_message_bytes = std::size_t{16} * 1024;
 
 struct ClientOptions {
   std::string name;  ///< Cleaned, and cut to 32 bytes, by the server.
@@ -29,19 +27,6 @@ struct ClientOptions {
 };
 
 enum class ClientStatus : std::uint8_t { connecting, playing, closed };
-
-/// Why a connection ended.
-enum class Ending : std::uint8_t {
-  none,
-  left,
-  lost,
-  timed_out,
-  full,
-  wrong_version,
-  bad_packet,
-  too_slow,
-  dismissed,
-};
 
 /// One player's end of a game. It does no I/O: the host brings datagrams and the time.
 class Client final : public detail::CommandSink {

@@ -131,6 +131,7 @@ const detail::GameInfo& game_info() {
         .settings = Game::settings,
         .rules = detail::describe_shared_rules<Game>(typename Game::SharedRules{}),
         .input = &layout_of<typename Game::Input>(),
+        .input_offset = offsetof(detail::HeldInput<typename Game::Input>, input),
         .commands = detail::describe_messages(typename Game::CommandTypes{}),
         .events = detail::describe_messages(typename Game::EventTypes{})};
     Tables<Table<detail::HeldInput<typename Game::Input>, Audience::nobody>,

@@ -62,6 +62,11 @@ class Clocks {
   double input_tick() const { return input_ * rates_.tick_rate; }
   double display_tick() const { return display_ * rates_.tick_rate; }
 
+  /// Input for this tick or an earlier one cannot arrive in time any more.
+  double stale_tick() const {
+    return (deadline_.value() - (2 * deadline_.deviation())) * rates_.tick_rate;
+  }
+
   /// When the input clock reaches `tick`, or did.
   Time time_of_input_tick(double tick) const;
 

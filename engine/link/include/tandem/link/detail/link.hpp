@@ -22,6 +22,9 @@ class Link {
   static constexpr std::size_t max_header_bytes = 14;
   static constexpr std::size_t max_payload_bits = (max_datagram_bytes - max_header_bytes) * 8;
 
+  /// Send something, if only an empty datagram, before owing more: an ack reaches only so far back.
+  static constexpr int max_acks_owed = 16;
+
   struct Incoming {
     Sequence sequence = 0;
     bool has_payload = false;

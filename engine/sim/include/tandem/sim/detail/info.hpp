@@ -79,10 +79,12 @@ struct GameInfo {
   std::vector<TableInfo> tables;
   std::vector<RuleInfo> rules;
   const Layout* input = nullptr;
+  std::size_t input_offset = 0;  ///< Of the input within a row of `input_table`.
   std::vector<MessageInfo> commands;
   std::vector<MessageInfo> events;
 
   bool predicts(Predict which) const;
+  bool compensates_lag() const;
   /// Of all that two ends must agree on to understand each other.
   std::uint64_t schema_hash() const;
 };

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include <tandem/replica/server/book_learner.hpp>
+#include <tandem/replica/server/ledger.hpp>
+#include <tandem/replica/wire/row_code.hpp>
+
+namespace tandem::detail {
+
+/// A row's bits: in place if they are few, or else where they start in the cache's store.
+class Code {
+ public:
+  static constexpr unsigned inline_bits = 48;
+
+  Code() = default;
+  Code(std::uint64_t payload, std::size_t length, bool foreseen)
+      : packed_(payload | (std::uint64_t{length} << (inline_bits + 1)) |
+                (std::uint64_t{foreseen} << inline_bits)) {}
+
+  explicit operator bool() const { return packed_ != 0; }
+  std::uint64_t payload() const { return low_bits(packed_, inline_bits); }
+  unsigned length() const { return static_cast<unsigned>(packed_ >> (inline_bits + 1)); }
+  bool foreseen() const { return ((packed_ >> inline_bits) & 1) != 0; }
+
+ private:
+  std::uint64_t packed_ = 0;
+};
+
+/// The codes of one section's rows for the latest snapshot. Each is made once per baseline, when a
+/// first viewer needs it, and then copied into every other viewer's datagram.
+class CodeCache {
+ public:
+  /// Only its lowest bit travels: no datagram outlives two changes of book.
+  using BookVersion = std::int64_t;
+
+  CodeCache(const Sections& sections, const Section& section, const Ledger& ledger);
+
+  void begin(SnapshotNumber snapshot);
+
+  /// The difference from `age` snapshots ago, for any age.
+  Code delta(Slot slot, std::int64_t age) {
+    if (age == last_age_ && last_codes_[slot]) [[likely]]
+      return last_codes_[slot];
+    return find_delta(slot, age);
+  }
+  /// The whole row and its id.
+  Code whole(Slot slot);
+  /// The last state of a row that was destroyed by an earlier snapshot, or this one. With no
+  /// baseline (`age` 0) it is whole.
+  Code last_words(Slot slot, std::int64_t age);
+
+  void append(Code code, BitWriter& out) const {
+    if (code.length() <= Code::inline_bits) [[likely]]
+      return out.bits(code.payload(), code.length());
+    out.append(store_, static_cast<std::size_t>(code.payload()), code.length());
+  }
+
+  std::uint32_t checksum(Slot slot);
+
+  /// Whether a viewer with the row from `age` snapshots ago has it as it is, and at rest.
+  bool unchanged(Slot slot, std::int64_t age) const {
+    return ledger_->row(slot).still_since <= snapshot_ - age;
+  }
+
+  const Section& section() const { return *section_; }
+  const Ledger& ledger() const { return *ledger_; }
+  const CodeBook& book() const { return books_[static_cast<std::size_t>(version_ & 1)]; }
+  BookVersion book_version() const { return version_; }
+  SnapshotNumber book_since() const { return book_since_; }
+
+ private:
+  Code find_delta(Slot slot, std::int64_t age);
+  Code* codes_for(std::int64_t age);
+  Code make_delta(Slot slot, SnapshotNumber base, SnapshotNumber target);
+  Code make_whole(Slot slot, SnapshotNumber target);
+  Code keep(std::size_t first_bit, bool foreseen);
+  /// With rates for the `moving` leaves.
+  void load(Slot slot, SnapshotNumber snapshot, const std::vector<std::uint32_t>& moving,
+            std::int32_t* state) const;
+
+  const Sections* sections_;
+  const Section* section_;
+  const Ledger* ledger_;
+  SnapshotNumber snapshot_ = 0;
+
+  std::array<CodeBook, 2> books_;
+  BookVersion version_ = 0;
+  SnapshotNumber book_since_ = no_snapshot;
+  SnapshotNumber next_review_ = 0;
+  BookLearner learner_;
+  std::uint32_t sample_mask_ = 0;
+
+  /// One list of codes for each age in use. Age 0 is for whole rows.
+  std::vector<std::vector<Code>> lists_;
+  std::vector<std::int64_t> ages_;
+  std::int64_t last_age_ = -1;
+  Code* last_codes_ = nullptr;
+  BitWriter store_;
+  std::vector<std::uint32_t> checksums_;
+  bool checksums_cleared_ = false;
+  std::vector<std::int32_t> base_, state_;
+};
+
+}  // namespace tandem::detail

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <tandem/replica/server/budget.hpp>
+#include <tandem/replica/server/bulk_sender.hpp>
+#include <tandem/replica/server/selector.hpp>
+#include <tandem/replica/server/snapshot_writer.hpp>
+
+namespace tandem::detail {
+
+/// All that replication keeps about one client.
+struct Viewer {
+  Viewer(const Sections& sections, PlayerId viewer)
+      : player(viewer), baselines(sections), known_books(sections.all.size(), -1) {}
+
+  PlayerId player;
+  Baselines baselines;
+  Budget budget;
+  BulkView bulk;
+  std::vector<CodeCache::BookVersion> known_books;
+  SnapshotNumber first_snapshot = no_snapshot;
+  int unanswered = 0;  ///< Snapshots sent since the newest that was acknowledged.
+  SnapshotNumber last_sent = no_snapshot;
+};
+
+/// Sends a room's world to its viewers.
+class Replicator {
+ public:
+  struct Limits {
+    std::size_t bytes;  ///< Of one snapshot.
+    bool congested;
+  };
+
+  struct Outcome {
+    bool sent = false;
+    bool overflowed = false;  ///< The viewer is too far behind to be kept.
+    std::size_t visible_rows = 0;
+  };
+
+  explicit Replicator(const ServerInfo& server);
+  Replicator(const Replicator&) = delete;
+  Replicator& operator=(const Replicator&) = delete;
+  ~Replicator() = default;
+
+  const Sections& sections() const { return sections_; }
+
+  /// After every tick, while there are viewers.
+  void note_destroyed(const Simulation& simulation, Tick tick);
+  /// At every snapshot tick, while there are viewers. `checked`: its datagrams carry checksums.
+  void capture(const World& world, bool checked);
+  /// For every viewer, after each `capture`.
+  Outcome send(Viewer& viewer, Link& link, Simulation& simulation, World& world,
+               SnapshotStatus status, const Limits& limits, Time now);
+
+  void acknowledge(Viewer& viewer, Link::Sequence sequence) const;
+
+ private:
+  bool keeps_up(const Viewer& viewer) const;
+
+  Sections sections_;
+  std::vector<Ledger> ledgers_;
+  std::vector<CodeCache> codes_;
+  Selector selector_;
+  SnapshotWriter writer_;
+  BulkSender bulk_;
+  std::vector<Item> items_;
+  SnapshotNumber snapshot_ = 0;
+  bool checked_ = false;
+  std::size_t capacity_ = 0;
+};
+
+}  // namespace tandem::detail

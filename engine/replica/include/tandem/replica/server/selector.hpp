@@ -1,0 +1,50 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include <tandem/replica/server/ledger.hpp>
+#include <tandem/sim/detail/simulation.hpp>
+
+namespace tandem::detail {
+
+/// What one viewer may know of the latest snapshot. Each list ascends.
+struct Selection {
+  std::vector<Place> rows;
+  std::vector<Place> destroyed;
+  /// A bulk row's place has its table where the others have their section.
+  std::vector<Place> bulk;
+  Vec focus;  ///< Where the viewer is.
+};
+
+/// Applies interest, audiences and the game's own filters, and picks the rows to be predicted.
+class Selector {
+ public:
+  Selector(const ServerInfo& server, const Sections& sections, std::span<Ledger> ledgers);
+
+  /// `previous` is what the viewer was last sent. The result is valid until the next call.
+  const Selection& select(Simulation& simulation, World& world, PlayerId viewer,
+                          std::span<const Place> previous);
+
+ private:
+  struct Candidate {
+    Place place;
+    double rank;
+  };
+
+  void find_visible(std::size_t table, const Interest& interest, Simulation& simulation,
+                    World& world, PlayerId viewer);
+  Vec focus_of(PlayerId viewer, const Interest& interest) const;
+  void take_destroyed(std::size_t table, PlayerId viewer, std::span<const Place> previous);
+  void propose_exact(std::size_t table, PlayerId viewer, std::span<const Place> previous);
+  void take_exact(PlayerId viewer);
+
+  const ServerInfo* server_;
+  const Sections* sections_;
+  std::span<Ledger> ledgers_;
+  std::vector<SlotSet> visible_;
+  std::vector<Candidate> candidates_;
+  Selection selection_;
+};
+
+}  // namespace tandem::detail

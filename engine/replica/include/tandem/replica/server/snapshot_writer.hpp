@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <tandem/replica/server/baselines.hpp>
+#include <tandem/replica/server/code_cache.hpp>
+#include <tandem/replica/wire/status.hpp>
+#include <tandem/replica/wire/tokens.hpp>
+
+namespace tandem::detail {
+
+/// Turns one viewer's items into datagrams that can each be decoded alone.
+class SnapshotWriter {
+ public:
+  struct Heading {
+    SnapshotNumber snapshot;
+    const SnapshotStatus* status;
+    bool checked;
+    bool rebuilding;
+    SnapshotNumber first_snapshot;  ///< The viewer's: rows born after it are news.
+    std::span<const CodeCache::BookVersion> known_books;
+  };
+
+  SnapshotWriter(const Sections& sections, std::span<CodeCache> codes);
+
+  /// False if `max_parts` datagrams covered only the first places.
+  bool write(const Heading& heading, std::span<const Item> items);
+
+  std::span<SentPart> parts() { return parts_; }
+  const BitWriter& payload(std::size_t part) const { return payloads_[part]; }
+  std::size_t bits() const;
+
+ private:
+  void begin_part();
+  void end_part();
+  /// Makes sure of an open run that reaches `place` and has room. False if there are no more parts.
+  bool prepare(Place place, std::size_t bits);
+  bool skip_to_section(std::size_t section);
+  bool next_part();
+  void begin_run();
+  void end_run(Place end);
+
+  /// Gives how many of the items it took.
+  std::size_t write_updates(std::span<const Item> items);
+  bool write_other(const Item& item);
+  void count(Token token);
+  void flush_count();
+  std::size_t room() const;
+
+  const Sections* sections_;
+  std::span<CodeCache> codes_;
+  const Heading* heading_ = nullptr;
+  std::vector<BitWriter> payloads_;
+  std::vector<SentPart> parts_;
+  BitWriter* out_ = nullptr;
+
+  Place cursor_ = 0;  ///< All before it is written.
+  std::int32_t baseline_age_ = 0;
+  std::int32_t written_baseline_age_ = -1;
+  std::size_t section_with_book_ = Sections::none;
+  bool in_run_ = false;
+  std::uint32_t checksum_ = 0;
+
+  // A counted token waits here until its count is known.
+  Token counted_ = Token::coded;
+  std::uint32_t count_ = 0;
+  BitWriter counted_codes_;
+};
+
+}  // namespace tandem::detail

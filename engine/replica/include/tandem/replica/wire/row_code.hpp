@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+
+#include <tandem/replica/wire/code_book.hpp>
+#include <tandem/schema/detail/operations.hpp>
+
+// One row on the wire. Its state is the value of each of its section's leaves, then each one's
+// rate: how much it changed since the snapshot before, or 0 if it does not move. The rates are part
+// of what is sent, so every client with the same baseline extrapolates alike and can share one
+// code.
+namespace tandem::detail {
+
+/// A rate as it is kept. Any value is safe, as the codes only extrapolate from it.
+inline std::int32_t rate_between(const Leaf& leaf, std::int32_t before, std::int32_t now) {
+  return static_cast<std::int32_t>(difference(leaf, before, now));
+}
+
+/// A moving leaf `age` snapshots on, if its rate changed evenly by `rate_change` on the way.
+inline std::int32_t extrapolate(const Leaf& leaf, std::int32_t value, std::int32_t rate,
+                                std::int64_t rate_change, std::int64_t age) {
+  return confine(leaf, value + (age * rate) + (rate_change * (age + 1) / 2));
+}
+
+/// A datagram's checksum is the sum of these over its rows.
+std::uint32_t checksum_of_row(const Section& section, Id id, const std::int32_t* state);
+std::uint32_t checksum_of_held(Id id);
+
+class RowCode {
+ public:
+  enum class Fit : std::uint8_t { foreseen, coded, needs_whole };
+
+  RowCode(const Section& section, const CodeBook& book) : section_(&section), book_(&book) {}
+
+  void write_whole(const std::int32_t* state, BitWriter& out) const;
+  void read_whole(BitReader& in, std::int32_t* state) const;
+
+  /// The difference from the state `age` snapshots before. After `needs_whole`, discard the output.
+  Fit write_delta(const std::int32_t* base, const std::int32_t* state, std::int64_t age,
+                  BitWriter& out) const;
+  /// What `read_delta` takes in place of a difference.
+  void write_escape(const std::int32_t* state, BitWriter& out) const;
+  void read_delta(BitReader& in, const std::int32_t* base, std::int64_t age,
+                  std::int32_t* state) const;
+
+  /// The state that a `foreseen` row has.
+  void foresee(const std::int32_t* base, std::int64_t age, std::int32_t* state) const;
+
+  /// An id, after its row. `tick` is the snapshot's.
+  void write_id(Id id, const std::int32_t* state, Tick tick, BitWriter& out) const;
+  Id read_id(BitReader& in, const std::int32_t* state, Tick tick) const;
+
+ private:
+  void read_leaf(BitReader& in, std::uint32_t index, const std::int32_t* base, std::int64_t age,
+                 std::int32_t* state) const;
+
+  const Section* section_;
+  const CodeBook* book_;
+};
+
+}  // namespace tandem::detail

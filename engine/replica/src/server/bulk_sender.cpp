@@ -1,0 +1,103 @@
+#include <tandem/replica/server/bulk_sender.hpp>
+
+#include <algorithm>
+#include <utility>
+
+#include <tandem/schema/detail/operations.hpp>
+
+namespace tandem::detail {
+
+BulkSender::BulkSender(const GameInfo& game, std::span<const Ledger> ledgers) : ledgers_(ledgers) {
+  for (std::size_t t = 0; t < game.tables.size(); ++t) {
+    const TableInfo& table = game.tables[t];
+    if (table.bulk) streams_.push_back({t, BulkCode{*table.layout}, TableData{table}});
+  }
+}
+
+void BulkSender::capture(const World& world, SnapshotNumber snapshot) {
+  tick_ = world.tick;
+  snapshot_ = snapshot;
+  patches_.clear();
+  for (Stream& stream : streams_) {
+    const TableData& table = world.tables[stream.table];
+    std::size_t was = 0;
+    for (std::size_t i = 0; i < table.size(); ++i) {
+      const RowHead& head = table.head(i);
+      while (was < stream.last.size() && stream.last.head(was).id < head.id) ++was;
+      if (was == stream.last.size() || stream.last.head(was).id != head.id) continue;
+      if (stream.last.head(was).owner == head.owner &&
+          equal_objects(table.layout(), stream.last.row(was), table.row(i))) {
+        continue;
+      }
+      message_.clear();
+      BulkHeader{ToClient::bulk_patch, stream.table, tick_, head.id, head.owner}.write(message_);
+      stream.code.write(stream.last.row(was), table.row(i), message_);
+      patches_.push_back({stream.table, head.id, {message_.data().begin(), message_.data().end()}});
+    }
+    stream.last = table;
+  }
+}
+
+bool BulkSender::send(BulkView& view, std::span<const Place> visible, SnapshotNumber first_snapshot,
+                      Link& link) {
+  const auto row_at = [this](Place place) -> const Ledger::Row& {
+    return ledgers_[section_of(place)].row(slot_of(place));
+  };
+  bool ok = true;
+  next_rows_.clear();
+
+  // Drops go first, as a new row may have the key of a destroyed one.
+  for (const BulkView::Known& row : view.rows) {
+    const bool in_view = std::binary_search(visible.begin(), visible.end(), row.place);
+    if (!in_view || row_at(row.place).destroyed >= 0) ok &= drop(view, row, in_view, link);
+  }
+  auto known = view.rows.begin();
+  for (const Place place : visible) {
+    if (row_at(place).destroyed >= 0) continue;
+    while (known != view.rows.end() && known->place < place) ++known;
+    if (known != view.rows.end() && known->place == place) {
+      ok &= patch(view, place, link);
+    } else if (link.backlog_bytes() < backlog_for_new_rows) {
+      ok &= put(view, place, first_snapshot, link);
+    } else {
+      continue;
+    }
+    next_rows_.push_back({place, row_at(place).head.id});
+  }
+  view.rows = next_rows_;
+  return ok;
+}
+
+bool BulkSender::put(BulkView& view, Place place, SnapshotNumber first_snapshot, Link& link) {
+  const std::size_t table = section_of(place);
+  const Ledger::Row& row = ledgers_[table].row(slot_of(place));
+  const bool spawned = row.born == snapshot_ && row.born > first_snapshot;
+  message_.clear();
+  BulkHeader{ToClient::bulk_put, table, tick_, row.head.id, row.head.owner, spawned}.write(
+      message_);
+  std::find_if(streams_.begin(), streams_.end(), [table](const Stream& stream) {
+    return stream.table == table;
+  })->code.write(nullptr, row.value, message_);
+  ++view.sent;
+  return link.send_reliable(message_.data());
+}
+
+bool BulkSender::patch(BulkView& view, Place place, Link& link) const {
+  const std::pair key{section_of(place), ledgers_[section_of(place)].row(slot_of(place)).head.id};
+  const auto found = std::partition_point(patches_.begin(), patches_.end(), [&](const Patch& p) {
+    return std::pair{p.table, p.id} < key;
+  });
+  if (found == patches_.end() || std::pair{found->table, found->id} != key) return true;
+  view.needed = ++view.sent;
+  return link.send_reliable(found->message);
+}
+
+bool BulkSender::drop(BulkView& view, const BulkView::Known& row, bool destroyed, Link& link) {
+  message_.clear();
+  BulkHeader{ToClient::bulk_drop, section_of(row.place), tick_, row.id, {}, destroyed}.write(
+      message_);
+  ++view.sent;
+  return link.send_reliable(message_.data());
+}
+
+}  // namespace tandem::detail

@@ -1,0 +1,145 @@
+#include <tandem/replica/server/code_cache.hpp>
+
+#include <algorithm>
+
+namespace tandem::detail {
+namespace {
+
+/// About this many rows of a snapshot teach the learner.
+constexpr std::size_t rows_sampled = 64;
+
+}  // namespace
+
+CodeCache::CodeCache(const Sections& sections, const Section& section, const Ledger& ledger)
+    : sections_(&sections),
+      section_(&section),
+      ledger_(&ledger),
+      books_{CodeBook{section}, CodeBook{section}},
+      learner_(section),
+      base_(2 * section.leaves.size()),
+      state_(2 * section.leaves.size()) {}
+
+void CodeCache::begin(SnapshotNumber snapshot) {
+  snapshot_ = snapshot;
+  ages_.clear();
+  last_age_ = -1;
+  store_.clear();
+  store_.reserve(ledger_->capacity() * 8);
+  checksums_cleared_ = false;
+  sample_mask_ = (1U << bits_for(ledger_->capacity() / rows_sampled)) - 1;
+
+  // Reviews are further apart than the oldest baseline, so two books are all that is ever needed.
+  if (snapshot < next_review_) return;
+  next_review_ = snapshot + sections_->oldest_baseline + 2;
+  if (learner_.improve(book(), books_[static_cast<std::size_t>((version_ + 1) & 1)])) {
+    ++version_;
+    book_since_ = snapshot;
+  }
+}
+
+Code* CodeCache::codes_for(std::int64_t age) {
+  const auto index =
+      static_cast<std::size_t>(std::find(ages_.begin(), ages_.end(), age) - ages_.begin());
+  if (index == ages_.size()) {
+    ages_.push_back(age);
+    if (index == lists_.size()) lists_.emplace_back();
+    lists_[index].assign(ledger_->capacity(), Code{});
+  }
+  return lists_[index].data();
+}
+
+Code CodeCache::find_delta(Slot slot, std::int64_t age) {
+  if (age > sections_->oldest_baseline) {
+    // What has stood still since then is as it was two snapshots ago, or will be sent whole.
+    age = unchanged(slot, age) ? 2 : sections_->oldest_baseline + 1;
+  }
+  if (age != last_age_) {
+    last_age_ = age;
+    last_codes_ = codes_for(age);
+  }
+  Code& code = last_codes_[slot];
+  if (!code) code = make_delta(slot, snapshot_ - age, snapshot_);
+  return code;
+}
+
+Code CodeCache::whole(Slot slot) {
+  Code& code = codes_for(0)[slot];
+  if (!code) code = make_whole(slot, snapshot_);
+  return code;
+}
+
+Code CodeCache::last_words(Slot slot, std::int64_t age) {
+  const SnapshotNumber last = sections_->snapshot_after(ledger_->row(slot).destroyed);
+  return age == 0 ? make_whole(slot, last) : make_delta(slot, snapshot_ - age, last);
+}
+
+Code CodeCache::make_delta(Slot slot, SnapshotNumber base, SnapshotNumber target) {
+  const std::size_t start = store_.size();
+  const RowCode code{*section_, book()};
+  const bool base_kept = snapshot_ - base <= sections_->oldest_baseline;
+  if (base_kept && ((slot + static_cast<std::uint32_t>(snapshot_)) & sample_mask_) == 0 &&
+      ledger_->values_before(slot, base) != nullptr &&
+      ledger_->values_before(slot, target) != nullptr) {
+    load(slot, base, section_->tunable, base_.data());
+    load(slot, target, section_->tunable, state_.data());
+    learner_.observe(base_.data(), state_.data(), target - base);
+  }
+
+  load(slot, target, book().moving(), state_.data());
+  if (base_kept) {
+    const auto book_then = static_cast<std::size_t>((version_ + (base < book_since_ ? 1 : 0)) & 1);
+    load(slot, base, books_[book_then].moving(), base_.data());
+    const RowCode::Fit fit = code.write_delta(base_.data(), state_.data(), target - base, store_);
+    if (fit != RowCode::Fit::needs_whole && store_.size() - start <= max_snapshot_row_bits) {
+      return keep(start, fit == RowCode::Fit::foreseen);
+    }
+    store_.truncate(start);
+  }
+  code.write_escape(state_.data(), store_);
+  return keep(start, false);
+}
+
+Code CodeCache::make_whole(Slot slot, SnapshotNumber target) {
+  const std::size_t start = store_.size();
+  const RowCode code{*section_, book()};
+  load(slot, target, book().moving(), state_.data());
+  code.write_whole(state_.data(), store_);
+  code.write_id(ledger_->row(slot).head.id, state_.data(), sections_->tick_of(snapshot_), store_);
+  return keep(start, false);
+}
+
+Code CodeCache::keep(std::size_t first_bit, bool foreseen) {
+  const std::size_t length = store_.size() - first_bit;
+  if (length > Code::inline_bits) return {first_bit, length, foreseen};
+  const Code code{store_.peek(first_bit, static_cast<unsigned>(length)), length, foreseen};
+  store_.truncate(first_bit);
+  return code;
+}
+
+std::uint32_t CodeCache::checksum(Slot slot) {
+  if (!checksums_cleared_) checksums_.assign(ledger_->capacity(), 0);
+  checksums_cleared_ = true;
+  if (checksums_[slot] == 0) {
+    load(slot, snapshot_, book().moving(), state_.data());
+    checksums_[slot] = checksum_of_row(*section_, ledger_->row(slot).head.id, state_.data());
+  }
+  return checksums_[slot];
+}
+
+void CodeCache::load(Slot slot, SnapshotNumber snapshot, const std::vector<std::uint32_t>& moving,
+                     std::int32_t* state) const {
+  const Leaves leaves = section_->leaves;
+  const std::int32_t* values = ledger_->values(slot, snapshot);
+  for (std::size_t i = 0; i < leaves.size(); ++i) {
+    state[i] = to_draw_grid(leaves[i], values[i]);
+    state[leaves.size() + i] = 0;
+  }
+  const std::int32_t* before = ledger_->values_before(slot, snapshot);
+  if (before == nullptr) return;
+  for (const std::uint32_t i : moving) {
+    state[leaves.size() + i] =
+        rate_between(leaves[i], to_draw_grid(leaves[i], before[i]), state[i]);
+  }
+}
+
+}  // namespace tandem::detail

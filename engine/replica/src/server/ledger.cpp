@@ -1,0 +1,171 @@
+#include <tandem/replica/server/ledger.hpp>
+
+#include <algorithm>
+#include <utility>
+
+#include <tandem/schema/detail/operations.hpp>
+
+namespace tandem::detail {
+namespace {
+
+constexpr Slot taken = max_slots;
+
+}  // namespace
+
+Ledger::Ledger(const TableInfo& info, SnapshotNumber oldest_baseline)
+    : info_(&info),
+      // After the leaves: owner, teleports, and whether the row continues from the snapshot before.
+      stride_(info.bulk ? 0 : info.layout->leaves.size() + 3),
+      // The oldest baseline's rates need the snapshot before it.
+      frames_(static_cast<std::size_t>(oldest_baseline) + 2),
+      pending_(info),
+      buried_(info) {}
+
+void Ledger::note_destroyed(const TableData& rows, Tick tick) {
+  for (std::size_t i = 0; i < rows.size() && pending_.size() < max_rows_per_table; ++i) {
+    pending_.append(rows, i);
+    pending_ticks_.push_back(tick);
+  }
+}
+
+void Ledger::make_room(std::size_t new_rows) {
+  const auto reusable = std::find_if(retired_.begin(), retired_.end(), [this](const Retired& r) {
+    return r.snapshot + static_cast<SnapshotNumber>(frames_.size()) > snapshot_;
+  });
+  for (auto r = retired_.begin(); r != reusable; ++r) free_.push_back(r->slot);
+  retired_.erase(retired_.begin(), reusable);
+  if (new_rows <= free_.size()) return;
+
+  // With slack, so that a game whose size is steady stops allocating.
+  const std::size_t needed = rows_.size() + new_rows - free_.size();
+  const std::size_t capacity = std::min<std::size_t>(needed + (needed / 4) + 16, max_slots - 1);
+  const std::size_t added = capacity - rows_.size();
+  free_.reserve(capacity);
+  free_.insert(free_.begin(), added, 0);
+  for (std::size_t i = 0; i < added; ++i) free_[i] = static_cast<Slot>(capacity - 1 - i);
+  rows_.resize(capacity);
+  for (auto& frame : frames_) frame.resize(capacity * stride_);
+  live_.reserve(capacity);
+  next_live_.reserve(capacity);
+  retired_.reserve(capacity);
+  owned_.reserve(capacity);
+  grid_.reserve(capacity);
+  const std::size_t usual_losses = (capacity / 16) + 16;
+  pending_.reserve(usual_losses);
+  buried_.reserve(usual_losses);
+  pending_ticks_.reserve(usual_losses);
+  destroyed_slots_.reserve(usual_losses);
+}
+
+Slot Ledger::take_slot() {
+  if (free_.empty()) return taken;
+  const Slot slot = free_.back();
+  free_.pop_back();
+  return slot;
+}
+
+void Ledger::capture(const TableData& table, SnapshotNumber snapshot) {
+  follows_last_ = snapshot == snapshot_ + 1;
+  snapshot_ = snapshot;
+  std::swap(pending_, buried_);
+  pending_.clear();
+
+  // Pair the destroyed rows, and then the table's, with the slots that they had.
+  std::size_t new_rows = 0;
+  destroyed_slots_.clear();
+  for (std::size_t i = 0; i < buried_.size(); ++i) {
+    const Id id = buried_.head(i).id;
+    const auto known = std::lower_bound(live_.begin(), live_.end(), id,
+                                        [](const Live& live, Id key) { return live.id < key; });
+    const bool found = known != live_.end() && known->id == id;
+    destroyed_slots_.push_back(found ? std::exchange(known->slot, taken) : taken);
+    new_rows += destroyed_slots_.back() == taken ? 1 : 0;
+  }
+  next_live_.clear();
+  auto known = live_.begin();
+  for (std::size_t i = 0; i < table.size(); ++i) {
+    const Id id = table.head(i).id;
+    while (known != live_.end() && known->id < id) ++known;
+    const bool found = known != live_.end() && known->id == id;
+    next_live_.push_back({id, found ? std::exchange(known->slot, taken) : taken});
+    new_rows += next_live_.back().slot == taken ? 1 : 0;
+  }
+  for (const Live& gone : live_) {
+    if (gone.slot != taken) retired_.push_back({gone.slot, snapshot});
+  }
+  std::swap(live_, next_live_);
+
+  make_room(new_rows);
+  public_.reset(capacity());
+  ranged_.reset(capacity());
+  grid_.clear();
+  team_.clear();
+  owned_.clear();
+
+  const auto enter = [this](Slot& slot, const TableData& from, std::size_t index) {
+    const bool is_new = slot == taken;
+    if (is_new) slot = take_slot();
+    if (slot != taken) record(slot, from.head(index), from.row(index), is_new);
+    return slot != taken;
+  };
+  for (std::size_t i = 0; i < table.size(); ++i) enter(live_[i].slot, table, i);
+  for (std::size_t i = 0; i < buried_.size(); ++i) {
+    if (!enter(destroyed_slots_[i], buried_, i)) continue;
+    rows_[destroyed_slots_[i]].destroyed = pending_ticks_[i];
+    retired_.push_back({destroyed_slots_[i], snapshot});
+  }
+  std::erase(destroyed_slots_, taken);
+  pending_ticks_.clear();
+  std::sort(owned_.begin(), owned_.end());
+}
+
+void Ledger::record(Slot slot, const RowHead& head, const void* value, bool is_new) {
+  Row& row = rows_[slot];
+  // A rate would give away where a row was before it jumped, or what it was while hidden.
+  const bool continues = !is_new && follows_last_ && row.head.warps == head.warps &&
+                         row.head.audience == head.audience && row.head.owner == head.owner;
+  if (is_new) row = {.born = snapshot_};
+  row.head = head;
+  row.value = value;
+  classify(slot);
+  if (info_->bulk) return;
+
+  std::int32_t* now =
+      &frames_[static_cast<std::size_t>(snapshot_) % frames_.size()][slot * stride_];
+  flatten(*info_->layout, value, now);
+  now[stride_ - 3] = head.owner.number;
+  now[stride_ - 2] = head.warps;
+  now[stride_ - 1] = continues ? 1 : 0;
+  if (!continues) {
+    row.still_since = snapshot_;
+  } else if (!std::equal(now, now + stride_ - 1, values(slot, snapshot_ - 1))) {
+    row.still_since = snapshot_ + 1;
+  }
+}
+
+void Ledger::classify(Slot slot) {
+  const Row& row = rows_[slot];
+  const Audience audience = row.head.audience;
+  if (row.head.owner) owned_.push_back({row.head.owner, slot});
+  if (audience == Audience::team) {
+    team_.push_back(slot);
+  } else if (audience == Audience::everyone ||
+             (audience == Audience::in_range && !info_->placed())) {
+    public_.add(slot);
+  } else if (audience == Audience::in_range) {
+    ranged_.add(slot);
+    if (info_->cell_side > 0) {
+      grid_.add({row.head.id.cell().x, row.head.id.cell().y, slot});
+    } else {
+      grid_.add({info_->position[0].load(row.value), info_->position[1].load(row.value), slot});
+    }
+  }
+}
+
+std::span<const Ledger::Owned> Ledger::rows_of(PlayerId owner) const {
+  const auto first = std::lower_bound(owned_.begin(), owned_.end(), Owned{owner, 0});
+  return {first, std::find_if(first, owned_.end(),
+                              [owner](const Owned& row) { return row.owner != owner; })};
+}
+
+}  // namespace tandem::detail

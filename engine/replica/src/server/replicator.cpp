@@ -1,0 +1,122 @@
+#include <tandem/replica/server/replicator.hpp>
+
+#include <algorithm>
+
+namespace tandem::detail {
+namespace {
+
+std::vector<Ledger> make_ledgers(const Sections& sections) {
+  std::vector<Ledger> ledgers;
+  ledgers.reserve(sections.game->tables.size());
+  for (const TableInfo& table : sections.game->tables) {
+    ledgers.emplace_back(table, sections.oldest_baseline);
+  }
+  return ledgers;
+}
+
+std::vector<CodeCache> make_codes(const Sections& sections, const std::vector<Ledger>& ledgers) {
+  std::vector<CodeCache> codes;
+  codes.reserve(sections.all.size());
+  for (const Section& section : sections.all) {
+    codes.emplace_back(sections, section, ledgers[section.table]);
+  }
+  return codes;
+}
+
+/// Leaves some datagrams for what a budget cannot hold back.
+constexpr std::size_t greatest_budget_bits = Link::max_payload_bits * max_parts * 3 / 4;
+
+}  // namespace
+
+Replicator::Replicator(const ServerInfo& server)
+    : sections_(*server.game),
+      ledgers_(make_ledgers(sections_)),
+      codes_(make_codes(sections_, ledgers_)),
+      selector_(server, sections_, ledgers_),
+      writer_(sections_, codes_),
+      bulk_(*server.game, ledgers_) {}
+
+void Replicator::note_destroyed(const Simulation& simulation, Tick tick) {
+  for (std::size_t t = first_game_table; t < ledgers_.size(); ++t) {
+    ledgers_[t].note_destroyed(simulation.destroyed()[t], tick);
+  }
+}
+
+void Replicator::capture(const World& world, bool checked) {
+  snapshot_ = sections_.snapshot_after(world.tick);
+  checked_ = checked;
+  capacity_ = 0;
+  for (std::size_t t = 0; t < ledgers_.size(); ++t) {
+    if (t < first_game_table && sections_.exact_of_table[t] == Sections::none) continue;
+    ledgers_[t].capture(world.tables[t], snapshot_);
+    capacity_ += ledgers_[t].capacity();
+  }
+  items_.reserve(2 * capacity_);
+  for (CodeCache& codes : codes_) codes.begin(snapshot_);
+  bulk_.capture(world, snapshot_);
+}
+
+bool Replicator::keeps_up(const Viewer& viewer) const {
+  // A client that has answered nothing for over a second gets two snapshots a second, until it
+  // does.
+  const int rate = sections_.game->settings.snapshot_rate;
+  return viewer.unanswered <= rate + (rate / 4) || snapshot_ - viewer.last_sent >= rate / 2;
+}
+
+Replicator::Outcome Replicator::send(Viewer& viewer, Link& link, Simulation& simulation,
+                                     World& world, SnapshotStatus status, const Limits& limits,
+                                     Time now) {
+  if (viewer.first_snapshot == no_snapshot) viewer.first_snapshot = snapshot_;
+  const Selection& selection =
+      selector_.select(simulation, world, viewer.player, viewer.baselines.latest());
+  viewer.baselines.note_destroyed(snapshot_, selection.destroyed);
+  Outcome outcome{.visible_rows = selection.rows.size()};
+  if (sections_.has_bulk) {
+    outcome.overflowed = !bulk_.send(viewer.bulk, selection.bulk, viewer.first_snapshot, link);
+    status.bulk_needed = viewer.bulk.needed;
+  }
+  if (outcome.overflowed || limits.congested || !keeps_up(viewer)) return outcome;
+
+  viewer.baselines.compare(snapshot_, selection.rows, items_);
+  SnapshotWriter::Heading heading{.snapshot = snapshot_,
+                                  .status = &status,
+                                  .checked = checked_,
+                                  .rebuilding = false,
+                                  .first_snapshot = viewer.first_snapshot,
+                                  .known_books = viewer.known_books};
+  const std::size_t budget_bits = std::min(limits.bytes * 8, greatest_budget_bits);
+  const bool fits = viewer.budget.backlog() == 0 && writer_.write(heading, items_) &&
+                    writer_.bits() <= budget_bits;
+  if (!fits) {
+    viewer.budget.apply(items_, {.codes = codes_,
+                                 .last_sent = viewer.baselines.latest(),
+                                 .focus = selection.focus,
+                                 .bits = budget_bits,
+                                 .snapshot_rate = sections_.game->settings.snapshot_rate});
+    heading.rebuilding = viewer.budget.rebuilding();
+    writer_.write(heading, items_);
+  }
+
+  const std::span<SentPart> parts = writer_.parts();
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    parts[i].sequence = link.send(&writer_.payload(i), now);
+  }
+  viewer.baselines.record(snapshot_, selection.rows, fits ? nullptr : &items_, parts, capacity_);
+  viewer.last_sent = snapshot_;
+  ++viewer.unanswered;
+  outcome.sent = true;
+  return outcome;
+}
+
+void Replicator::acknowledge(Viewer& viewer, Link::Sequence sequence) const {
+  const auto [snapshot, books] = viewer.baselines.acknowledge(sequence);
+  if (snapshot == no_snapshot) return;
+  viewer.unanswered = std::min(viewer.unanswered, static_cast<int>(viewer.last_sent - snapshot));
+  for (std::size_t s = 0; s < codes_.size() && (books >> s) != 0; ++s) {
+    if (((books >> s) & 1) != 0 && snapshot >= codes_[s].book_since()) {
+      viewer.known_books[s] = codes_[s].book_version();
+    }
+  }
+}
+
+}  // namespace tandem::detail

@@ -1,0 +1,73 @@
+#include <tandem/replica/server/row_grid.hpp>
+
+#include <algorithm>
+
+#include <tandem/core/bits.hpp>
+
+namespace tandem::detail {
+namespace {
+
+/// About two points to a bucket.
+std::int64_t side_for(std::size_t points) {
+  return std::min(std::int64_t{1} << (bits_for(points / 2) / 2), std::int64_t{256});
+}
+
+}  // namespace
+
+void RowGrid::reserve(std::size_t points) {
+  added_.reserve(points);
+  sorted_.reserve(points);
+  starts_.reserve(static_cast<std::size_t>(side_for(points) * side_for(points)) + 1);
+}
+
+void RowGrid::clear() {
+  added_.clear();
+  built_ = false;
+}
+
+void RowGrid::build(std::int64_t box_side) {
+  built_ = true;
+  side_ = side_for(added_.size());
+  // Small buckets waste little at a box's edges, but a box should span only a part of the grid.
+  const std::int64_t across_box = std::clamp<std::int64_t>(side_ / 4, 1, 16);
+  shift_ =
+      bits_for(static_cast<std::uint64_t>(std::max<std::int64_t>(box_side - 1, 0) / across_box));
+
+  const auto bucket = [this](const Point& point) {
+    return static_cast<std::size_t>((((std::int64_t{point.y} >> shift_) & (side_ - 1)) * side_) +
+                                    ((std::int64_t{point.x} >> shift_) & (side_ - 1)));
+  };
+  starts_.assign(static_cast<std::size_t>(side_ * side_) + 1, 0);
+  for (const Point& point : added_) ++starts_[bucket(point)];
+  for (std::size_t i = 1; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
+  sorted_.resize(added_.size());
+  for (const Point& point : added_) sorted_[--starts_[bucket(point)]] = point;
+}
+
+void RowGrid::find(const GridBox& box, SlotSet& found) {
+  if (added_.empty() || box.high_x < box.low_x || box.high_y < box.low_y) return;
+  const auto width = static_cast<std::uint64_t>(box.high_x - box.low_x);
+  const auto height = static_cast<std::uint64_t>(box.high_y - box.low_y);
+  if (!built_) build(static_cast<std::int64_t>(std::max(width, height)));
+
+  const auto scan = [&](std::int64_t first_bucket, std::int64_t count) {
+    const Point* point = sorted_.data() + starts_[static_cast<std::size_t>(first_bucket)];
+    const Point* end = sorted_.data() + starts_[static_cast<std::size_t>(first_bucket + count)];
+    for (const GridBox within = box; point != end; ++point) {
+      const bool across = static_cast<std::uint64_t>(point->x - within.low_x) <= width;
+      const bool along = static_cast<std::uint64_t>(point->y - within.low_y) <= height;
+      found.add_if(point->slot, across && along);
+    }
+  };
+  const std::int64_t first_column = (box.low_x >> shift_) & (side_ - 1);
+  const std::int64_t columns = std::min((box.high_x >> shift_) - (box.low_x >> shift_) + 1, side_);
+  const std::int64_t unwrapped = std::min(columns, side_ - first_column);
+  const std::int64_t rows = std::min((box.high_y >> shift_) - (box.low_y >> shift_) + 1, side_);
+  for (std::int64_t i = 0; i < rows; ++i) {
+    const std::int64_t row_start = (((box.low_y >> shift_) + i) & (side_ - 1)) * side_;
+    scan(row_start + first_column, unwrapped);
+    scan(row_start, columns - unwrapped);
+  }
+}
+
+}  // namespace tandem::detail

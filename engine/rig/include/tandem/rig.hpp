@@ -1,0 +1,157 @@
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+#include <functional>
+#include <string>
+#include <utility>
+
+#include <tandem/frame.hpp>
+#include <tandem/rig/detail/stage.hpp>
+#include <tandem/server.hpp>
+
+namespace tandem {
+
+struct RigOptions {
+  std::uint64_t seed = 1;
+  int clients = 1;
+
+  // See Weather.
+  Duration rtt{};
+  Duration jitter{};
+  double loss_percent = 0;
+  double duplicate_percent = 0;
+  double reorder_percent = 0;
+
+  /// Its seeds come from `seed`, and every snapshot carries a checksum.
+  RoomOptions room;
+};
+
+/// Whether a check held, and if not, why.
+struct Verdict {
+  std::string problem;
+  explicit operator bool() const { return problem.empty(); }
+};
+
+/// One of a rig's clients.
+template <class Game>
+class RigClient : public Outbox<Game> {
+ public:
+  RigClient(detail::Actor& actor, detail::Stage& stage)
+      : Outbox<Game>(actor.client()), actor_(&actor), stage_(&stage) {}
+
+  Client& client() const { return actor_->client(); }
+  const ClientStats& stats() const { return client().stats(); }
+  PlayerId player() const { return stats().player; }
+
+  /// Its input from now on: the same at every sample, or whatever `choose` gives.
+  void hold(const typename Game::Input& input) {
+    play([input] { return input; });
+  }
+  void play(std::function<typename Game::Input()> choose) {
+    actor_->sample_input = [choose = std::move(choose)](void* input) {
+      const typename Game::Input chosen = choose();
+      std::memcpy(input, &chosen, sizeof chosen);
+    };
+  }
+
+  /// Makes it display frames from now on.
+  void on_frame(std::function<void(const Frame<Game>&)> look, double per_second = 60) {
+    actor_->frame_interval = from_seconds(1 / per_second);
+    actor_->on_frame = [look = std::move(look)](const detail::FrameData& data) {
+      look(Frame<Game>{data});
+    };
+  }
+
+  /// The newest rows that it knows, with those that it predicts as of its input tick.
+  template <class Row>
+  Rows<const Row> all() const {
+    return Rows<const Row>{client().world().tables[Game::template table_of<Row>()]};
+  }
+
+  void set_weather(const Weather& both) { set_weather(both, both); }
+  void set_weather(const Weather& up, const Weather& down) {
+    actor_->up_weather = up;
+    actor_->down_weather = down;
+  }
+  /// Sees each datagram as it is sent, and says whether it may go on.
+  void tap(std::function<bool(Direction, Bytes)> pass) { actor_->tap = std::move(pass); }
+  /// Hands the room bytes as if this client had sent them.
+  void inject(Bytes datagram) { actor_->inject(datagram); }
+  /// Makes the room's transport to it say that it is backed up.
+  void set_congested(bool congested) { actor_->congested = congested; }
+  /// It does nothing for that long, and then finds its datagrams waiting.
+  void freeze(Duration length) { actor_->frozen_until = stage_->now() + length; }
+  /// Both ends learn that the connection is gone.
+  void cut() { actor_->cut(); }
+
+ private:
+  detail::Actor* actor_;
+  detail::Stage* stage_;
+};
+
+/// A game's production room and clients on virtual time, joined by a seeded, faulty network.
+template <class Server>
+class Rig {
+ public:
+  using Game = typename Server::Game;
+
+  explicit Rig(const RigOptions& options = {}, const typename Server::Options& game_options = {})
+      : stage_(server_info<Server>(), options.seed, with(options.room, game_options),
+               {options.rtt, options.jitter, options.loss_percent, options.duplicate_percent,
+                options.reorder_percent}),
+        first_sequence_(options.room.first.sequence) {
+    for (int i = 0; i < options.clients; ++i) join();
+  }
+
+  RigClient<Game> join(ClientOptions options = {}) {
+    options.first_sequence = first_sequence_;
+    return {stage_.join(std::move(options)), stage_};
+  }
+  RigClient<Game> client(std::size_t index = 0) { return {stage_.actor(index), stage_}; }
+
+  /// Lets time pass, with each client's input as it was last set: at first, neutral.
+  void run(Duration length) { stage_.run(length); }
+  /// The same, after handing the input of every client so far to chance, or to the game's bot.
+  void play_random_inputs(Duration length) {
+    stage_.use_random_input();
+    run(length);
+  }
+  void play_bots(Duration length) {
+    stage_.use_bots();
+    run(length);
+  }
+
+  /// Makes the network perfect, lifts the byte budget, and checks that every client comes to hold
+  /// exactly what it may know of the server's world, with no failed checksum or connection so far.
+  Verdict heal_and_converge() { return {stage_.heal_and_converge()}; }
+
+  void set_weather(const Weather& weather) { stage_.set_weather(weather); }
+  void freeze_server(Duration length) { stage_.server_frozen_until = now() + length; }
+  /// How long each tick keeps the server busy.
+  void set_tick_cost(Duration cost) { stage_.tick_cost = cost; }
+  void after_each_tick(std::function<void()> look) { stage_.after_tick = std::move(look); }
+
+  /// The server's rows, its secret tables included.
+  template <class Row>
+  Rows<const Row> all() {
+    return Rows<const Row>{room().world().tables[Server::Host::template table_of<Row>()]};
+  }
+
+  Room& room() { return stage_.room(); }
+  Tick tick() { return room().world().tick; }
+  Time now() const { return stage_.now(); }
+  Report report() { return stage_.report(); }
+
+ private:
+  static RoomOptions with(RoomOptions room, const typename Server::Options& game_options) {
+    room.game.resize(sizeof game_options);
+    std::memcpy(room.game.data(), &game_options, sizeof game_options);
+    return room;
+  }
+
+  detail::Stage stage_;
+  std::uint16_t first_sequence_;
+};
+
+}  // namespace tandem

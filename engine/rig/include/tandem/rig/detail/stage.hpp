@@ -1,0 +1,121 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <tandem/rig/report.hpp>
+#include <tandem/rig/weather.hpp>
+#include <tandem/room/client.hpp>
+#include <tandem/room/room.hpp>
+
+namespace tandem {
+
+enum class Direction : std::uint8_t { up, down };
+
+namespace detail {
+
+/// One client on a stage, with its two directions of network.
+class Actor {
+ public:
+  Actor(const ServerInfo& server, Room& room, const Time& now, std::uint64_t seed,
+        ClientOptions options);
+  Actor(const Actor&) = delete;
+  Actor& operator=(const Actor&) = delete;
+  ~Actor() = default;
+
+  Client& client() { return client_; }
+
+  /// Does what is due, unless it is frozen.
+  void run();
+  Time next_due() const;
+
+  /// The room's side.
+  void deliver_to_room();
+  Time next_arrival_at_room() const { return up_.line.next_arrival(); }
+  void inject(Bytes datagram);
+  void cut();
+
+  Weather up_weather, down_weather;
+  /// Sees each datagram as it is sent, and says whether it may go on.
+  std::function<bool(Direction, Bytes)> tap;
+  std::function<void(void*)> sample_input;
+  std::function<void(const FrameData&)> on_frame;
+  Duration frame_interval{16'667};
+  Time frozen_until{};
+  bool congested = false;
+
+ private:
+  struct End final : Peer {
+    End(Actor& owner, Direction way, std::uint64_t seed)
+        : actor(&owner), direction(way), line(seed) {}
+    void send(Bytes datagram) override;
+    bool congested() const override { return direction == Direction::down && actor->congested; }
+    void close(std::string_view /*reason*/) override { closed = true; }
+
+    Actor* actor;
+    Direction direction;
+    DelayLine line;
+    bool closed = false;
+  };
+
+  ClientOptions wired(ClientOptions options);
+
+  Room* room_;
+  const Time* now_;
+  End up_, down_;
+  Client client_;
+  ConnectionId connection_;
+  Time next_frame_;
+  Buffer datagram_;
+};
+
+/// A room and its clients on virtual time. `Rig` is its typed face.
+class Stage {
+ public:
+  Stage(const ServerInfo& server, std::uint64_t seed, RoomOptions options, const Weather& weather);
+
+  Actor& join(ClientOptions options);
+  Actor& actor(std::size_t index) { return *actors_[index]; }
+  std::size_t actor_count() const { return actors_.size(); }
+  Room& room() { return room_; }
+  Time now() const { return now_; }
+
+  /// For every client, now and to come.
+  void set_weather(const Weather& weather);
+  /// Hands every client's input to the game's bot, or to chance.
+  void use_bots();
+  void use_random_input();
+
+  void run(Duration length);
+
+  /// Makes the network perfect and lifts the budget, then waits until every client that is still
+  /// connected has decoded exactly what it may know of the server's world. Gives what stands in the
+  /// way if that takes too long, or nothing.
+  std::string heal_and_converge();
+
+  Report report();
+
+  /// How long each tick keeps the server busy.
+  Duration tick_cost{};
+  Time server_frozen_until{};
+  std::function<void()> after_tick;
+
+ private:
+  void use_brains(const std::function<std::unique_ptr<Brain>(std::uint64_t)>& make);
+  Time next_due() const;
+  void run_room();
+
+  const ServerInfo* server_;
+  std::uint64_t seed_;
+  Weather weather_;
+  Time now_{};
+  std::vector<std::unique_ptr<Actor>> actors_;
+  Room room_;
+};
+
+}  // namespace detail
+}  // namespace tandem

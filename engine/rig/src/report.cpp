@@ -1,0 +1,46 @@
+#include <tandem/rig/report.hpp>
+
+#include <algorithm>
+
+namespace tandem {
+namespace {
+
+double mean(double sum, double count) { return count > 0 ? sum / count : 0; }
+
+}  // namespace
+
+Report summarise(std::span<const ClientStats> clients) {
+  const auto total = [clients](std::uint64_t ClientStats::* counter) {
+    std::uint64_t sum = 0;
+    for (const ClientStats& client : clients) sum += client.*counter;
+    return sum;
+  };
+  const auto real_total = [&total](auto counter) { return static_cast<double>(total(counter)); };
+  Duration connected{};
+  Duration margin{};
+  Duration longest_gap{};
+  for (const ClientStats& client : clients) {
+    connected += client.time_connected;
+    margin += client.input_margin_sum;
+    longest_gap = std::max(longest_gap, client.longest_gap);
+  }
+
+  Report report{
+      .snapshots = total(&ClientStats::snapshots),
+      .visible_rows =
+          mean(real_total(&ClientStats::visible_rows), real_total(&ClientStats::snapshots)),
+      .bytes_down_per_client_s = mean(real_total(&ClientStats::bytes_down), to_seconds(connected)),
+      .bytes_up_per_client_s = mean(real_total(&ClientStats::bytes_up), to_seconds(connected)),
+      .checked = total(&ClientStats::checked),
+      .mismatches = total(&ClientStats::mismatches),
+      .corrections = total(&ClientStats::corrections),
+      .other_corrections = total(&ClientStats::other_corrections),
+      .input_margin_ms = mean(to_ms(margin), real_total(&ClientStats::input_margin_samples)),
+      .longest_gap_ms = to_ms(longest_gap)};
+  const std::uint64_t explained = total(&ClientStats::corrections_after_missing_input);
+  if (explained > 0) report.causes["missing_input"] = explained;
+  if (report.corrections > explained) report.causes["unknown"] = report.corrections - explained;
+  return report;
+}
+
+}  // namespace tandem

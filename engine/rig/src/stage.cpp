@@ -1,0 +1,209 @@
+#include <tandem/rig/detail/stage.hpp>
+
+#include <algorithm>
+#include <deque>
+#include <limits>
+#include <utility>
+
+#include <tandem/rig/detail/brains.hpp>
+#include <tandem/rig/detail/view_check.hpp>
+
+namespace tandem::detail {
+namespace {
+
+constexpr Duration longest_healing = 15s;
+
+RoomOptions seeded(RoomOptions options, std::uint64_t seed) {
+  options.seed = seed;
+  options.secret = {mix(seed, 1), mix(seed, 2)};
+  options.checksum_interval = {};
+  return options;
+}
+
+}  // namespace
+
+void Actor::End::send(Bytes datagram) {
+  if (closed || (actor->tap && !actor->tap(direction, datagram))) return;
+  line.push(datagram, direction == Direction::up ? actor->up_weather : actor->down_weather,
+            *actor->now_);
+}
+
+Actor::Actor(const ServerInfo& server, Room& room, const Time& now, std::uint64_t seed,
+             ClientOptions options)
+    : room_(&room),
+      now_(&now),
+      up_(*this, Direction::up, mix(seed, 1)),
+      down_(*this, Direction::down, mix(seed, 2)),
+      client_(*server.game, up_, wired(std::move(options)), now),
+      connection_(room.connect(down_, now)),
+      next_frame_(now) {}
+
+ClientOptions Actor::wired(ClientOptions options) {
+  options.sample_input = [this](void* input) {
+    if (sample_input) sample_input(input);
+  };
+  return options;
+}
+
+Time Actor::next_due() const {
+  const Time frame = on_frame ? next_frame_ : Time::max();
+  return std::max(std::min({client_.next_update(), down_.line.next_arrival(), frame}),
+                  frozen_until);
+}
+
+void Actor::run() {
+  const Time now = *now_;
+  if (now < frozen_until) return;
+  while (down_.line.pop(now, datagram_)) client_.receive(datagram_, now);
+  if (down_.closed && down_.line.next_arrival() == Time::max()) client_.connection_lost();
+  if (on_frame && now >= next_frame_) {
+    next_frame_ = now + frame_interval;
+    on_frame(client_.frame(now));
+  } else if (now >= client_.next_update()) {
+    client_.update(now);
+  }
+}
+
+void Actor::deliver_to_room() {
+  while (up_.line.pop(*now_, datagram_)) inject(datagram_);
+}
+
+void Actor::inject(Bytes datagram) { room_->receive(connection_, datagram, *now_); }
+
+void Actor::cut() {
+  room_->disconnect(connection_);
+  client_.connection_lost();
+}
+
+Stage::Stage(const ServerInfo& server, std::uint64_t seed, RoomOptions options,
+             const Weather& weather)
+    : server_(&server),
+      seed_(seed),
+      weather_(weather),
+      room_(server, seeded(std::move(options), seed), now_) {}
+
+Actor& Stage::join(ClientOptions options) {
+  actors_.push_back(std::make_unique<Actor>(*server_, room_, now_, mix(seed_, actors_.size() + 3),
+                                            std::move(options)));
+  Actor& actor = *actors_.back();
+  actor.up_weather = actor.down_weather = weather_;
+  return actor;
+}
+
+void Stage::set_weather(const Weather& weather) {
+  weather_ = weather;
+  for (const auto& actor : actors_) actor->up_weather = actor->down_weather = weather;
+}
+
+void Stage::use_brains(const std::function<std::unique_ptr<Brain>(std::uint64_t)>& make) {
+  for (std::size_t i = 0; i < actors_.size(); ++i) {
+    const std::shared_ptr<Brain> brain =
+        make(mix(mix(seed_, i), static_cast<std::uint64_t>(now_.count())));
+    actors_[i]->sample_input = [brain, client = &actors_[i]->client()](void* input) {
+      play_as(*client, *brain, input);
+    };
+  }
+}
+
+void Stage::use_bots() {
+  use_brains([this](std::uint64_t seed) { return make_bot_brain(*server_, seed); });
+}
+
+void Stage::use_random_input() {
+  use_brains([this](std::uint64_t seed) { return make_random_brain(*server_->game, seed); });
+}
+
+Time Stage::next_due() const {
+  Time room_due = room_.next_update();
+  Time clients_due = Time::max();
+  for (const auto& actor : actors_) {
+    room_due = std::min(room_due, actor->next_arrival_at_room());
+    clients_due = std::min(clients_due, actor->next_due());
+  }
+  return std::min(std::max(room_due, server_frozen_until), clients_due);
+}
+
+void Stage::run_room() {
+  if (now_ < server_frozen_until) return;
+  for (const auto& actor : actors_) actor->deliver_to_room();
+  if (now_ < room_.next_update()) return;
+  room_.update(now_);
+  server_frozen_until = now_ + tick_cost;
+  if (after_tick) after_tick();
+}
+
+void Stage::run(Duration length) {
+  const Time end = now_ + length;
+  for (Time due = next_due(); due <= end; due = next_due()) {
+    now_ = std::max(now_, due);
+    run_room();
+    for (const auto& actor : actors_) {
+      if (actor->next_due() <= now_) actor->run();
+    }
+  }
+  now_ = end;
+}
+
+std::string Stage::heal_and_converge() {
+  set_weather({});
+  tick_cost = {};
+  room_.set_bytes_per_second(std::numeric_limits<int>::max());
+  World view{server_->game->tables};
+  for (const auto& actor : actors_) {
+    actor->tap = nullptr;
+    actor->congested = false;
+    actor->client().decoded_view(view);
+  }
+  run(1s);
+
+  // Clients confirm a snapshot a little after the server has moved on, so recent ones are kept.
+  const Settings& settings = server_->game->settings;
+  std::deque<World> truths;
+  const std::function<void()> users_hook = std::exchange(after_tick, [&] {
+    if (users_hook) users_hook();
+    if (room_.world().tick % settings.ticks_per_snapshot() != 0) return;
+    if (truths.size() == 4) truths.pop_front();
+    truths.push_back(room_.world());
+  });
+  const auto problem_of = [&](Client& client) -> std::string {
+    if (!client.decoded_view(view)) return "has no complete snapshot";
+    const auto truth = std::find_if(truths.begin(), truths.end(),
+                                    [&](const World& world) { return world.tick == view.tick; });
+    if (truth == truths.end()) return "is behind, at tick " + std::to_string(view.tick);
+    return check_view(*server_, *truth, client.stats().player, view);
+  };
+
+  std::string problem;
+  std::vector<bool> converged(actors_.size());
+  for (const Time deadline = now_ + longest_healing; now_ < deadline;) {
+    run(Duration{1s} * 13 / 10 / settings.snapshot_rate);
+    problem.clear();
+    for (std::size_t i = 0; i < actors_.size(); ++i) {
+      Client& client = actors_[i]->client();
+      if (converged[i] || client.status() == ClientStatus::closed) continue;
+      const std::string found = problem_of(client);
+      converged[i] = found.empty();
+      if (!found.empty()) problem = "client " + std::to_string(i) + ": " + found;
+    }
+    if (problem.empty()) break;
+  }
+  after_tick = users_hook;
+
+  for (std::size_t i = 0; i < actors_.size(); ++i) {
+    const Client& client = actors_[i]->client();
+    const bool failed = client.ending() == Ending::bad_packet ||
+                        client.ending() == Ending::timed_out || client.ending() == Ending::too_slow;
+    if (failed) return "client " + std::to_string(i) + ": " + std::string{client.ending_text()};
+    if (client.stats().mismatches > 0) return "client " + std::to_string(i) + ": a checksum failed";
+  }
+  return problem;
+}
+
+Report Stage::report() {
+  std::vector<ClientStats> stats;
+  stats.reserve(actors_.size());
+  for (const auto& actor : actors_) stats.push_back(actor->client().stats());
+  return summarise(stats);
+}
+
+}  // namespace tandem::detail

@@ -1,0 +1,90 @@
+#include <tandem/rig/detail/view_check.hpp>
+
+#include <vector>
+
+#include <tandem/schema/detail/operations.hpp>
+#include <tandem/sim/detail/simulation.hpp>
+
+namespace tandem::detail {
+namespace {
+
+bool in_range(const TableInfo& table, Id id, const void* row, const Interest& interest) {
+  if (!table.placed()) return true;
+  const Vec place = table.place(id, row);
+  const Vec half{table.cell_side / 2, table.cell_side / 2};
+  const Vec low = place - half;
+  const Vec high = place + half;
+  // A cell does not include its far edges.
+  const bool reaches = table.cell_side > 0 ? high.x > interest.low.x && high.y > interest.low.y
+                                           : high.x >= interest.low.x && high.y >= interest.low.y;
+  return reaches && low.x <= interest.high.x && low.y <= interest.high.y;
+}
+
+bool may_know(const World& world, const TableData& table, std::size_t index, PlayerId viewer,
+              const Interest& interest) {
+  const RowHead& head = table.head(index);
+  if (head.audience == Audience::nobody) return false;
+  if (head.owner == viewer || head.audience == Audience::everyone) return true;
+  if (head.audience == Audience::in_range)
+    return in_range(table.info(), head.id, table.row(index), interest);
+  const Seat* owner = world.seat(head.owner);
+  const Seat* seat = world.seat(viewer);
+  return head.audience == Audience::team && owner != nullptr && seat != nullptr &&
+         seat->team != 0 && owner->team == seat->team;
+}
+
+/// The first field that is neither exact nor on the grid for drawing.
+std::string first_difference(const Layout& layout, const void* truth, const void* seen) {
+  const auto* bytes = static_cast<const std::byte*>(truth);
+  std::vector<std::byte> drawn(bytes, bytes + layout.size);
+  round_to_draw_grid(layout, drawn.data());
+  if (equal_objects(layout, drawn.data(), seen)) return {};
+  std::string found;
+  for_each_difference(layout, truth, seen,
+                      [&](std::size_t leaf, std::int32_t real, std::int32_t got) {
+                        if (!found.empty()) return;
+                        found = "has " + layout.leaf_name(leaf) + " at " + std::to_string(got) +
+                                " steps, not " + std::to_string(real);
+                      });
+  return found;
+}
+
+}  // namespace
+
+std::string check_view(const ServerInfo& server, World& truth, PlayerId viewer, const World& view) {
+  Simulation simulation{server};
+  simulation.inspect(truth);
+  const Interest interest =
+      server.interest != nullptr ? server.interest(simulation, viewer) : Interest::everything();
+  if (view.speed != truth.speed) return "the game speed differs";
+
+  for (std::size_t t = first_game_table; t < view.tables.size(); ++t) {
+    const TableData& real = truth.tables[t];
+    const TableData& seen = view.tables[t];
+    const auto problem = [&](Id id, const std::string& what) {
+      return std::string{real.layout().name} + " " + std::to_string(id.bits) + " " + what;
+    };
+    for (std::size_t i = 0; i < seen.size(); ++i) {
+      if (real.find(seen.head(i).id) == TableData::absent)
+        return problem(seen.head(i).id, "does not exist");
+    }
+    for (std::size_t i = 0; i < real.size(); ++i) {
+      const RowHead& head = real.head(i);
+      simulation.inspect(truth, head);
+      const bool allowed =
+          may_know(truth, real, i, viewer, interest) &&
+          (server.filters[t] == nullptr || server.filters[t](simulation, real.row(i), viewer));
+      const std::size_t index = seen.find(head.id);
+      if (allowed != (index != TableData::absent)) {
+        return problem(head.id, allowed ? "is missing" : "should be hidden");
+      }
+      if (!allowed) continue;
+      if (seen.head(index).owner != head.owner) return problem(head.id, "has the wrong owner");
+      const std::string difference = first_difference(real.layout(), real.row(i), seen.row(index));
+      if (!difference.empty()) return problem(head.id, difference);
+    }
+  }
+  return {};
+}
+
+}  // namespace tandem::detail

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// What rooms and clients both keep to.
+namespace tandem {
+
+/// The longest command or event, as its fields are coded.
+inline constexpr std::size_t max_message_bytes = std::size_t{16} * 1024;
+
+/// Why a connection ended. The values travel, so new ones go at the end.
+enum class Ending : std::uint8_t {
+  none,
+  left,
+  lost,
+  timed_out,
+  full,
+  wrong_version,
+  bad_packet,
+  too_slow,
+  dismissed,
+};
+
+}  // namespace tandem

@@ -1,0 +1,232 @@
+#include <tandem/room/room.hpp>
+
+#include <algorithm>
+#include <map>
+
+#include <tandem/link/detail/handshake.hpp>
+
+#include "connection.hpp"
+#include "messages.hpp"
+#include "seating.hpp"
+
+namespace tandem {
+
+using namespace detail;
+
+namespace {
+
+constexpr Duration handshake_timeout = 10s;
+
+World first_world(const ServerInfo& server, const RoomOptions& options) {
+  World world{server.tables};
+  world.tick = options.first.tick;
+  world.seed = options.seed;
+  world.next_id = options.first.id;
+  world.secret = SecretRandom{options.secret};
+  world.options =
+      options.game.size() == server.options->size ? options.game : server.options->initial;
+  return world;
+}
+
+}  // namespace
+
+class Room::State {
+ public:
+  State(const ServerInfo& server, const RoomOptions& options, Time now)
+      : game_(server.game),
+        options_(options),
+        schema_(game_->schema_hash()),
+        world_(first_world(server, options)),
+        simulation_(server),
+        replicator_(server),
+        seating_(server, options),
+        pacer_(game_->settings.tick_rate, now) {}
+
+  ConnectionId connect(Peer& peer, Time now) {
+    connections_.try_emplace(++last_connection_, *game_, replicator_, peer, stats_,
+                             options_.first.sequence, now);
+    return last_connection_;
+  }
+
+  /// Does something with a connection, and forgets it if that ended it.
+  template <class Action>
+  void with(ConnectionId id, Action&& action) {
+    const auto found = connections_.find(id);
+    if (found == connections_.end()) return;
+    action(found->second);
+    if (!found->second.open()) forget(found);
+  }
+
+  void receive(Connection& connection, Bytes datagram, Time now) {
+    stats_.bytes_received += datagram.size();
+    if (datagram.size() > max_datagram_bytes) {
+      return connection.close(Ending::bad_packet, "A packet was longer than 1,200 bytes.");
+    }
+    BitReader in{datagram};
+    switch (read_kind(in)) {
+      case PacketKind::data: return connection.receive(in, {now, world_.tick + 1, &pacer_});
+      case PacketKind::hello: return greet(connection, in, now);
+      case PacketKind::goodbye: Goodbye::read(in); break;
+      case PacketKind::welcome: in.fail(); break;
+    }
+    if (!in.ok()) return connection.close(Ending::bad_packet, malformed_text);
+    connection.close(Ending::left, "You left.");
+  }
+
+  void dismiss_all(std::string_view reason) {
+    for (auto& [id, connection] : connections_) connection.close(Ending::dismissed, reason);
+    sweep();
+  }
+
+  void update(Time now) {
+    if (now < pacer_.next_due()) return;
+    pacer_.tick(now);
+    run_tick();
+    send_events();
+    if (seating_.humans() > 0) replicator_.note_destroyed(simulation_, world_.tick);
+    if (world_.tick % game_->settings.ticks_per_snapshot() == 0) send_snapshots(now);
+    sweep();
+  }
+
+  Time next_update() const { return pacer_.next_due(); }
+  void set_bytes_per_second(int budget) { options_.bytes_per_second = budget; }
+  const World& world() const { return world_; }
+
+  RoomStats stats() const {
+    RoomStats stats = stats_;
+    stats.seats = seating_.seats();
+    stats.humans = seating_.humans();
+    stats.bots = seating_.bots();
+    stats.connections = static_cast<int>(connections_.size());
+    stats.pace = pacer_.pace() / double{full_pace};
+    stats.overflows += simulation_.overflows();
+    for (const auto& [id, connection] : connections_)
+      stats.backlog_rows += connection.backlog_rows();
+    return stats;
+  }
+
+ private:
+  using Connections = std::map<ConnectionId, Connection>;
+
+  Connections::iterator forget(Connections::iterator ended) {
+    if (const PlayerId player = ended->second.player()) seating_.release(player);
+    return connections_.erase(ended);
+  }
+
+  void sweep() {
+    for (auto each = connections_.begin(); each != connections_.end();) {
+      each = each->second.open() ? std::next(each) : forget(each);
+    }
+  }
+
+  void greet(Connection& connection, BitReader& in, Time now) {
+    const Hello hello = Hello::read(in);
+    if (!in.ok()) return connection.close(Ending::bad_packet, malformed_text);
+    if (hello.version != protocol_version || hello.schema != schema_) {
+      return connection.close(Ending::wrong_version,
+                              "The server runs another version of the game.");
+    }
+    if (!connection.player()) {
+      const PlayerId player = seating_.admit(hello.name, world_);
+      if (!player) return connection.close(Ending::full, "The room is full.");
+      connection.seat(player);
+    }
+    const std::int64_t fraction = (now - pacer_.due_in(-1)) * 256 / pacer_.tick_length();
+    message_.clear();
+    Welcome{.player = connection.player(),
+            .tick = world_.tick,
+            .tick_fraction = static_cast<std::uint8_t>(std::clamp<std::int64_t>(fraction, 0, 255)),
+            .seed = world_.seed,
+            .stamp = hello.stamp}
+        .write(message_);
+    connection.send(message_.data());
+  }
+
+  void run_tick() {
+    arrivals_.clear();
+    seating_.feed(world_, arrivals_);
+    for (auto& [id, connection] : connections_) {
+      if (connection.player()) connection.feed(world_, arrivals_);
+    }
+    simulation_.step(world_, arrivals_);
+    seating_.finish_tick();
+    for (auto& [id, connection] : connections_) connection.finish_tick();
+    ++stats_.ticks;
+  }
+
+  void send_events() {
+    for (const Simulation::Event& event : simulation_.events()) {
+      message_.clear();
+      write_event_heading(event.type, message_);
+      if (!write_fields(game_->events[event.type], simulation_.value_of(event), message_)) {
+        ++stats_.overflows;
+        continue;
+      }
+      for (auto& [id, connection] : connections_) {
+        const PlayerId player = connection.player();
+        if (player && (!event.to || event.to == player)) connection.send_event(message_.data());
+      }
+    }
+  }
+
+  void send_snapshots(Time now) {
+    if (seating_.humans() > 0) {
+      const bool checked = now >= next_checksum_;
+      if (checked) next_checksum_ = now + options_.checksum_interval;
+      replicator_.capture(world_, checked);
+    }
+    const auto budget = static_cast<std::size_t>(std::max(options_.bytes_per_second, 0) /
+                                                 game_->settings.snapshot_rate);
+    for (auto& [id, connection] : connections_) {
+      const Duration patience = connection.player() ? options_.timeout : handshake_timeout;
+      if (now - connection.last_heard() > patience) {
+        connection.close(Ending::timed_out, "The server heard nothing from you for too long.");
+      }
+      if (connection.open())
+        connection.send_snapshot(simulation_, world_, pacer_.pace(), budget, now);
+    }
+  }
+
+  const GameInfo* game_;
+  RoomOptions options_;
+  std::uint64_t schema_;
+  World world_;
+  Simulation simulation_;
+  Replicator replicator_;
+  Seating seating_;
+  Pacer pacer_;
+  RoomStats stats_;
+  Connections connections_;
+  ConnectionId last_connection_ = 0;
+  Arrivals arrivals_;
+  BitWriter message_;
+  Time next_checksum_ = Time::min();
+};
+
+Room::Room(const ServerInfo& server, const RoomOptions& options, Time now)
+    : state_(std::make_unique<State>(server, options, now)) {}
+
+Room::~Room() = default;
+
+ConnectionId Room::connect(Peer& peer, Time now) { return state_->connect(peer, now); }
+
+void Room::receive(ConnectionId connection, Bytes datagram, Time now) {
+  state_->with(connection, [&](Connection& from) { state_->receive(from, datagram, now); });
+}
+
+void Room::disconnect(ConnectionId connection) {
+  state_->with(connection, [](Connection& lost) { lost.forget_peer(); });
+}
+
+void Room::dismiss(ConnectionId connection, std::string_view reason) {
+  state_->with(connection, [reason](Connection& sent) { sent.close(Ending::dismissed, reason); });
+}
+
+void Room::dismiss_all(std::string_view reason) { state_->dismiss_all(reason); }
+void Room::update(Time now) { state_->update(now); }
+Time Room::next_update() const { return state_->next_update(); }
+void Room::set_bytes_per_second(int budget) { state_->set_bytes_per_second(budget); }
+RoomStats Room::stats() const { return state_->stats(); }
+const World& Room::world() const { return state_->world(); }
+
+}  // namespace tandem

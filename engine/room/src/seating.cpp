@@ -1,0 +1,121 @@
+#include "seating.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include <tandem/core/utf8.hpp>
+
+namespace tandem::detail {
+namespace {
+
+constexpr int most_seats = 4096;
+
+}  // namespace
+
+class Seating::Bot final : public CommandSink, private WorldSource {
+ public:
+  Bot(const ServerInfo& server, PlayerId id, std::uint64_t seed)
+      : player(id), game_(server.game), brain_(server.make_brain(seed)) {}
+
+  void play(const World& world, void* input) {
+    world_ = &world;
+    brain_->play(*this, player, *this, input);
+  }
+
+  bool send_command(std::size_t type, const void* command) override {
+    const Layout& layout = *game_->commands[type].layout;
+    void* queued = commands.add(0, type, layout);
+    if (queued != nullptr) std::memcpy(queued, command, layout.size);
+    return queued != nullptr;
+  }
+
+  PlayerId player;
+  CommandQueue commands;
+
+ private:
+  const World& world() override { return *world_; }
+
+  const GameInfo* game_;
+  std::unique_ptr<Brain> brain_;
+  const World* world_ = nullptr;
+};
+
+Seating::Seating(const ServerInfo& server, const RoomOptions& options)
+    : server_(&server),
+      seed_(options.seed),
+      seats_(std::clamp(options.seats < 0 ? server.seats.count : options.seats, 1, most_seats)),
+      most_bots_(options.bots < 0 ? server.seats.bots : options.bots),
+      next_player_(options.first.player),
+      held_input_(server.tables[input_table].layout->initial) {
+  if (!server.has_bot) most_bots_ = 0;
+}
+
+Seating::~Seating() = default;
+
+PlayerId Seating::free_id(const World& world) {
+  // Numbers go round, and pass over any that a row still names, so that nothing is inherited.
+  for (int tries = 0; tries <= 0xffff; ++tries) {
+    const PlayerId id{next_player_++};
+    const bool used =
+        std::any_of(world.tables.begin(), world.tables.end(),
+                    [id](const TableData& table) { return table.find(id) != TableData::absent; }) ||
+        std::any_of(joining_.begin(), joining_.end(),
+                    [id](const Joined& j) { return j.player == id; });
+    if (id && !used) return id;
+  }
+  return {};
+}
+
+PlayerId Seating::admit(std::string_view name, const World& world) {
+  const PlayerId player = humans_ < seats_ ? free_id(world) : PlayerId{};
+  if (!player) return {};
+  ++humans_;
+  const std::string clean = clean_name(name, max_name_bytes);
+  joining_.push_back({player, clean.empty() ? "Player " + std::to_string(player.number) : clean});
+  return player;
+}
+
+void Seating::release(PlayerId human) {
+  --humans_;
+  depart(human);
+}
+
+void Seating::depart(PlayerId player) {
+  if (std::erase_if(joining_, [player](const Joined& j) { return j.player == player; }) == 0) {
+    leaving_.push_back({player});
+  }
+}
+
+void Seating::fill_seats(const World& world) {
+  const int wanted = std::min(most_bots_, seats_ - humans_);
+  for (; bots() > wanted; bots_.pop_back()) depart(bots_.back()->player);
+  while (bots() < wanted) {
+    const PlayerId player = free_id(world);
+    if (!player) return;
+    bots_.push_back(std::make_unique<Bot>(*server_, player, mix(seed_, player.number)));
+    joining_.push_back({player, "Bot " + std::to_string(player.number), true});
+  }
+}
+
+void Seating::feed(World& world, Arrivals& arrivals) {
+  const Tick tick = world.tick + 1;
+  fill_seats(world);
+  arrivals.left = leaving_;
+  arrivals.joined = joining_;
+  leaving_.clear();
+  joining_.clear();
+
+  if (tick % server_->game->settings.ticks_per_input() != 0) return;
+  for (const auto& bot : bots_) {
+    if (world.seat(bot->player) == nullptr) continue;
+    bot->play(world, &held_input_[server_->game->input_offset]);
+    world.hold_input(bot->player, held_input_.data());
+    bot->commands.take_due(tick, bot->player, arrivals);
+  }
+}
+
+void Seating::finish_tick() {
+  for (const auto& bot : bots_) bot->commands.finish_tick();
+}
+
+}  // namespace tandem::detail

@@ -1,0 +1,268 @@
+#include "session.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "messages.hpp"
+
+namespace tandem::detail {
+namespace {
+
+/// The server's messages include whole bulk rows.
+constexpr std::size_t max_incoming_message = ReliableSender::max_backlog_bytes;
+/// Datagrams of commands that may follow one of input.
+constexpr int reliable_burst = 2;
+/// Corrections before this are part of joining.
+constexpr Duration settling_time = 1s;
+
+Clocks::Rates rates_of(const Settings& settings) {
+  return {settings.tick_rate, settings.ticks_per_input(), settings.ticks_per_snapshot(),
+          settings.delay_ms * 1ms};
+}
+
+}  // namespace
+
+Session::Session(const GameInfo& game, Transport& transport, const ClientOptions& options,
+                 ClientStats& stats, const Welcome& welcome, Duration rtt, Time now)
+    : game_(&game),
+      options_(&options),
+      stats_(&stats),
+      began_(now),
+      sections_(game),
+      link_(transport, max_incoming_message, options.first_sequence),
+      clocks_(rates_of(game.settings),
+              static_cast<double>(welcome.tick) + (welcome.tick_fraction / 256.0), rtt, now),
+      uplink_(game),
+      mirror_(sections_, welcome.player, welcome.tick, welcome.seed),
+      predictor_(game, welcome.player, uplink_.tape()),
+      frame_(game) {
+  stats.player = welcome.player;
+  frame_.me = welcome.player;
+  link_.sample_rtt(rtt);
+  if (predictor_.active()) mirror_.follow_rows();
+}
+
+void Session::receive(BitReader& in, Time now) {
+  const std::optional<Link::Incoming> incoming = link_.open(in, now);
+  if (!incoming) return;
+  for (const Link::Sequence sequence : link_.newly_acknowledged()) uplink_.acknowledge(sequence);
+  while (in.ok() && link_.receive_reliable(incoming_)) {
+    if (!read_message(incoming_)) in.fail();
+  }
+  if (!in.ok() || (incoming->has_payload && !read_snapshot(in, now))) return;
+  link_.accept(incoming->sequence, now);
+  if (link_.acks_owed() >= Link::max_acks_owed) link_.send(nullptr, now);
+}
+
+bool Session::read_snapshot(BitReader& in, Time now) {
+  // The display may be about to step back a little, and confirmation may lag behind it.
+  const Tick horizon = static_cast<Tick>(clocks_.display_tick()) - sections_.tick_of(2);
+  const World* confirmed = mirror_.confirmed();
+  const SnapshotReader::Result result =
+      mirror_.read(in, confirmed != nullptr ? std::min(horizon, confirmed->tick) : horizon);
+  if (result == SnapshotReader::Result::malformed) in.fail();
+  if (result == SnapshotReader::Result::mismatch) {
+    ++stats_->checked;
+    ++stats_->mismatches;
+    if (std::exchange(forgot_at_, newest_snapshot_ + 1) != newest_snapshot_ + 1) {
+      outgoing_.clear();
+      outgoing_.bits(static_cast<std::uint64_t>(ToServer::forget_baselines), 2);
+      link_.send_reliable(outgoing_.data());
+    }
+  }
+  if (result != SnapshotReader::Result::decoded) return false;
+
+  const DecodedPart& part = mirror_.reader().part();
+  stats_->checked += part.checked ? 1 : 0;
+  stats_->visible_rows += part.rows.size();
+  if (std::has_single_bit(mirror_.reader().progress().parts)) {
+    ++stats_->snapshots;
+    unobserved_ = {sections_.tick_of(part.snapshot), now};
+  }
+  if (part.snapshot > newest_snapshot_) {
+    if (newest_snapshot_ != no_snapshot) {
+      stats_->longest_gap = std::max(stats_->longest_gap, now - newest_arrival_);
+    }
+    newest_snapshot_ = part.snapshot;
+    newest_arrival_ = now;
+  }
+  if (part.index == 0 && part.status.timing) unobserved_timing_ = part.status.timing;
+  if (part.index == 0 && part.snapshot == newest_snapshot_) read_status(part.status);
+  return true;
+}
+
+void Session::read_status(const SnapshotStatus& status) {
+  clocks_.set_pace(status.pace / double{full_pace});
+  if (std::exchange(missing_inputs_, status.missing_inputs) != status.missing_inputs) {
+    clocks_.observe_missing_input();
+  }
+}
+
+bool Session::read_message(Bytes message) {
+  BitReader in{message};
+  const auto kind = static_cast<ToClient>(in.bits(2));
+  if (kind != ToClient::event) {
+    mirror_.bulk().receive(kind, in);
+    return in.finished();
+  }
+  const std::uint64_t type = in.number();
+  if (type >= game_->events.size()) return false;
+  const Layout& layout = *game_->events[static_cast<std::size_t>(type)].layout;
+  if (events_.size() == events_kept) events_.pop_front();
+  events_.push_back({static_cast<std::size_t>(type), layout.initial});
+  read_object(layout, in, events_.back().value.data());
+  return in.finished();
+}
+
+void Session::update(Time now) {
+  // Only the latest of a burst is a reading of the clock: the others were waiting in a queue.
+  if (const auto arrival = std::exchange(unobserved_, std::nullopt)) {
+    clocks_.observe_snapshot(arrival->tick, arrival->time);
+  }
+  if (const auto timing = std::exchange(unobserved_timing_, std::nullopt)) {
+    if (const std::optional<Time> due = uplink_.departure(timing->input)) {
+      clocks_.observe_input(timing->input * game_->settings.ticks_per_input(), *due,
+                            timing->margin);
+      stats_->input_margin_sum += timing->margin;
+      ++stats_->input_margin_samples;
+    }
+  }
+  clocks_.advance(now, link_.loss());
+
+  confirm(now);
+  const Uplink::Sampled sampled = uplink_.sample(clocks_, options_->sample_input);
+  if (sampled.rewound) predictor_.rewind();
+  if (sampled.any) {
+    uplink_.send(link_, clocks_, now);
+    link_.flush(now, reliable_burst);
+  }
+  predict(now);
+  refresh_stats(now);
+}
+
+void Session::confirm(Time now) {
+  const std::optional<SnapshotStatus> status = mirror_.confirm();
+  if (!status) return;
+  predictor_.retire_commands(status->commands_applied);
+  const bool input_went_missing =
+      std::exchange(missing_when_confirmed_, status->missing_inputs) != status->missing_inputs ||
+      status->last_input.value_or(-1) < uplink_.number_at(mirror_.confirmed_tick());
+  if (mirror_.confirmed() == nullptr) return;
+
+  const std::span<const Predictor::Mistake> found = predictor_.confirm(*mirror_.confirmed());
+  if (now - began_ < settling_time) return;
+  const auto own = static_cast<std::size_t>(
+      std::count_if(found.begin(), found.end(), [](const auto& mistake) { return mistake.own; }));
+  stats_->misses += found.size();
+  stats_->corrections += own > 0 ? 1 : 0;
+  stats_->corrections_after_missing_input += own > 0 && input_went_missing ? 1 : 0;
+  stats_->other_corrections += own < found.size() ? 1 : 0;
+  for (const Predictor::Mistake& mistake : found) {
+    if (mistakes_.size() == misses_kept) mistakes_.pop_front();
+    mistakes_.push_back(mistake);
+  }
+}
+
+void Session::predict(Time now) {
+  const auto& stopwatch = options_->stopwatch;
+  const Time stop = stopwatch ? stopwatch() + options_->replay_budget : Time::max();
+  const Predictor::Update update =
+      predictor_.advance(uplink_.tick(), [&] { return stopwatch && stopwatch() >= stop; });
+  stats_->steps += static_cast<std::uint64_t>(update.steps);
+  stats_->capped_replays += update.capped ? 1 : 0;
+  if (!update.replaced) return;
+  for (TableDisplay& display : displays_) display.absorb_correction(moment(now));
+}
+
+Time Session::next_update() const {
+  // Just after the clock gets there, as it may be running a little slow.
+  return clocks_.time_of_input_tick(uplink_.next_due() + 0.001) + 1us;
+}
+
+TableDisplay::Moment Session::moment(Time now) const {
+  return {now, clocks_.input_tick(), clocks_.display_tick()};
+}
+
+const FrameData& Session::frame(Time now) {
+  if (!last_frame_) {
+    mirror_.follow_rows();
+    for (std::size_t t = first_game_table; t < game_->tables.size(); ++t) {
+      displays_.emplace_back(*game_, t, frame_.me, mirror_, predictor_);
+    }
+  }
+  frame_.dt = to_seconds(now - last_frame_.value_or(now));
+  last_frame_ = now;
+  frame_.speed = predictor_.confirmed().speed.factor();
+
+  bool starved = false;
+  for (std::size_t i = 0; i < displays_.size(); ++i) {
+    starved |= displays_[i].show(moment(now), frame_.tables[first_game_table + i]);
+  }
+  ++stats_->frames;
+  stats_->extrapolated_frames += starved ? 1 : 0;
+
+  frame_.events.clear();
+  frame_.event_values.clear();
+  for (const Event& event : events_) {
+    frame_.events.push_back(
+        {event.type, frame_.event_values.add(event.value.data(), event.value.size())});
+  }
+  events_.clear();
+  return frame_;
+}
+
+const World& Session::world() {
+  mirror_.follow_rows();
+  return predictor_.line().now;
+}
+
+bool Session::decoded_view(World& view) {
+  mirror_.follow_rows();
+  return mirror_.complete_view(view);
+}
+
+bool Session::send_command(std::size_t type, const void* command) {
+  // The first tick that has not been predicted yet.
+  const Tick tick = std::max(predictor_.line().now.tick + 1, uplink_.tick());
+  outgoing_.clear();
+  write_command_heading({tick, type}, outgoing_);
+  if (!write_fields(game_->commands[type], command, outgoing_)) return false;
+  if (!predictor_.has_room_for_command() || !link_.send_reliable(outgoing_.data())) return false;
+  predictor_.add_command(tick, type, command);
+  return true;
+}
+
+std::vector<Miss> Session::misses() const {
+  std::vector<Miss> list;
+  for (const Predictor::Mistake& mistake : mistakes_) {
+    const Layout& layout = *game_->tables[mistake.table].layout;
+    Miss miss{.tick = mistake.tick,
+              .row = mistake.id,
+              .table = std::string{layout.name},
+              .own = mistake.own};
+    if (mistake.leaf < layout.leaves.size()) {
+      miss.field = layout.leaf_name(mistake.leaf);
+      miss.size = static_cast<double>(mistake.steps) / layout.leaves[mistake.leaf].steps_per_unit;
+    } else {
+      miss.field = mistake.leaf == Predictor::Mistake::missing_row ? "(missing)" : "(extra)";
+    }
+    list.push_back(std::move(miss));
+  }
+  return list;
+}
+
+void Session::refresh_stats(Time now) {
+  stats_->server_tick = clocks_.server_tick(link_.rtt());
+  stats_->input_tick = clocks_.input_tick();
+  stats_->display_tick = clocks_.display_tick();
+  stats_->pace = clocks_.pace();
+  stats_->resyncs = clocks_.resyncs();
+  stats_->rtt = link_.rtt();
+  stats_->jitter = link_.jitter();
+  stats_->loss = link_.loss();
+  stats_->bytes_up = link_.bytes_sent();
+  stats_->time_connected = now - began_;
+}
+
+}  // namespace tandem::detail
