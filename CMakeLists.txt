@@ -8,9 +8,12 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/TandemModule.cmake)
+include(cmake/TandemGame.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(bench/swarm)
+add_subdirectory(examples/duel)
+add_subdirectory(arcade)
 
 if(TANDEM_TESTS)
   add_subdirectory(tests/compile_errors)

@@ -1,0 +1,5 @@
+tandem_arcade(arcade GAMES duel)
+
+if(TANDEM_TESTS)
+  add_test(NAME arcade.duel_converges COMMAND arcade sim --game duel --seconds 10 --rtt 150 --loss 5)
+endif()

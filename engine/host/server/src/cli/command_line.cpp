@@ -1,0 +1,208 @@
+#include "cli/command_line.hpp"
+
+#include <charconv>
+
+#include <fmt/format.h>
+#include <CLI/CLI.hpp>
+
+#include <tandem/schema/detail/nearest.hpp>
+
+#include "failure.hpp"
+
+namespace tandem::host {
+namespace {
+
+constexpr int max_clients = 100'000;
+constexpr double max_seconds = 1e7;
+
+/// CLI11's own conversions take "010" as octal and let NaN through a range.
+template <class Number, class Store>
+CLI::Option* add_number(CLI::App& command, const std::string& name, const std::string& help,
+                        Number min, Number max, Store store) {
+  const auto parse = [=](const std::string& text) {
+    Number value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() ||
+        !(value >= min && value <= max)) {
+      throw UsageError(fmt::format("{}: expected a {}number from {} to {}, not \"{}\"", name,
+                                   std::is_integral_v<Number> ? "whole " : "", min, max, text));
+    }
+    store(value);
+  };
+  return command.add_option_function<std::string>(name, parse, help)->type_name("N");
+}
+
+void add_count(CLI::App& command, const std::string& name, const std::string& help, int& count) {
+  add_number(command, name, help, 1, max_clients, [&count](int n) { count = n; });
+}
+
+void add_seconds(CLI::App& command, const std::string& help, Duration& length) {
+  add_number(command, "--seconds", fmt::format("{} (default {})", help, to_seconds(length)), 0.0,
+             max_seconds, [&length](double seconds) { length = from_seconds(seconds); })
+      ->type_name("S");
+}
+
+void add_weather(CLI::App& command, Weather& weather) {
+  const auto add_ms = [&](const std::string& name, const std::string& help, Duration& duration) {
+    add_number(command, name, help, 0.0, 10'000.0, [&duration](double ms) {
+      duration = from_seconds(ms / 1000);
+    })->type_name("MS");
+  };
+  add_ms("--rtt", "Simulated round trip", weather.rtt);
+  add_ms("--jitter", "How much each simulated delay varies, either way", weather.jitter);
+  add_number(command, "--loss", "Simulated loss in each direction", 0.0, 100.0,
+             [&weather](double percent) { weather.loss_percent = percent; })
+      ->type_name("PERCENT");
+}
+
+void add_config(CLI::App& command, ConfigSources& sources) {
+  command.add_option("--config", sources.file, "Settings, in TOML")->type_name("FILE");
+  command
+      .add_option("--set", sources.overrides, "One setting, such as GAME.bots=0; may be repeated")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false)
+      ->take_all();
+}
+
+void add_json(CLI::App& command, bool& json) {
+  command.add_flag("--json", json, "Print the report as one JSON object");
+}
+
+class Parser {
+ public:
+  explicit Parser(const detail::Program& program)
+      : app_("A Tandem game server, with bots and a network simulator.",
+             std::string(program.name)) {
+    for (const detail::HostedGame& game : program.games) games_.push_back(game.name);
+    app_.allow_extras();  // They get a better message than CLI11's.
+    app_.require_subcommand(0, 1);
+    app_.option_defaults()->take_last();
+    const std::string version = fmt::format("{} (Tandem {})", program.name, program.version);
+    for (CLI::App* command : {&app_, &add_serve(), &add_bots(), &add_sim()}) {
+      command->set_version_flag("--version", version, "Print the version and exit");
+    }
+  }
+
+  std::optional<Command> parse(int argc, const char* const* argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      app_.exit(request);
+      return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+      throw UsageError(error.what());
+    }
+    reject_extras(app_);
+    if (app_.get_subcommands().empty()) {
+      throw UsageError("expected a command: serve, bots or sim (--help says more)");
+    }
+    const CLI::App& command = *app_.get_subcommands().front();
+    reject_extras(command);
+    if (command.get_name() == "serve") return serve_;
+    bots_.game = sim_.game = chosen_game();
+    return command.get_name() == "bots" ? Command(bots_) : Command(sim_);
+  }
+
+ private:
+  CLI::App& add_serve() {
+    CLI::App& command = *app_.add_subcommand("serve", "Serve the games and their browser clients");
+    command
+        .add_option_function<std::string>(
+            "--host", [this](const std::string& host) { serve_.host = host; },
+            "The address to listen on (default 127.0.0.1)")
+        ->type_name("HOST");
+    add_number(command, "--port", "The port; 0 picks a free one (default 8080)", 0, 65535,
+               [this](int port) { serve_.port = port; });
+    add_config(command, serve_.config);
+    add_only_choice(command, "--threads", "1", "Threads that run rooms");
+    add_weather(command, serve_.weather);
+    return command;
+  }
+
+  CLI::App& add_bots() {
+    CLI::App& command = *app_.add_subcommand("bots", "Play on a server with real clients");
+    command.add_option("--url", bots_.url, fmt::format("The server (default {})", bots_.url))
+        ->type_name("URL");
+    add_game(command);
+    command.add_option("--room", bots_.room, "Join this room instead of a public one")
+        ->type_name("CODE");
+    add_count(command, "--rooms", "Spread over the rooms CODE-1 to CODE-N", bots_.rooms);
+    add_count(command, "--count", fmt::format("How many (default {})", bots_.count), bots_.count);
+    add_seconds(command, "How long to play once all have joined", bots_.length);
+    add_only_choice(command, "--transport", "ws", "What carries the datagrams");
+    add_json(command, bots_.json);
+    return command;
+  }
+
+  CLI::App& add_sim() {
+    CLI::App& command = *app_.add_subcommand(
+        "sim", "Run a room and its clients on virtual time, and check that they converge");
+    add_game(command);
+    add_number(command, "--seed", "Decides the whole run (default GAME.seed, or 1)",
+               std::uint64_t{0}, UINT64_MAX, [this](std::uint64_t seed) { sim_.seed = seed; });
+    add_count(command, "--clients", fmt::format("How many (default {})", sim_.clients),
+              sim_.clients);
+    add_seconds(command, "Virtual time to play", sim_.length);
+    add_config(command, sim_.config);
+    add_weather(command, sim_.weather);
+    add_json(command, sim_.json);
+    return command;
+  }
+
+  void add_game(CLI::App& command) {
+    command.add_option("--game", game_, fmt::format("One of: {}", fmt::join(games_, ", ")))
+        ->type_name("NAME");
+  }
+
+  static void add_only_choice(CLI::App& command, const std::string& name, const std::string& choice,
+                              const std::string& help) {
+    const auto check = [=](const std::string& text) {
+      if (text == choice) return;
+      throw UsageError(fmt::format("{}: only {} is supported, not \"{}\"", name, choice, text));
+    };
+    command.add_option_function<std::string>(name, check, help)->type_name(choice);
+  }
+
+  std::size_t chosen_game() const {
+    if (game_.empty() && games_.size() == 1) return 0;
+    const auto found = std::ranges::find(games_, game_);
+    if (found != games_.end()) return found - games_.begin();
+    const std::string given = game_.empty() ? "" : fmt::format(", not \"{}\"", game_);
+    throw UsageError(fmt::format("--game: expected {}{}", fmt::join(games_, " or "), given));
+  }
+
+  static void reject_extras(const CLI::App& command) {
+    if (command.remaining().empty()) return;
+    const std::string extra = command.remaining().front();
+    const bool is_option = extra.starts_with('-');
+    std::vector<std::string> known;
+    if (is_option) {
+      for (const CLI::Option* option : command.get_options()) known.push_back(option->get_name());
+    } else {
+      for (const CLI::App* sub : command.get_subcommands({})) known.push_back(sub->get_name());
+    }
+    if (known.empty()) throw UsageError(fmt::format("unexpected argument \"{}\"", extra));
+
+    const std::string word = extra.substr(0, extra.find('='));
+    const std::vector<std::string_view> choices(known.begin(), known.end());
+    throw UsageError(fmt::format("unknown {} \"{}\"; the nearest is \"{}\"",
+                                 is_option ? "option" : "command", word,
+                                 detail::nearest_choice(word, choices)));
+  }
+
+  CLI::App app_;
+  std::vector<std::string_view> games_;
+  std::string game_;
+  ServeCommand serve_;
+  BotsCommand bots_;
+  SimCommand sim_;
+};
+
+}  // namespace
+
+std::optional<Command> parse_command_line(const detail::Program& program, int argc,
+                                          const char* const* argv) {
+  return Parser(program).parse(argc, argv);
+}
+
+}  // namespace tandem::host

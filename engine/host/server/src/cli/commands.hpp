@@ -1,0 +1,47 @@
+#pragma once
+
+// Each command returns its exit status, or throws with one line that says what went wrong.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include <tandem/host/program.hpp>
+#include <tandem/rig/weather.hpp>
+
+#include "config.hpp"
+
+namespace tandem::host {
+
+struct ServeCommand {
+  ConfigSources config;
+  std::optional<std::string> host;
+  std::optional<std::uint16_t> port;
+  Weather weather;
+};
+
+struct BotsCommand {
+  std::string url = "http://127.0.0.1:8080";
+  std::size_t game = 0;  ///< Its place in `Program::games`.
+  std::string room;
+  int rooms = 0;  ///< If positive, how many coded rooms to spread over.
+  int count = 1;
+  Duration length = 10s;
+  bool json = false;
+};
+
+struct SimCommand {
+  ConfigSources config;
+  std::size_t game = 0;
+  std::optional<std::uint64_t> seed;
+  int clients = 4;
+  Duration length = 60s;
+  Weather weather;
+  bool json = false;
+};
+
+int run(const detail::Program& program, const ServeCommand& command);
+int run(const detail::Program& program, const BotsCommand& command);
+int run(const detail::Program& program, const SimCommand& command);
+
+}  // namespace tandem::host

@@ -1,0 +1,59 @@
+#include <algorithm>
+#include <cstdio>
+
+#include "cli/commands.hpp"
+#include "config.hpp"
+#include "io/process.hpp"
+#include "log.hpp"
+#include "routes.hpp"
+
+namespace tandem::host {
+namespace {
+
+/// How long clients get to acknowledge that the server is stopping.
+constexpr Duration goodbye_time = 2s;
+
+WebLimits web_limits(const ServerConfig& server) {
+  const std::size_t wanted = server.max_connections.value() + server.max_http_connections.value();
+  const std::size_t allowed = raise_socket_limit();
+  if (allowed < wanted) {
+    log(LogLevel::warning, "the system allows only {} connections; raise `ulimit -n` for {}",
+        allowed, wanted);
+  }
+  return {.sockets = std::min(wanted, allowed),
+          .request_bytes = static_cast<std::size_t>(server.max_request_bytes.value()),
+          .request_time = from_seconds(server.handshake_seconds.value())};
+}
+
+}  // namespace
+
+int run(const detail::Program& program, const ServeCommand& command) {
+  const Config config = load_config(program, command.config);
+  const ServerConfig& server = config.server;
+  const Address address = resolve(command.host.value_or(std::string(server.host.view())),
+                                  command.port.value_or(server.port.value()))
+                              .front();
+
+  EventLoop loop(from_seconds(server.read_interval_ms.value() / 1000.0));
+  const StopSignals stop_signals(loop);
+  Lobby lobby(loop, config, command.weather);
+  Routes routes(program, config, lobby);
+  WebServer web(loop, address, web_limits(server), routes);
+
+  for (const GameConfig& game : config.games) {
+    if (!game.seed) continue;
+    log(LogLevel::warning, "{}.seed is set, so players can work out its secret draws",
+        game.hosted->name);
+  }
+  fmt::print("Serving at http://{}/\n", web.address().reachable_text());
+  std::fflush(stdout);
+  loop.run_until([&] { return stop_signals.count() > 0; });
+
+  log(LogLevel::info, "stopping");
+  web.stop();
+  lobby.close_all("The server is shutting down.");
+  loop.run_for(goodbye_time, [&] { return web.websockets() == 0 || stop_signals.count() > 1; });
+  return 0;
+}
+
+}  // namespace tandem::host

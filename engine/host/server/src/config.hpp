@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <tandem/host/program.hpp>
+#include <tandem/room/room.hpp>
+#include <tandem/schema/fields.hpp>
+
+namespace tandem::host {
+
+/// The `[server]` table. Its field list gives the keys their names and ranges.
+struct ServerConfig {
+  Text<100> name;
+  Text<253> host{"127.0.0.1"};
+  Int<0, 65535> port{8080};
+  Int<1, 1'000'000> max_rooms{2000};
+  Int<1, 1'000'000> max_connections{10'000};
+  Int<1, 1'000'000> max_http_connections{1000};
+  Int<1024, 65536> max_request_bytes{16384};
+  Real<0.1, 600, 1000> handshake_seconds{10};
+  Real<0, 86400, 1000> empty_room_seconds{10};
+  Real<0, 20, 1000> read_interval_ms{4};
+  TANDEM_FIELDS(name, host, port, max_rooms, max_connections, max_http_connections,
+                max_request_bytes, handshake_seconds, empty_room_seconds, read_interval_ms)
+};
+
+struct GameConfig {
+  const detail::HostedGame* hosted = nullptr;
+  RoomOptions room;  ///< Without its seed and secret.
+  std::optional<std::uint64_t> seed;
+};
+
+struct Config {
+  ServerConfig server;
+  std::vector<GameConfig> games;  ///< In the order of `Program::games`.
+};
+
+/// Where settings come from. Later ones win.
+struct ConfigSources {
+  std::string file;                    ///< May be empty.
+  std::vector<std::string> overrides;  ///< Each KEY=VALUE.
+};
+
+/// Throws UsageError.
+Config load_config(const detail::Program& program, const ConfigSources& sources);
+
+}  // namespace tandem::host

@@ -1,0 +1,117 @@
+#include "config_keys.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <tandem/schema/detail/nearest.hpp>
+
+namespace tandem::host {
+namespace {
+
+using Names = std::vector<std::string_view>;
+
+/// What every game has besides its own options. `seed` is apart, being wider than any field.
+struct RoomKeys {
+  Int<1, 4096> seats;
+  Int<0, 4096> bots;
+  Int<1000, 100'000'000> bytes_per_second;
+  Real<1, 3600, 1000> timeout_seconds;
+  TANDEM_FIELDS(seats, bots, bytes_per_second, timeout_seconds)
+};
+
+Names names_in(const detail::Layout& layout) {
+  Names names;
+  for (const detail::Node& field : layout.root.children) names.push_back(field.name);
+  return names;
+}
+
+bool contains(const Names& names, std::string_view name) {
+  return std::ranges::find(names, name) != names.end();
+}
+
+Names keys_of(const GameConfig& game) {
+  Names names = names_in(*game.hosted->server->options);
+  std::ranges::copy(names_in(layout_of<RoomKeys>()), std::back_inserter(names));
+  names.emplace_back("seed");
+  return names;
+}
+
+void set_room_key(RoomOptions& room, const Json& setting) {
+  RoomKeys keys{room.seats, room.bots, room.bytes_per_second, to_seconds(room.timeout)};
+  detail::from_json(layout_of<RoomKeys>(), setting, &keys);
+  room.seats = keys.seats;
+  room.bots = keys.bots;
+  room.bytes_per_second = keys.bytes_per_second;
+  room.timeout = from_seconds(keys.timeout_seconds);
+}
+
+void set_game_key(GameConfig& game, const std::string& key, const Json& value) {
+  if (const Names keys = keys_of(game); !contains(keys, key)) {
+    throw JsonError(
+        key, fmt::format("unknown key; the nearest is \"{}\"", detail::nearest_choice(key, keys)));
+  }
+  if (key == "seed") {
+    if (!value.is_number_integer() || value.get<std::int64_t>() < 0) {
+      throw JsonError(key, "expected a whole number, 0 or more");
+    }
+    game.seed = value.get<std::uint64_t>();
+  }
+  // A game may declare one of the engine's keys too, in order to read it.
+  const Json setting = Json::object({{key, value}});
+  const detail::Layout& own = *game.hosted->server->options;
+  if (contains(names_in(layout_of<RoomKeys>()), key)) set_room_key(game.room, setting);
+  if (contains(names_in(own), key)) detail::from_json(own, setting, game.room.game.data());
+}
+
+JsonError unknown_table(const Config& config, const std::string& name) {
+  if (contains(names_in(layout_of<ServerConfig>()), name)) {
+    return {name, fmt::format("belongs under [server], as server.{}", name)};
+  }
+  Names tables{"server"};
+  for (const GameConfig& game : config.games) {
+    if (contains(keys_of(game), name)) {
+      return {name, fmt::format("belongs under a game's name, as {}.{}", game.hosted->name, name)};
+    }
+    tables.push_back(game.hosted->name);
+  }
+  return {name, fmt::format("neither \"server\" nor a game; the nearest is \"{}\"",
+                            detail::nearest_choice(name, tables))};
+}
+
+void set_table(Config& config, const std::string& name, const Json& table) {
+  const auto game = std::ranges::find(config.games, name,
+                                      [](const GameConfig& each) { return each.hosted->name; });
+  if (name != "server" && game == config.games.end()) throw unknown_table(config, name);
+  if (!table.is_object()) throw JsonError(name, fmt::format("expected a table, as in [{}]", name));
+  try {
+    if (name == "server")
+      return detail::from_json(layout_of<ServerConfig>(), table, &config.server);
+    for (const auto& [key, value] : table.get_ref<const Json::object_t&>()) {
+      set_game_key(*game, key, value);
+    }
+  } catch (const JsonError& error) {
+    throw JsonError(name + "." + error.path(), error.problem());
+  }
+}
+
+}  // namespace
+
+Config default_config(const detail::Program& program) {
+  Config config{.server = {.name = program.name}};
+  for (const detail::HostedGame& game : program.games) {
+    config.games.push_back({.hosted = &game,
+                            .room = {.seats = game.server->seats.count,
+                                     .bots = game.server->seats.bots,
+                                     .game = game.server->options->initial}});
+  }
+  return config;
+}
+
+void set_config_keys(Config& config, const Json& tables) {
+  for (const auto& [name, table] : tables.get_ref<const Json::object_t&>()) {
+    set_table(config, name, table);
+  }
+}
+
+}  // namespace tandem::host

@@ -1,0 +1,155 @@
+#include "io/tcp_socket.hpp"
+
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <stdexcept>
+
+#include <fmt/core.h>
+
+namespace tandem::host {
+namespace {
+
+constexpr Duration linger_time = 2s;
+constexpr int max_unsent_system_bytes = 4096;
+constexpr std::string_view hung_up = "the other side hung up";
+
+void set_tcp_option(const Descriptor& socket, int option, int value) {
+  ::setsockopt(socket.get(), IPPROTO_TCP, option, &value, sizeof value);
+}
+
+bool should_retry(int error) { return error == EAGAIN || error == EINTR; }
+
+}  // namespace
+
+TcpSocket::TcpSocket(EventLoop& loop, Descriptor socket) : loop_(loop), socket_(std::move(socket)) {
+  start();
+}
+
+TcpSocket::TcpSocket(EventLoop& loop, const Address& address)
+    : loop_(loop),
+      socket_(::socket(address.storage.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)) {
+  if (socket_ &&
+      (::connect(socket_.get(), address.get(), address.size) == 0 || errno == EINPROGRESS)) {
+    start();
+  } else {
+    close(std::strerror(errno));
+  }
+}
+
+void TcpSocket::start() {
+  set_tcp_option(socket_, TCP_NODELAY, 1);
+  if (!loop_.watch(socket_, *this)) close(std::strerror(errno));
+}
+
+void TcpSocket::keep_system_queue_short() {
+  set_tcp_option(socket_, TCP_NOTSENT_LOWAT, max_unsent_system_bytes);
+}
+
+std::size_t TcpSocket::read(std::span<std::uint8_t> into) {
+  if (closed_ || into.empty()) return 0;
+  const ssize_t count = ::recv(socket_.get(), into.data(), into.size(), 0);
+  if (count > 0) {
+    if (static_cast<std::size_t>(count) == into.size()) loop_.hurry();
+    return count;
+  }
+  if (count < 0) {
+    if (!should_retry(errno)) close(std::strerror(errno));
+  } else if (queued() == 0) {
+    close(hung_up);
+  } else {
+    // The other side may still be listening for its answer.
+    set_interest({.read = false, .write = interest_.write});
+    finish();
+  }
+  return 0;
+}
+
+void TcpSocket::write(Bytes bytes) {
+  if (closed_ || finishing_) return;
+  queue_.insert(queue_.end(), bytes.begin(), bytes.end());
+  flush_later();
+}
+
+void TcpSocket::write_lasting(Bytes bytes) {
+  if (closed_ || finishing_) return;
+  lasting_ = bytes;
+  flush_later();
+}
+
+void TcpSocket::flush_later() {
+  if (blocked() || std::exchange(flush_deferred_, true)) return;
+  loop_.defer([this] {
+    flush_deferred_ = false;
+    flush();
+  });
+}
+
+void TcpSocket::flush() {
+  const auto sent = static_cast<std::ptrdiff_t>(send_some(queue_));
+  queue_.erase(queue_.begin(), queue_.begin() + sent);
+  if (queue_.empty()) lasting_ = lasting_.subspan(send_some(lasting_));
+  if (closed_) return;
+  set_interest({.read = interest_.read, .write = queued() > 0});
+  if (finishing_ && queued() == 0) hang_up();
+}
+
+std::size_t TcpSocket::send_some(Bytes bytes) {
+  if (closed_ || bytes.empty()) return 0;
+  // Without MSG_EOR, Linux appends to its last unsent segment, up to 64 KiB past the short queue.
+  const ssize_t count = ::send(socket_.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_EOR);
+  if (count >= 0) return count;
+  if (!should_retry(errno)) close(std::strerror(errno));
+  return 0;
+}
+
+void TcpSocket::finish() {
+  finishing_ = true;
+  flush_later();
+}
+
+void TcpSocket::hang_up() {
+  if (!interest_.read) return close(hung_up);
+  ::shutdown(socket_.get(), SHUT_WR);
+  deadline_.set(std::min(deadline_.due(), clock_now() + linger_time));
+}
+
+void TcpSocket::close(std::string_view reason) {
+  if (std::exchange(closed_, true)) return;
+  deadline_.cancel();
+  loop_.forget(socket_);
+  socket_ = Descriptor();
+  loop_.defer([this, reason] { handler_->on_socket_closed(reason); });
+}
+
+void TcpSocket::on_ready(Readiness ready) {
+  if (ready.write && blocked()) flush();
+  if (!ready.read || closed_) return;
+  if (!finishing_) return handler_->on_readable();
+  std::array<std::uint8_t, 4096> discarded;
+  read(discarded);
+}
+
+void TcpSocket::set_interest(Readiness interest) {
+  if (std::exchange(interest_, interest) != interest) loop_.set_interest(socket_, *this, interest);
+}
+
+Address first_reachable(std::span<const Address> addresses, Duration timeout) {
+  const timeval limit{.tv_sec = static_cast<time_t>(timeout / 1s),
+                      .tv_usec = static_cast<suseconds_t>((timeout % 1s).count())};
+  std::string problem;
+  for (const Address& address : addresses) {
+    const Descriptor probe(::socket(address.storage.ss_family, SOCK_STREAM | SOCK_CLOEXEC, 0));
+    ::setsockopt(probe.get(), SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof limit);
+    if (::connect(probe.get(), address.get(), address.size) == 0) return address;
+    const int error = errno == EINPROGRESS ? ETIMEDOUT : errno;
+    if (problem.empty()) problem = fmt::format("{}: {}", address.text(), std::strerror(error));
+  }
+  throw std::runtime_error("cannot connect to " + problem);
+}
+
+}  // namespace tandem::host

@@ -1,0 +1,120 @@
+#include "lobby/hosted_room.hpp"
+
+#include "io/process.hpp"
+#include "log.hpp"
+
+namespace tandem::host {
+namespace {
+
+RoomOptions with_seeds(const GameConfig& game) {
+  RoomOptions options = game.room;
+  if (game.seed) {
+    Random derived(*game.seed);
+    options.seed = *game.seed;
+    options.secret = {derived.bits(), derived.bits()};
+  } else {
+    options.seed = system_random();
+    options.secret = {system_random(), system_random()};
+  }
+  return options;
+}
+
+}  // namespace
+
+template <class Action>
+void HostedRoom::run_guarded(const Action& action) {
+  const auto fail = [this](std::string_view what) {
+    log(LogLevel::error, "{} room {} failed: {}", game_name_, code(), what);
+    end("The game has failed in this room.");
+  };
+  if (closed_) return;
+  try {
+    action();
+    tick_.set(room_.next_update());
+  } catch (const std::exception& error) {
+    fail(error.what());
+  } catch (...) {
+    fail("an exception of an unknown type");
+  }
+}
+
+/// Joins one connection to the room, and notices when either ends it.
+class HostedRoom::Guest final : public Peer, Receiver {
+ public:
+  Guest(HostedRoom& host, Connection& connection) : host_(host), connection_(connection) {
+    connection_.deliver_to(*this);
+  }
+
+  void enter() {
+    host_.run_guarded([this] { id_ = host_.room_.connect(*this, clock_now()); });
+  }
+
+  void send(Bytes datagram) override { connection_.send(datagram); }
+  bool congested() const override { return connection_.congested(); }
+
+  void close(std::string_view reason) override {
+    log_ending(reason);
+    connection_.close(reason);
+    host_.release(*this);
+  }
+
+ private:
+  void on_datagram(Bytes datagram, Time now) override {
+    host_.run_guarded([&] { host_.room_.receive(id_, datagram, now); });
+  }
+
+  void on_closed(std::string_view reason) override {
+    log_ending(reason);
+    host_.release(*this);
+    host_.run_guarded([this] { host_.room_.disconnect(id_); });
+  }
+
+  void log_ending(std::string_view reason) const {
+    log(LogLevel::debug, "{} room {}: connection {} ended: {}", host_.game_name_, host_.code(), id_,
+        reason);
+  }
+
+  HostedRoom& host_;
+  Connection& connection_;
+  ConnectionId id_ = 0;
+};
+
+HostedRoom::HostedRoom(EventLoop& loop, const GameConfig& game, Options options,
+                       std::size_t& guest_count)
+    : game_name_(game.hosted->name),
+      options_(std::move(options)),
+      guest_count_(guest_count),
+      guests_(loop),
+      room_(*game.hosted->server, with_seeds(game), clock_now()),
+      seats_(room_.stats().seats),
+      tick_(loop, [this] { run_guarded([this] { room_.update(clock_now()); }); }),
+      abandoned_(loop, [this] { close("The room is empty."); }) {}
+
+HostedRoom::~HostedRoom() = default;
+
+void HostedRoom::admit(Connection& connection) {
+  abandoned_.cancel();
+  ++guest_count_;
+  guests_.add(*this, connection).enter();
+}
+
+void HostedRoom::release(Guest& guest) {
+  --guest_count_;
+  guests_.retire(guest);
+  if (empty()) abandoned_.set(clock_now() + options_.empty_time);
+}
+
+void HostedRoom::close(std::string_view reason) {
+  run_guarded([&] { room_.dismiss_all(reason); });
+  end(reason);
+}
+
+void HostedRoom::end(std::string_view reason) {
+  if (std::exchange(closed_, true)) return;
+  for (Guest* guest : guests_.members()) guest->close(reason);
+  tick_.cancel();
+  abandoned_.cancel();
+  options_.on_closed(*this);
+}
+
+}  // namespace tandem::host

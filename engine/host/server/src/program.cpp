@@ -1,0 +1,34 @@
+#include <csignal>
+#include <cstdio>
+
+#include <tandem/core/utf8.hpp>
+#include <tandem/host/program.hpp>
+
+#include "cli/command_line.hpp"
+#include "failure.hpp"
+#include "log.hpp"
+
+namespace tandem::detail {
+
+int run_program(const Program& program, int argc, const char* const* argv) {
+  const auto complain = [&](std::string_view problem, int status) {
+    constexpr std::size_t max_line_bytes = 1000;
+    std::fflush(stdout);
+    fmt::print(stderr, "{}: {}\n", program.name, clean_name(problem, max_line_bytes));
+    return status;
+  };
+  try {
+    // Losing the reader of the log should not end a server.
+    std::signal(SIGPIPE, SIG_IGN);
+    host::start_logging();
+    const auto command = host::parse_command_line(program, argc, argv);
+    if (!command) return 0;
+    return std::visit([&](const auto& chosen) { return host::run(program, chosen); }, *command);
+  } catch (const host::UsageError& error) {
+    return complain(error.what(), host::exit_wrong_usage);
+  } catch (const std::exception& error) {
+    return complain(error.what(), host::exit_failed);
+  }
+}
+
+}  // namespace tandem::detail

@@ -1,0 +1,100 @@
+#include "reports.hpp"
+
+#include <fmt/core.h>
+
+#include <tandem/schema/json.hpp>
+
+#include "lobby/lobby.hpp"
+
+namespace tandem::host {
+namespace {
+
+std::string dump(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+void print_table(const Json& object, const std::string& prefix = "") {
+  for (const auto& [key, value] : object.get_ref<const Json::object_t&>()) {
+    const std::string name = prefix + key;
+    if (value.is_object()) {
+      print_table(value, name + ": ");
+    } else if (value.is_number_float()) {
+      fmt::print("{:<24} {:.1f}\n", name, value.get<double>());
+    } else {
+      fmt::print("{:<24} {}\n", name, value.is_string() ? value.get<std::string>() : value.dump());
+    }
+  }
+}
+
+void print(Json head, const Report& report, bool as_json) {
+  head.update({{"snapshots", report.snapshots},
+               {"visible_rows", report.visible_rows},
+               {"bytes_down_per_client_s", report.bytes_down_per_client_s},
+               {"bytes_up_per_client_s", report.bytes_up_per_client_s},
+               {"checked", report.checked},
+               {"mismatches", report.mismatches},
+               {"corrections", report.corrections},
+               {"other_corrections", report.other_corrections},
+               {"input_margin_ms", report.input_margin_ms},
+               {"causes", report.causes}});
+  if (as_json) {
+    fmt::print("{}", dump(head));
+  } else {
+    print_table(head);
+  }
+}
+
+Json with_stats(Json head, const RoomStats& stats) {
+  head.update({{"players", stats.humans},
+               {"seats", stats.seats},
+               {"bots", stats.bots},
+               {"pace", stats.pace},
+               {"ticks", stats.ticks},
+               {"snapshots", stats.snapshots},
+               {"skipped_snapshots", stats.skipped_snapshots},
+               {"visible_rows", stats.visible_rows},
+               {"backlog_rows", stats.backlog_rows},
+               {"bytes_sent", stats.bytes_sent},
+               {"bytes_received", stats.bytes_received},
+               {"missing_inputs", stats.missing_inputs},
+               {"overflows", stats.overflows}});
+  return head;
+}
+
+}  // namespace
+
+void print_report(const BotsResult& result, bool as_json) {
+  print({{"connected", result.connected},
+         {"refused", result.refused},
+         {"dropped", result.dropped},
+         {"longest_gap_ms", result.report.longest_gap_ms}},
+        result.report, as_json);
+}
+
+void print_report(const SimulationResult& result, bool as_json) {
+  print({{"converged", result.converged},
+         {"seated", result.seated},
+         {"ticks", result.ticks},
+         {"state_hash", fmt::format("{:016x}", result.state_hash)}},
+        result.report, as_json);
+}
+
+std::string state_json(std::string_view server_name, std::span<const GameRooms> games) {
+  Json by_name = Json::object();
+  for (const GameRooms& game : games) {
+    Json rooms = Json::array();
+    for (const HostedRoom* room : game.public_rooms) {
+      rooms.push_back(with_stats({{"code", room->code()}}, room->stats()));
+    }
+    const detail::HostedGame& hosted = *game.config->hosted;
+    by_name[std::string(hosted.name)] = {
+        {"title", hosted.title},
+        {"description", hosted.description},
+        {"playable", !hosted.client.empty()},
+        {"rooms", std::move(rooms)},
+        {"totals", with_stats({{"rooms", game.by_code.size()}}, game.totals())}};
+  }
+  return dump({{"name", server_name}, {"games", std::move(by_name)}});
+}
+
+}  // namespace tandem::host

@@ -1,0 +1,99 @@
+#include "routes.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "reports.hpp"
+
+namespace tandem::host {
+namespace {
+
+constexpr std::string_view websocket_path = "/ws";
+
+std::string_view content_type_of(std::string_view file_name) {
+  constexpr std::pair<std::string_view, std::string_view> types[] = {
+      {".html", "text/html; charset=utf-8"},
+      {".js", "text/javascript; charset=utf-8"},
+      {".css", "text/css; charset=utf-8"},
+      {".txt", "text/plain; charset=utf-8"},
+      {".wasm", "application/wasm"},
+      {".json", "application/json"},
+      {".svg", "image/svg+xml"},
+      {".png", "image/png"},
+      {".ico", "image/x-icon"},
+      {".woff2", "font/woff2"}};
+  for (const auto& [extension, type] : types) {
+    if (file_name.ends_with(extension)) return type;
+  }
+  return "application/octet-stream";
+}
+
+Response get_file(detail::EmbeddedFiles files, std::string_view path) {
+  const std::string_view name = path == "/" ? "index.html" : path.substr(1);
+  const auto file = std::ranges::find(files, name, &detail::EmbeddedFile::name);
+  if (file == files.end()) return {.status = 404, .body = "There is no such page.\n"};
+  return {.content_type = content_type_of(name), .file = &*file};
+}
+
+std::string_view query_value(std::string_view query, std::string_view key_and_equals) {
+  while (!query.empty()) {
+    const std::string_view pair = query.substr(0, query.find('&'));
+    if (pair.starts_with(key_and_equals)) return pair.substr(key_and_equals.size());
+    query.remove_prefix(std::min(pair.size() + 1, query.size()));
+  }
+  return {};
+}
+
+}  // namespace
+
+Response Routes::get(Target target) {
+  if (!target.path.starts_with('/')) return {.status = 400, .body = "A path starts with /.\n"};
+  if (target.path == "/healthz") return {.body = "ok\n"};
+  if (target.path == "/state") {
+    return {.content_type = "application/json",
+            .body = state_json(config_.server.name.view(), lobby_.games())};
+  }
+  if (const auto path = game_path(target.path)) return get_in_game(*path, target.query);
+  if (target.path == "/" && program_.front_page.empty()) return plain_front_page();
+  return get_file(program_.front_page, target.path);
+}
+
+Response Routes::get_in_game(GamePath path, std::string_view query) const {
+  const detail::HostedGame& game = program_.games[path.game];
+  if (path.rest.empty()) {
+    return {.status = 302,
+            .location = fmt::format("/{}/{}{}", game.name, query.empty() ? "" : "?", query)};
+  }
+  if (path.rest == websocket_path) return {.status = 400, .body = "This is a WebSocket.\n"};
+  if (game.client.empty()) return {.status = 404, .body = "This game has no browser client.\n"};
+  return get_file(game.client, path.rest);
+}
+
+Response Routes::plain_front_page() const {
+  std::string text = fmt::format("{} serves:\n", config_.server.name.view());
+  for (const detail::HostedGame& game : program_.games) {
+    text += fmt::format("  {} at /{}{}\n", game.title, game.name, websocket_path);
+  }
+  return {.body = text};
+}
+
+bool Routes::has_websocket(Target target) const {
+  const auto path = game_path(target.path);
+  return path && path->rest == websocket_path;
+}
+
+void Routes::open_websocket(Target target, Connection& connection) {
+  lobby_.join(game_path(target.path).value().game, query_value(target.query, "room="), connection);
+}
+
+std::optional<Routes::GamePath> Routes::game_path(std::string_view path) const {
+  if (!path.starts_with('/')) return std::nullopt;
+  const std::string_view name = path.substr(0, path.find('/', 1)).substr(1);
+  for (std::size_t game = 0; game < program_.games.size(); ++game) {
+    if (program_.games[game].name == name) return GamePath{game, path.substr(name.size() + 1)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace tandem::host

@@ -1,0 +1,15 @@
+find_package(nlohmann_json REQUIRED)
+
+add_executable(server_fixture fixture.cpp)
+set_target_properties(server_fixture PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_compile_options(server_fixture PRIVATE ${TANDEM_WARNINGS} -O1)
+target_link_libraries(server_fixture PRIVATE tandem::server)
+tandem_embed(server_fixture test_pages
+  ${CMAKE_CURRENT_SOURCE_DIR}/pages/index.html ${CMAKE_CURRENT_SOURCE_DIR}/pages/empty.wasm)
+
+tandem_test(server LIBRARIES tandem::server nlohmann_json::nlohmann_json SOURCES
+  http_test.cpp websocket_test.cpp serve_test.cpp usage_test.cpp process.cpp raw_client.cpp)
+target_include_directories(server_test PRIVATE ../src)
+target_compile_definitions(server_test PRIVATE
+  FIXTURE_PROGRAM="$<TARGET_FILE:server_fixture>" FIXTURE_PAGES="${CMAKE_CURRENT_SOURCE_DIR}/pages")
+add_dependencies(server_test server_fixture)

@@ -1,0 +1,72 @@
+// The program that the tests drive: one game, served under two names.
+
+#include <stdexcept>
+
+#include <tandem/host/program.hpp>
+#include <tandem/server.hpp>
+
+namespace tandem::embedded {
+detail::EmbeddedFiles test_pages();
+}
+
+namespace {
+using namespace tandem;
+
+using Pos = Vec2<Real<-512, 512, 16>>;
+
+struct Input {
+  Vec2<Real<-1, 1, 16>> move;
+  TANDEM_FIELDS(move)
+};
+struct Dot {
+  Pos pos;
+  TANDEM_FIELDS(pos)
+};
+struct Spark {
+  Pos pos;
+  TANDEM_FIELDS(pos)
+};
+
+TANDEM_ENUM(Mood, calm, wild)
+
+struct Options {
+  Int<0, 5000> sparks;
+  Mood mood{};
+  Pos origin;
+  Int<1, 5000> fail_at_players{5000};
+  TANDEM_FIELDS(sparks, mood, origin, fail_at_players)
+};
+
+using World = Tables<Table<Dot, Predict::owned>, Table<Spark>>;
+
+void walk(Dot& dot, StepOf<World, Input>& s) { dot.pos += s.input().move * 100 * s.dt(); }
+
+using Dots = Game<World, Input, Rules<walk>, Settings{.tick_rate = 30, .snapshot_rate = 30}>;
+using Host = Authority<Dots, Tables<>, Options>;
+
+void join(Host& w, Joined e) { w.spawn(e.player, Dot{w.options().origin}); }
+void leave(Host& w, Left e) { w.destroy_owned(e.player); }
+
+void tend(Host& w) {
+  if (std::cmp_greater_equal(w.players().size(), w.options().fail_at_players.value())) {
+    throw std::runtime_error("too many\nplayers");
+  }
+  for (int i = static_cast<int>(w.all<Spark>().size()); i < w.options().sparks; ++i)
+    w.spawn(Spark{});
+}
+
+void scatter(Spark& spark, Host& w) {
+  if (w.options().mood == Mood::wild) spark.pos = w.random().point(500);
+}
+
+using DotsServer = Server<Host, Rules<join, leave, tend, scatter>, Seats{.count = 8}>;
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const auto* server = &server_info<DotsServer>();
+  const detail::HostedGame games[] = {
+      {"dots", "Dots", "Walk \"about\".", server, embedded::test_pages()},
+      {"headless", "Headless", "", server, {}}};
+  return detail::run_program({"fixture", "1.2.3", games, embedded::test_pages()}, argc, argv);
+}

@@ -1,0 +1,89 @@
+#include "process.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+#include <sstream>
+#include <thread>
+
+namespace tandem::test {
+namespace {
+
+Arguments serving(Arguments options) {
+  options.insert(options.begin(), {"serve", "--port", "0"});
+  return options;
+}
+
+}  // namespace
+
+bool eventually(const std::function<bool()>& condition) {
+  using namespace std::chrono_literals;
+  const auto deadline = std::chrono::steady_clock::now() + 60s;
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() > deadline) return false;
+    std::this_thread::sleep_for(2ms);
+  }
+  return true;
+}
+
+std::string read_file(const std::filesystem::path& path) {
+  std::ostringstream text;
+  text << std::ifstream(path, std::ios::binary).rdbuf();
+  return text.str();
+}
+
+ScratchFile::ScratchFile(const std::string& content)
+    : path_(std::filesystem::temp_directory_path() / "tandem-é-XXXXXX") {
+  ::close(::mkstemp(path_.data()));
+  std::ofstream(path_, std::ios::binary) << content;
+}
+
+ScratchFile::~ScratchFile() { ::unlink(path_.c_str()); }
+
+Process::Process(Arguments arguments) {
+  arguments.insert(arguments.begin(), FIXTURE_PROGRAM);
+  std::vector<char*> argv;
+  argv.reserve(arguments.size() + 1);
+  for (std::string& argument : arguments) argv.push_back(argument.data());
+  argv.push_back(nullptr);
+
+  id_ = ::fork();
+  if (id_ < 0) throw std::runtime_error("cannot start a process");
+  if (id_ > 0) return;
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  ::dup2(::open(out_.path().c_str(), O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
+  ::dup2(::open(err_.path().c_str(), O_WRONLY | O_CLOEXEC), STDERR_FILENO);
+  ::execv(argv.front(), argv.data());
+  ::_exit(127);
+}
+
+Process::~Process() {
+  signal(SIGKILL);
+  wait();
+}
+
+void Process::signal(int number) const {
+  if (id_ > 0) ::kill(id_, number);
+}
+
+int Process::wait() {
+  int status = 0;
+  if (id_ > 0 && eventually([&] { return ::waitpid(id_, &status, WNOHANG) == id_; })) {
+    id_ = 0;
+    if (WIFEXITED(status)) status_ = WEXITSTATUS(status);
+  }
+  return status_;
+}
+
+ServerProcess::ServerProcess(Arguments options) : Process(serving(std::move(options))) {
+  if (!eventually([&] { return out().ends_with("/\n"); })) {
+    throw std::runtime_error("the server did not start: " + err());
+  }
+  port_ = std::stoi(out().substr(out().rfind(':') + 1));
+}
+
+}  // namespace tandem::test

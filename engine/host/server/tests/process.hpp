@@ -1,0 +1,64 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace tandem::test {
+
+/// Polls until `condition` holds. False after a minute, which even a loaded machine never needs.
+bool eventually(const std::function<bool()>& condition);
+
+std::string read_file(const std::filesystem::path& path);
+
+class ScratchFile {
+ public:
+  explicit ScratchFile(const std::string& content = "");
+  ScratchFile(const ScratchFile&) = delete;
+  ScratchFile& operator=(const ScratchFile&) = delete;
+  ~ScratchFile();
+
+  const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+using Arguments = std::vector<std::string>;
+
+/// A run of the fixture program, which does not outlive this object or the test.
+class Process {
+ public:
+  explicit Process(Arguments arguments);
+  ~Process();
+
+  std::string out() const { return read_file(out_.path()); }
+  std::string err() const { return read_file(err_.path()); }
+
+  void signal(int number) const;
+  /// The exit status; -1 if it was killed or does not end.
+  int wait();
+
+ private:
+  ScratchFile out_;
+  ScratchFile err_;
+  pid_t id_ = 0;
+  int status_ = -1;
+};
+
+/// `serve` on a free port of loopback, ready for connections.
+class ServerProcess : public Process {
+ public:
+  explicit ServerProcess(Arguments options = {});
+
+  int port() const { return port_; }
+  std::string url() const { return "http://127.0.0.1:" + std::to_string(port_); }
+
+ private:
+  int port_ = 0;
+};
+
+}  // namespace tandem::test

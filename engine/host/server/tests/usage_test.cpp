@@ -1,0 +1,144 @@
+#include <netinet/in.h>
+#include <sys/socket.h>
+
+#include <gmock/gmock.h>
+
+#include "io/descriptor.hpp"
+#include "process.hpp"
+
+namespace tandem::test {
+namespace {
+
+using testing::HasSubstr;
+
+/// Expects the status, nothing on standard output and one line of complaint, which it gives.
+std::string complaint(const Arguments& arguments, int status = 2) {
+  Process program(arguments);
+  EXPECT_EQ(program.wait(), status) << program.err();
+  EXPECT_EQ(program.out(), "");
+  const std::string line = program.err();
+  const std::string prefix = "fixture: ";
+  if (!line.starts_with(prefix) || line.find('\n') != line.size() - 1) return "not a line: " + line;
+  return line.substr(prefix.size(), line.size() - prefix.size() - 1);
+}
+
+TEST(Usage, HelpAndVersionSucceed) {
+  const std::pair<Arguments, std::string> cases[] = {
+      {{"--version"}, "fixture (Tandem 1.2.3)\n"},
+      {{"sim", "--version"}, "fixture (Tandem 1.2.3)\n"},
+      {{"--help"}, "serve"},
+      {{"serve", "--help"}, "--port"},
+      {{"bots", "-h"}, "dots, headless"},
+  };
+  for (const auto& [arguments, text] : cases) {
+    Process program(arguments);
+    EXPECT_EQ(program.wait(), 0);
+    EXPECT_THAT(program.out(), HasSubstr(text));
+  }
+}
+
+TEST(Usage, WrongArgumentsGetOneLine) {
+  const std::pair<Arguments, std::string> cases[] = {
+      {{}, "expected a command: serve, bots or sim (--help says more)"},
+      {{"server"}, R"(unknown command "server"; the nearest is "serve")"},
+      {{"serve", "--prot=1"}, R"(unknown option "--prot"; the nearest is "--port")"},
+      {{"serve", "now\n"}, R"(unexpected argument "now")"},
+      {{"serve", "--port"}, "--port: 1 required N missing"},
+      {{"serve", "--port", "65536"},
+       R"(--port: expected a whole number from 0 to 65535, not "65536")"},
+      {{"serve", "--loss", "nan"}, R"(--loss: expected a number from 0 to 100, not "nan")"},
+      {{"serve", "--rtt", "150ms"}, R"(--rtt: expected a number from 0 to 10000, not "150ms")"},
+      {{"serve", "--threads", "2"}, R"(--threads: only 1 is supported, not "2")"},
+      {{"sim"}, "--game: expected dots or headless"},
+      {{"sim", "--game", "dot"}, R"(--game: expected dots or headless, not "dot")"},
+      {{"bots", "--count", "0"}, R"(--count: expected a whole number from 1 to 100000, not "0")"},
+      {{"bots", "--transport", "udp"}, R"(--transport: only ws is supported, not "udp")"},
+      {{"bots", "--game", "dots", "--url", "https://127.0.0.1"},
+       "--url https://127.0.0.1: unsupported scheme; expected http://HOST:PORT"},
+      {{"bots", "--game", "dots", "--url", "127.0.0.1:99999"},
+       "--url 127.0.0.1:99999: bad port; expected http://HOST:PORT"},
+      {{"bots", "--game", "dots", "--room", "a&b"},
+       "--room a&b: A room code has up to 32 letters, digits, hyphens and underscores."},
+  };
+  for (const auto& [arguments, line] : cases) EXPECT_EQ(complaint(arguments), line);
+}
+
+TEST(Usage, AWrongOverrideGetsOneLine) {
+  const std::pair<std::string, std::string> cases[] = {
+      {"dots.seats", R"(--set: expected KEY=VALUE, not "dots.seats")"},
+      {"dots.sparkz=1", R"(--set dots.sparkz: unknown key; the nearest is "sparks")"},
+      {"dots.timeout=1", R"(--set dots.timeout: unknown key; the nearest is "timeout_seconds")"},
+      {"dots.seats=many", R"(--set dots.seats: expected a whole number, not "many")"},
+      {"dots.seats=0", "--set dots.seats: 0 is outside 1 to 4096; the nearest valid value is 1"},
+      {"dots.seed=-1", "--set dots.seed: expected a whole number, 0 or more"},
+      {"dots.mood=mild", R"(--set dots.mood: "mild" is not a choice; the nearest is "wild")"},
+      {"bots=1", "--set bots: belongs under a game's name, as dots.bots"},
+      {"dots=1", "--set dots: expected a table, as in [dots]"},
+  };
+  for (const auto& [setting, line] : cases) {
+    EXPECT_EQ(complaint({"sim", "--game", "dots", "--set", setting}), line);
+  }
+}
+
+TEST(Usage, AWrongConfigGetsItsFileLineKeyAndNearestChoice) {
+  const std::pair<std::string, std::string> cases[] = {
+      {"[server]\nname = 'a'\nprot = 1", R"(:3: server.prot: unknown key; the nearest is "port")"},
+      {"[server]\nport = '80'", R"(:2: server.port: expected a whole number, not "80")"},
+      {"port = 80", ":1: port: belongs under [server], as server.port"},
+      {"\n[dot]\n", R"(:2: dot: neither "server" nor a game; the nearest is "dots")"},
+      {"[dots]\nbots = 1\n[dots.origin]\nx = 1\ny = 600",
+       ":5: dots.origin.y: 600 is outside -512 to 512; the nearest valid value is 512"},
+      {"[dots]\nsparks = 2024-01-02",
+       R"(:2: dots.sparks: expected a whole number, not "2024-01-02")"},
+      {"[dots]\nmood = wild", ":2: "},
+      {"[dots]\nbots = 1\nbots = 2", ":3: "},
+      {std::string("\xff\xfe[\0d\0", 6), ": this looks like UTF-16"},
+  };
+  for (const auto& [text, line] : cases) {
+    const ScratchFile file(text);
+    EXPECT_THAT(complaint({"serve", "--port", "0", "--config", file.path()}),
+                testing::StartsWith(file.path() + line));
+  }
+  EXPECT_EQ(complaint({"serve", "--config", FIXTURE_PAGES "/none.toml"}),
+            "cannot read " FIXTURE_PAGES "/none.toml: No such file or directory");
+  EXPECT_EQ(complaint({"serve", "--config", FIXTURE_PAGES}),
+            "cannot read " FIXTURE_PAGES ": Is a directory");
+}
+
+TEST(Usage, APortInUseGetsOneLine) {
+  const ServerProcess first;
+  const std::string port = std::to_string(first.port());
+  const std::string line =
+      "cannot listen on 127.0.0.1:" + port + ": the port is in use; choose another with --port";
+  EXPECT_EQ(complaint({"serve", "--port", port}, 1), line);
+  EXPECT_EQ(complaint({"serve", "--set", "server.port=" + port, "--set", "server.name=123"}, 1),
+            line);
+}
+
+TEST(Usage, BotsWithoutAServerFail) {
+  // Bound but not listening, so the port is ours and refuses.
+  const host::Descriptor socket(::socket(AF_INET, SOCK_STREAM, 0));
+  sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  socklen_t size = sizeof address;
+  ASSERT_EQ(::bind(socket.get(), reinterpret_cast<sockaddr*>(&address), size), 0);
+  ::getsockname(socket.get(), reinterpret_cast<sockaddr*>(&address), &size);
+  const std::string place = "127.0.0.1:" + std::to_string(ntohs(address.sin_port));
+  EXPECT_EQ(complaint({"bots", "--game", "dots", "--url", "http://" + place}, 1),
+            "cannot connect to " + place + ": Connection refused");
+}
+
+TEST(Usage, BotsAtAWrongPathSayWhatTheServerAnswered) {
+  const ServerProcess server;
+  Process bots({"bots", "--game", "dots", "--url", server.url() + "/elsewhere"});
+  EXPECT_EQ(bots.wait(), 1);
+  EXPECT_THAT(bots.err(), HasSubstr("HTTP 404"));
+}
+
+TEST(Usage, ASimulationWithTooFewSeatsFails) {
+  Process sim({"sim", "--game", "dots", "--seconds", "1", "--clients", "9"});
+  EXPECT_EQ(sim.wait(), 1);
+  EXPECT_EQ(sim.err(), "fixture: only 8 of 9 clients got a seat; raise dots.seats\n");
+}
+
+}  // namespace
+}  // namespace tandem::test
