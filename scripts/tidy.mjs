@@ -2,7 +2,7 @@
 // A file that passed is not checked again until it, something it includes or the rules change.
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -25,38 +25,29 @@ function flagsOf({ command }) {
   return words.slice(1, -4).map((word) => word.replace(/\\(.)|"/g, "$1"));
 }
 
-/** What the native build does not compile is built for the browser. */
-const wasmFlags = [
-  "--target=wasm32-wasi",
-  "-std=c++20",
-  "-fno-exceptions",
-  ...readdirSync(join(root, "engine"))
-    .flatMap((module) =>
-      ["include", "web/include"].map((tail) => join(root, "engine", module, tail)),
-    )
-    .filter(existsSync)
-    .map((folder) => `-I${folder}`),
-];
+const compiled = new Map(database.map((entry) => [entry.file, flagsOf(entry)]));
+const includeFlags = new Set([...compiled.values()].flat().filter((flag) => flag.startsWith("-I")));
 
-function jobsFor(files) {
-  const wanted = new Set(files.map((file) => resolve(file)));
-  const jobs = new Map();
-  for (const entry of database) {
-    if (wanted.has(entry.file)) jobs.set(entry.file, flagsOf(entry));
-  }
-  for (const file of wanted) {
-    if (file.endsWith(".cpp") && !jobs.has(file)) jobs.set(file, wasmFlags);
-  }
-  return [...jobs].sort(([a], [b]) => statSync(b).size - statSync(a).size);
+function flagsFor(file) {
+  if (compiled.has(file)) return compiled.get(file);
+  // A source that the native build does not compile is one of the browser's.
+  const kind = file.endsWith(".hpp")
+    ? ["-xc++-header"]
+    : ["--target=wasm32-wasi", "-fno-exceptions"];
+  return [...kind, "-std=c++20", ...includeFlags];
 }
 
-const rules =
-  (await run("clang-tidy-19", ["--version"])).stdout + readFileSync(join(root, ".clang-tidy"));
+const { stdout: version } = await run("clang-tidy-19", ["--version"]);
+const rules = version + readFileSync(join(root, ".clang-tidy"));
+const included = new Set();
 
-async function check(file, flags) {
+async function check(file) {
+  const flags = flagsFor(file);
   // Comments and macro definitions are kept, because clang-tidy reads both.
   const source = await run("clang++-19", [...flags, "-E", "-C", "-dD", "-w", file]);
   if (!source.ok) return { ok: false, note: "does not compile", output: source.stderr };
+  for (const [, header] of source.stdout.matchAll(/^# 1 "(.+)" 1$/gm))
+    included.add(resolve(header));
   const hash = createHash("sha256").update(rules).update(flags.join(" ")).update(source.stdout);
   const pass = join(passes, hash.digest("hex"));
   if (existsSync(pass)) return { ok: true, note: "unchanged" };
@@ -64,26 +55,27 @@ async function check(file, flags) {
   const began = performance.now();
   const { ok, stdout, stderr } = await run("clang-tidy-19", ["--quiet", file, "--", ...flags]);
   if (ok) writeFileSync(pass, "");
-  return {
-    ok,
-    note: `${Math.round((performance.now() - began) / 1000)} s`,
-    output: stdout || stderr,
-  };
+  const seconds = Math.round((performance.now() - began) / 1000);
+  return { ok, note: `${seconds} s`, output: stdout || stderr };
 }
 
-const jobs = jobsFor(process.argv.slice(2));
-const queue = jobs.values();
-let finished = 0;
-
-async function work() {
-  for (const [file, flags] of queue) {
-    const { ok, note, output } = await check(file, flags);
-    console.log(`[${++finished}/${jobs.length}] ${relative(root, file)} (${note})`);
-    if (ok) continue;
-    console.log(output);
-    process.exitCode = 1;
-  }
+async function checkAll(files) {
+  const queue = files.values();
+  let finished = 0;
+  const work = async () => {
+    for (const file of queue) {
+      const { ok, note, output } = await check(file);
+      console.log(`[${++finished}/${files.length}] ${relative(root, file)} (${note})`);
+      if (ok) continue;
+      console.log(output);
+      process.exitCode = 1;
+    }
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
 }
 
 mkdirSync(passes, { recursive: true });
-await Promise.all(Array.from({ length: availableParallelism() }, work));
+const files = process.argv.slice(2).map((file) => resolve(file));
+await checkAll(files.filter((file) => file.endsWith(".cpp")));
+// Such as a game's view, which only generated sources include.
+await checkAll(files.filter((file) => file.endsWith(".hpp") && !included.has(file)));
