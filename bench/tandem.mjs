@@ -7,6 +7,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { TICK_RATE } from "./peers/swarm.mjs";
 import { cpuMs, residentMib } from "./usage.mjs";
 
+const JOINING_SECONDS = 20;
+
 /** Starts a subcommand. Its log is kept back, to explain a failure. */
 function start(program, args) {
   const child = spawn(program, args.map(String), { stdio: ["ignore", "pipe", "pipe"] });
@@ -44,10 +46,10 @@ async function sample(server, link) {
   };
 }
 
-async function measureWindow(server, link, bots, options, joiningSeconds) {
+async function measureWindow(server, link, bots, options) {
   const everyone = options.rooms * options.clients;
-  const deadline = performance.now() + joiningSeconds * 1000;
-  while ((await totalsAt(link)).humans < everyone) {
+  const deadline = performance.now() + JOINING_SECONDS * 1000;
+  while ((await totalsAt(link)).players < everyone) {
     if (performance.now() > deadline) throw await bots.failure("did not all join in time");
     await sleep(200);
   }
@@ -55,7 +57,7 @@ async function measureWindow(server, link, bots, options, joiningSeconds) {
   const first = await sample(server, link);
   await sleep((options.ticks / TICK_RATE) * 1000);
   const used = await sample(server, link);
-  if ((await totalsAt(link)).humans < everyone) throw await bots.failure("did not all stay");
+  if ((await totalsAt(link)).players < everyone) throw await bots.failure("did not all stay");
 
   for (const key in used) used[key] -= first[key];
   return { ...used, ticks: used.ticks / options.rooms, memoryMib: residentMib(server.child.pid) };
@@ -71,9 +73,8 @@ export async function measureTandem(program, options) {
   try {
     const link = await linkOf(server);
     const count = rooms * clients;
-    const joiningSeconds = 3 + count / 100;
-    const seconds = Math.ceil(joiningSeconds + (warmup + ticks) / TICK_RATE + 1);
-    const flags = Object.entries({ url: link, game: "swarm", count, seconds });
+    const seconds = JOINING_SECONDS + Math.ceil((warmup + ticks) / TICK_RATE); // at the most
+    const flags = Object.entries({ url: link, game: "swarm", count, rooms, seconds });
     bots = start(program, [
       "bots",
       "--json",
@@ -81,7 +82,8 @@ export async function measureTandem(program, options) {
     ]);
     const output = text(bots.child.stdout);
 
-    const used = await measureWindow(server, link, bots, options, joiningSeconds);
+    const used = await measureWindow(server, link, bots, options);
+    bots.child.kill(); // They leave, and report.
     if (!(await output)) throw await bots.failure("gave no report");
     const { checked, mismatches } = JSON.parse(await output);
     return { ...used, checked, mismatches };
