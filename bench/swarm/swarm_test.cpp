@@ -5,67 +5,58 @@
 #include <functional>
 #include <map>
 #include <set>
-#include <span>
-#include <utility>
-#include <vector>
 
-#include <tandem/sim/detail/simulation.hpp>
+#include <tandem/rig.hpp>
 
 #include "server.hpp"
 
 namespace swarm {
 namespace {
 
-std::vector<std::byte> bytes_of(const Options& options) {
-  const auto bytes = std::as_bytes(std::span{&options, 1});
-  return {bytes.begin(), bytes.end()};
+constexpr int population = 2000;
+
+struct State : Entity {
+  int speed = 0;
+  PlayerId owner;
+};
+
+/// Counted over all entities and ticks.
+struct Tally {
+  double moves = 0;
+  double replaced = 0;
+};
+
+std::map<Id, State> states_in(Rig<SwarmServer>& rig) {
+  std::map<Id, State> states;
+  for (const auto [id, owner, entity] : rig.all<Entity>()) {
+    states[id] = {entity, rig.all<Course>().find(id)->speed, owner};
+  }
+  return states;
 }
 
-/// The server's world, with no network around it.
-class Workload {
- public:
-  static constexpr int entities = 2000;
-  static constexpr int players = 100;
-  static constexpr int ticks = 400;
-
-  struct Tally {
-    int moves = 0;
-    int replaced = 0;
-  };
-
-  explicit Workload(Motion motion, int view = 512) {
-    world_.options = bytes_of({.entities = entities, .view = view, .motion = motion});
-    detail::Arrivals everyone;
-    for (std::uint16_t number = 1; number <= players; ++number) {
-      everyone.joined.push_back({PlayerId{number}});
-    }
-    simulation_.step(world_, everyone);
-  }
-
-  Host host() { return Host{simulation_}; }
-
-  /// Runs `ticks` ticks, and shows `observe` each entity before and after each that it survives.
-  Tally run(const std::function<void(const Entity& was, const Entity& now)>& observe) {
-    Tally tally;
-    for (int tick = 0; tick < ticks; ++tick) {
-      const detail::TableData before = world_.tables[Swarm::table_of<Entity>()];
-      simulation_.step(world_, {});
-      EXPECT_EQ(host().all<Entity>().size(), entities);
-      const Rows<const Entity> earlier{before};
-      for (const auto [id, owner, was] : earlier) {
-        const Entity* now = host().find<Entity>(id);
-        EXPECT_TRUE(now || !owner) << "a player's entity was replaced";
-        ++(now ? tally.moves : tally.replaced);
-        if (now) observe(was, *now);
+/// Runs 20 seconds, and shows `observe` each entity before and after each tick that it survives.
+Tally watch(Motion motion, const std::function<void(const State& was, const State& now)>& observe) {
+  Rig<SwarmServer> rig{{.clients = 8}, {.entities = population, .view = 64, .motion = motion}};
+  rig.run(1s);
+  Tally tally;
+  std::map<Id, State> before = states_in(rig);
+  rig.after_each_tick([&] {
+    std::map<Id, State> after = states_in(rig);
+    EXPECT_EQ(after.size(), population);
+    for (const auto& [id, was] : before) {
+      if (const auto now = after.find(id); now != after.end()) {
+        ++tally.moves;
+        observe(was, now->second);
+      } else {
+        ++tally.replaced;
+        EXPECT_FALSE(was.owner) << "a player's entity was replaced";
       }
     }
-    return tally;
-  }
-
- private:
-  detail::World world_{server_info<SwarmServer>().tables};
-  detail::Simulation simulation_{server_info<SwarmServer>()};
-};
+    before = std::move(after);
+  });
+  rig.run(20s);
+  return tally;
+}
 
 bool at_edge(const Entity& entity) { return entity.pos.x.at_limit() || entity.pos.y.at_limit(); }
 
@@ -84,7 +75,7 @@ TEST_P(EitherMotion, EntitiesFollowTheirHeadingAt40To200UnitsASecond) {
   double slowest = 1e9;
   double fastest = 0;
   double widest = 0;
-  Workload{GetParam()}.run([&](const Entity& was, const Entity& now) {
+  watch(GetParam(), [&](const Entity& was, const Entity& now) {
     if (at_edge(now)) return;
     const Vec stride = now.pos - was.pos;
     const double speed = dot(stride, direction(was.heading)) * 20;
@@ -100,11 +91,11 @@ TEST_P(EitherMotion, EntitiesFollowTheirHeadingAt40To200UnitsASecond) {
 
 TEST_P(EitherMotion, EachTickOnePercentChangeHealthAndATenthOfThatAreReplaced) {
   int changed = 0;
-  const auto tally = Workload{GetParam()}.run([&](const Entity& was, const Entity& now) {
+  const auto tally = watch(GetParam(), [&](const Entity& was, const Entity& now) {
     changed += was.health != now.health;
     EXPECT_EQ(was.team.value(), now.team.value());
   });
-  const double chances = Workload::entities * Workload::ticks;
+  const double chances = tally.moves + tally.replaced;
   EXPECT_NEAR(changed / chances, 0.01, 0.0002);
   EXPECT_NEAR(tally.replaced / chances, 0.001, 0.00002);
 }
@@ -113,7 +104,7 @@ TEST(Straight, EntitiesTakeANewHeadingEveryTwoSecondsAndBounceOffTheEdge) {
   int turns = 0;
   int bounces = 0;
   int mirrored = 0;
-  const auto tally = Workload{Motion::straight}.run([&](const Entity& was, const Entity& now) {
+  const auto tally = watch(Motion::straight, [&](const Entity& was, const Entity& now) {
     if (!at_edge(now)) {
       turns += turned(was, now) != 0;
       return;
@@ -124,49 +115,62 @@ TEST(Straight, EntitiesTakeANewHeadingEveryTwoSecondsAndBounceOffTheEdge) {
     ++bounces;
     mirrored += within(direction(now.heading), expected, 1e-9);
   });
-  EXPECT_NEAR(turns / static_cast<double>(tally.moves), 1.0 / 40, 0.001);
+  EXPECT_NEAR(turns / tally.moves, 1.0 / 40, 0.001);
   EXPECT_GT(bounces, 1000);
   EXPECT_GT(mirrored, bounces * 0.9);  // Some take a new heading, or only graze the edge.
 }
 
 TEST(Curve, HeadingsTurnEvenlyByUpToFourStepsATick) {
   std::map<int, int> turns;
-  const auto tally = Workload{Motion::curve}.run([&](const Entity& was, const Entity& now) {
+  const auto tally = watch(Motion::curve, [&](const Entity& was, const Entity& now) {
     if (!at_edge(now)) ++turns[turned(was, now)];
   });
   EXPECT_EQ(turns.size(), 9);
   for (int steps = -4; steps <= 4; ++steps) {
-    EXPECT_NEAR(turns[steps] / static_cast<double>(tally.moves), 1.0 / 9, 0.015) << steps;
+    EXPECT_NEAR(turns[steps] / tally.moves, 1.0 / 9, 0.015) << steps;
   }
 }
 
 TEST(Curve, SpeedsChangeByUpToFourATick) {
-  Workload workload{Motion::curve};
-  const Id id = workload.host().all<Entity>()[0].id;
-  int last = workload.host().find<Course>(id)->speed;
   std::set<int> changes;
-  workload.run([&](const Entity& /*was*/, const Entity& now) {
-    if (&now != workload.host().find<Entity>(id)) return;
-    const int speed = workload.host().find<Course>(id)->speed;
-    changes.insert(speed - std::exchange(last, speed));
-  });
+  watch(Motion::curve,
+        [&](const State& was, const State& now) { changes.insert(now.speed - was.speed); });
   EXPECT_EQ(changes, (std::set{-4, -3, -2, -1, 0, 1, 2, 3, 4}));
 }
 
-TEST(View, IsASquareAroundThePlayersOwnEntity) {
-  Workload workload{Motion::straight};
-  for (std::uint16_t number = 1; number <= Workload::players; ++number) {
-    const Entity* own = workload.host().find<Entity>(PlayerId{number});
+TEST_P(EitherMotion, ClientsConvergeThroughABadNetwork) {
+  Rig<SwarmServer> rig{{.clients = 8, .rtt = 200ms, .jitter = 30ms, .loss_percent = 15},
+                       {.entities = population, .view = 512, .motion = GetParam()}};
+  rig.play_bots(20s);
+  const Verdict converged = rig.heal_and_converge();
+  EXPECT_TRUE(converged) << converged.problem;
+}
+
+/// A client builds its tables only once something looks at them.
+void display(RigClient<Swarm> client) {
+  client.on_frame([](const Frame<Swarm>& /*frame*/) {});
+}
+
+TEST(Client, SeesExactlyTheSquareAroundItsOwnEntity) {
+  Rig<SwarmServer> rig{{.clients = 8}, {.entities = population, .view = 512}};
+  for (std::size_t i = 0; i < 8; ++i) display(rig.client(i));
+  rig.run(3025ms);  // Between two ticks, so the newest snapshot has arrived.
+  for (std::size_t i = 0; i < 8; ++i) {
+    const Entity* own = rig.all<Entity>().find(rig.client(i).player());
     ASSERT_NE(own, nullptr);
-    const Interest seen = interest(workload.host(), PlayerId{number});
-    EXPECT_EQ(seen.low, own->pos - (Vec{512, 512}));
-    EXPECT_EQ(seen.high, own->pos + (Vec{512, 512}));
+    for (const auto [id, owner, entity] : rig.all<Entity>()) {
+      const Vec offset = entity.pos - own->pos;
+      const bool inside = std::abs(offset.x) <= 512 && std::abs(offset.y) <= 512;
+      EXPECT_EQ(rig.client(i).all<Entity>().find(id) != nullptr, inside);
+    }
   }
 }
 
-TEST(View, IsEverythingForAViewOfZero) {
-  Workload workload{Motion::straight, 0};
-  EXPECT_EQ(interest(workload.host(), PlayerId{1}).high, Interest::everything().high);
+TEST(Client, SeesEverythingWithAViewOfZero) {
+  Rig<SwarmServer> rig{{}, {.entities = 300, .view = 0}};
+  display(rig.client());
+  rig.run(2s);
+  EXPECT_EQ(rig.client().all<Entity>().size(), 300);
 }
 
 }  // namespace
