@@ -40,7 +40,7 @@ BotsResult sum_up(std::deque<SocketBot>& bots) {
   for (SocketBot& bot : bots) {
     ++(bot.got_seat() ? result.connected : result.refused);
     if (!bot.got_seat()) continue;
-    if (!bot.problem().empty()) ++result.dropped;
+    if (bot.problem()) ++result.dropped;
     stats.push_back(bot.stats());
   }
   result.report = summarise(stats);
@@ -50,7 +50,7 @@ BotsResult sum_up(std::deque<SocketBot>& bots) {
 std::string commonest_problem(const std::deque<SocketBot>& bots) {
   std::map<std::string, int> counts;
   for (const SocketBot& bot : bots) {
-    if (!bot.problem().empty()) ++counts[bot.problem()];
+    if (bot.problem()) ++counts[*bot.problem()];
   }
   return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })
       ->first;

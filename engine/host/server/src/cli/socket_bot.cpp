@@ -50,10 +50,11 @@ void SocketBot::follow_client() {
 
 void SocketBot::leave() {
   if (connection_ != nullptr) bot_->client().leave();
-  end(got_seat_ ? "" : "stopped before it had a seat");
+  if (!got_seat_) return end("stopped before it had a seat");
+  end(std::nullopt);
 }
 
-void SocketBot::end(std::string_view problem) {
+void SocketBot::end(std::optional<std::string_view> problem) {
   if (std::exchange(ended_, true)) return;
   problem_ = problem;
   alarm_.cancel();

@@ -30,7 +30,7 @@ class SocketBot final : Caller {
 
   bool got_seat() const { return got_seat_; }
   /// Why it ended, unless that was by leaving its seat.
-  const std::string& problem() const { return problem_; }
+  const std::optional<std::string>& problem() const { return problem_; }
   /// Only if it got a seat.
   const ClientStats& stats() { return bot_->client().stats(); }
 
@@ -40,7 +40,7 @@ class SocketBot final : Caller {
   void on_datagram(Bytes datagram, Time now) override;
   void on_closed(std::string_view reason) override;
   void follow_client();
-  void end(std::string_view problem);
+  void end(std::optional<std::string_view> problem);
 
   Group& group_;
   std::string name_;
@@ -50,7 +50,7 @@ class SocketBot final : Caller {
   std::optional<BotClient> bot_;
   bool got_seat_ = false;
   bool ended_ = false;
-  std::string problem_;
+  std::optional<std::string> problem_;
   Alarm alarm_;
 };
 
