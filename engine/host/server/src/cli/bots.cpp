@@ -18,6 +18,8 @@ namespace {
 constexpr Duration connect_time = 10s;
 constexpr Duration goodbye_time = 2s;
 constexpr Duration read_interval = 2ms;
+/// A room's snapshots arrive all at once, and decoding them all would make every bot's input late.
+constexpr std::size_t max_reads_per_turn = 32;
 /// Keeps a crowd from overflowing the server's queue of callers.
 constexpr Duration dialling_interval = 200us;
 
@@ -80,7 +82,7 @@ int run(const detail::Program& program, const BotsCommand& command) {
   }
   const Address address = find_server(url, command);
 
-  EventLoop loop(read_interval);
+  EventLoop loop(read_interval, max_reads_per_turn);
   const StopSignals stop_signals(loop);
   WebClient web(loop, address, url.authority, connect_time);
   SocketBot::Group group{loop, web, *game.server, connect_time};

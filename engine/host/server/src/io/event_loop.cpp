@@ -22,8 +22,8 @@ Time clock_now() {
   return std::chrono::duration_cast<Time>(std::chrono::steady_clock::now().time_since_epoch());
 }
 
-EventLoop::EventLoop(Duration read_interval)
-    : read_interval_(read_interval), epoll_(::epoll_create1(EPOLL_CLOEXEC)) {
+EventLoop::EventLoop(Duration read_interval, std::size_t max_reads)
+    : read_interval_(read_interval), max_reads_(max_reads), epoll_(::epoll_create1(EPOLL_CLOEXEC)) {
   if (!epoll_) throw std::system_error(errno, std::generic_category(), "cannot wait for sockets");
 }
 
@@ -79,13 +79,14 @@ void EventLoop::dispatch_ready() {
   const Duration wait = std::clamp(next_alarm(), now, now + longest_wait) - now;
   if (events_.size() <= watched_) events_.resize((2 * watched_) + 1);
 
-  const int count =
-      ::epoll_wait(epoll_.get(), events_.data(), static_cast<int>(events_.size()),
-                   static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(wait).count()));
+  const int count = ::epoll_wait(
+      epoll_.get(), events_.data(), static_cast<int>(std::min(events_.size(), max_reads_)),
+      static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(wait).count()));
   if (count < 0 && errno != EINTR) {
     throw std::system_error(errno, std::generic_category(), "cannot wait for sockets");
   }
   turn_began_ = clock_now();
+  if (std::cmp_equal(count, max_reads_)) hurry();
 
   for (int i = 0; i < count; ++i) {
     const std::uint32_t flags = events_[i].events;

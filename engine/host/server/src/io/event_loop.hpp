@@ -2,6 +2,7 @@
 
 #include <sys/epoll.h>
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <memory_resource>
@@ -39,8 +40,8 @@ class Alarm;
 class EventLoop {
  public:
   /// While many descriptors are watched, input gathers for up to `read_interval` and is then read
-  /// in one go. It is always read before an alarm rings.
-  explicit EventLoop(Duration read_interval);
+  /// in one go. Up to `max_reads` descriptors are read before the alarms that are due ring.
+  explicit EventLoop(Duration read_interval, std::size_t max_reads = SIZE_MAX);
   EventLoop(const EventLoop&) = delete;
   EventLoop& operator=(const EventLoop&) = delete;
 
@@ -75,6 +76,7 @@ class EventLoop {
   void run_deferred();
 
   Duration read_interval_;
+  std::size_t max_reads_;
   Descriptor epoll_;
   std::size_t watched_ = 0;
   std::vector<epoll_event> events_;
