@@ -12,6 +12,7 @@ tandem_module(render USES core SOURCES
   src/stage.cpp
   src/tessellate.cpp
   src/text_atlas.cpp
+  src/text_line.cpp
   src/widgets.cpp)
 
 tandem_test(render LIBRARIES tandem::render SOURCES

@@ -59,7 +59,7 @@ void Canvas::explosion(Vec at, double radius, Colour colour) {
   burst(at, colour,
         {.count = static_cast<int>(maths::min(4 * bulk, 64)),
          .speed = 5.5 * radius,
-         .size = bulk / 2.5,
+         .size = bulk / 3.5,
          .seconds = 0.8});
 }
 
@@ -75,6 +75,7 @@ void Canvas::shake(double points) {
 
 void Canvas::trail(Vec at, double radius, Colour colour) {
   scene_->effects.trail(at, radius, colour);
+  scene_->effects.draw_wakes(*this);
 }
 
 void Canvas::touch_button(Vec centre, double radius, std::string_view label, Key key) {

@@ -1,5 +1,7 @@
 #include "effects.hpp"
 
+#include <utility>
+
 #include <tandem/core/utf8.hpp>
 
 namespace tandem::detail {
@@ -11,13 +13,13 @@ constexpr double edge_seconds = 0.2;
 /// Wakes are laid by the clock, so that they are no denser on a faster display.
 constexpr double trail_interval = 1.0 / 60;
 
-void draw_particle(Canvas& canvas, const Particle& particle) {
+void draw_particle(Painter& canvas, const Particle& particle) {
   const double left = 1 - (particle.age / particle.lifetime);
   switch (particle.kind) {
     case Particle::Kind::spark:
       canvas.line(particle.at, particle.at - (particle.velocity * 0.04),
                   particle.size * (0.4 + (0.6 * left)),
-                  mix(particle.colour, colours::white, 0.7 * left * left).faded(2 * left),
+                  mix(particle.colour, colours::white, 0.4 * left * left).faded(2 * left),
                   {.additive = true});
       break;
     case Particle::Kind::flash:
@@ -26,10 +28,10 @@ void draw_particle(Canvas& canvas, const Particle& particle) {
     case Particle::Kind::ripple:
       canvas.circle(particle.at, particle.size * (1 - (0.9 * left * left * left)),
                     particle.colour.faded(left),
-                    {.outline = particle.size * 0.06 * left, .additive = true});
+                    {.outline = particle.size * 0.04 * left, .additive = true});
       break;
     case Particle::Kind::wake:
-      canvas.glow(particle.at, particle.size * (1 + left), particle.colour.faded(0.5 * left));
+      canvas.glow(particle.at, particle.size * (1 + left), particle.colour.faded(0.35 * left));
       break;
   }
 }
@@ -76,13 +78,24 @@ void Effects::advance(double dt) {
   std::erase_if(labels_, [](const Label& old) { return old.age >= label_seconds; });
   edge_ = edge_.faded(maths::exp(-dt / edge_seconds));
 
+  wakes_drawn_ = false;
   trail_clock_ += dt;
   trail_due_ = trail_clock_ > trail_interval / 2;
   if (trail_due_) trail_clock_ = maths::min(trail_clock_ - trail_interval, trail_interval / 2);
 }
 
-void Effects::draw(Canvas& canvas) const {
-  for (const Particle& particle : particles_) draw_particle(canvas, particle);
+void Effects::draw_wakes(Painter& world) {
+  if (std::exchange(wakes_drawn_, true)) return;
+  for (const Particle& particle : particles_) {
+    if (particle.kind == Particle::Kind::wake) draw_particle(world, particle);
+  }
+}
+
+void Effects::draw(Canvas& canvas) {
+  draw_wakes(canvas);
+  for (const Particle& particle : particles_) {
+    if (particle.kind != Particle::Kind::wake) draw_particle(canvas, particle);
+  }
   Painter screen = canvas.screen();
   for (const Label& label : labels_) {
     const double left = 1 - (label.age / label_seconds);

@@ -35,7 +35,10 @@ class Effects {
   void flash_screen(Colour colour) { edge_ = colour; }
 
   void advance(double dt);
-  void draw(Canvas& canvas) const;
+  /// Wakes belong under what leaves them, so they can be drawn early. Only a frame's first call
+  /// draws.
+  void draw_wakes(Painter& world);
+  void draw(Canvas& canvas);
 
  private:
   struct Label {
@@ -51,6 +54,7 @@ class Effects {
   Random random_;
   double trail_clock_ = 0;
   bool trail_due_ = false;
+  bool wakes_drawn_ = false;
 };
 
 }  // namespace tandem::detail

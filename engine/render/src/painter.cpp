@@ -1,8 +1,7 @@
 #include <tandem/render/painter.hpp>
 
-#include <tandem/core/utf8.hpp>
-
 #include "layer.hpp"
+#include "text_line.hpp"
 
 namespace tandem {
 namespace {
@@ -11,9 +10,9 @@ using detail::Figure;
 using detail::Ink;
 using detail::Layer;
 using detail::premultiply;
+using detail::TextLine;
 
 constexpr double halo_opacity = 0.55;
-constexpr double max_font_pixels = 128;
 
 /// A colour and a style, in pixels.
 struct Brush {
@@ -73,74 +72,6 @@ void paint_contour(Layer& layer, double half_length, const Brush& brush) {
     }
   });
 }
-
-/// Only a few sizes above the smallest are rasterised, so that zooming does not flood the atlas.
-detail::Font font_for(double pixels, bool bold) {
-  const int wanted =
-      static_cast<int>(std::rint(maths::min(maths::max(4, pixels), max_font_pixels)));
-  const int step = wanted <= 48 ? 1 : 16;
-  return {.pixels = (wanted + step - 1) / step * step, .bold = bold};
-}
-
-/// A line of text, measured. Numbers change all the time, so they are set digit by digit.
-class TextLine {
- public:
-  TextLine(Layer& layer, std::string_view text, const TextStyle& style)
-      : layer_(&layer),
-        text_(detail::utf8_prefix(text, Painter::max_text_bytes)),
-        run_bytes_(text_.find_first_not_of("0123456789+-.,:/% ") == std::string_view::npos
-                       ? 1
-                       : text_.size()) {
-    const double pixels = style.size * layer.to_pixels.scale;
-    const double max_width = style.max_width * layer.to_pixels.scale;
-    set_size(pixels, style.bold);
-    if (max_width > 0 && width() > max_width) {
-      set_size(std::floor(pixels * max_width / width()), style.bold);
-      stretch_ = maths::min(stretch_, max_width / font_width_);
-    }
-  }
-
-  double width() const { return font_width_ * stretch_; }
-  double size() const { return font_.pixels * stretch_; }
-
-  void add(Vec left, const Ink& ink) const {
-    for (std::size_t i = 0; i < text_.size(); i += run_bytes_) {
-      const std::string_view run = text_.substr(i, run_bytes_);
-      add_run(left, layer_->atlas->region(run, font_), ink);
-      left.x += layer_->atlas->width(run, font_) * stretch_;
-    }
-  }
-
- private:
-  void set_size(double pixels, bool bold) {
-    font_ = font_for(pixels, bold);
-    stretch_ = std::abs(pixels - font_.pixels) <= 0.5 ? 1 : pixels / font_.pixels;
-    font_width_ = 0;
-    for (std::size_t i = 0; i < text_.size(); i += run_bytes_) {
-      font_width_ += layer_->atlas->width(text_.substr(i, run_bytes_), font_);
-    }
-  }
-
-  void add_run(Vec left, detail::AtlasRegion region, const Ink& ink) const {
-    if (region.width == 0 || !layer_->mesh.begin(4, ink)) return;
-    const Vec size = Vec2<int>{region.width, region.height};
-    const Vec source = Vec2<int>{region.x, region.y};
-    const Vec exact = left - (Vec{1.0 * detail::TextAtlas::margin(font_), size.y / 2} * stretch_);
-    // On whole pixels, text stays as sharp as the platform made it.
-    const Vec top_left{std::rint(exact.x), std::rint(exact.y)};
-    for (const Vec corner : {Vec{}, Vec{size.x, 0}, Vec{0, size.y}, size}) {
-      layer_->mesh.vertex(top_left + (corner * stretch_), (source + corner) / detail::atlas_side);
-    }
-    layer_->mesh.bridge(0, 1, 2, 3);
-  }
-
-  Layer* layer_;
-  std::string_view text_;
-  std::size_t run_bytes_;
-  detail::Font font_;
-  double font_width_ = 0;
-  double stretch_ = 1;
-};
 
 }  // namespace
 

@@ -44,7 +44,7 @@ Canvas& Stage::begin_frame(const Display& display, double dt) {
 }
 
 Picture Stage::end_frame() {
-  const Scene& scene = *scene_;
+  Scene& scene = *scene_;
   scene.effects.draw(canvas_);
   draw_stick(canvas_.screen(), scene.devices.finger(Finger::Job::move), colours::white);
   draw_stick(canvas_.screen(), scene.devices.finger(Finger::Job::aim), colours::accent);

@@ -61,7 +61,9 @@ void starfield(Canvas& canvas) {
 
 void arena(Canvas& canvas, Vec centre, Vec size, double cell) {
   const double point = 1 / canvas.zoom();
-  canvas.box(centre, size, colours::accent.faded(0.045), {.corner = cell / 4});
+  const double side = maths::min(size.x, size.y);
+  canvas.glow(centre, 1.2 * side, Colour::hex(0x3560ff).faded(0.26));
+  canvas.circle(centre, side / 6, colours::accent.faded(0.2), {.outline = 1.5 * point});
   if (cell >= min_grid_spacing * point) {
     draw_grid_lines(canvas, centre, size, cell, {1, 0});
     draw_grid_lines(canvas, centre, size, cell, {0, 1});
@@ -86,7 +88,7 @@ void name_tag(Canvas& canvas, Vec at, double radius, std::string_view name, doub
   }
   const Vec top = middle - Vec{0, radius * canvas.zoom()};
   bar(canvas.screen(), top - Vec{0, 8}, {36, 4}, health, colour);
-  canvas.screen().text(top - Vec{0, 21}, name, {.size = 13, .bold = true, .max_width = 200});
+  canvas.screen().text(top - Vec{0, 21}, name, {.size = 13, .bold = true, .max_width = 150});
 }
 
 void controls_hint(Canvas& canvas) {
@@ -122,7 +124,7 @@ void Ranking::draw(Canvas& canvas) {
   Painter screen = canvas.screen();
   const Vec size = canvas.screen_size();
   const bool compact = maths::min(size.x, size.y) < 500;
-  const double width = compact ? 144 : 196;
+  const double width = compact ? 152 : 196;
   const double pitch = compact ? 21 : 27;
   const double text_size = compact ? 12 : 14;
   const double height = (pitch * static_cast<double>(rows_.size())) + 10;

@@ -28,13 +28,16 @@ TEST_F(TextTest, LongTextIsCutBetweenCharacters) {
   EXPECT_THAT(platform.rasterised, ElementsAre(start));
 }
 
-TEST_F(TextTest, WideTextShrinksToItsLimit) {
+TEST_F(TextTest, WideTextShrinksALittleAndIsThenCut) {
   display.density = 2;
   draw([](Canvas& canvas) {
     EXPECT_EQ(canvas.screen().text_width("abcdefghij", {.size = 20}), 100);
     EXPECT_EQ(canvas.screen().text_width("abcdefghij", {.size = 20, .max_width = 300}), 100);
-    EXPECT_EQ(canvas.screen().text_width("abcdefghij", {.size = 20, .max_width = 60}), 60);
+    EXPECT_EQ(canvas.screen().text_width("abcdefghij", {.size = 20, .max_width = 90}), 90);
+    EXPECT_LE(canvas.screen().text_width("abcdefghij", {.size = 20, .max_width = 60}), 60);
+    canvas.screen().text({50, 50}, "ééééé", {.size = 20, .max_width = 60});
   });
+  EXPECT_THAT(platform.rasterised, ElementsAre("éé…"));
 }
 
 TEST_F(TextTest, RegionsNeverOverlapAndAFullAtlasRecoversInOneFrame) {

@@ -66,7 +66,8 @@ class Canvas : public Painter {
   /// Does nothing for a player who has asked for reduced motion.
   void shake(double points);
 
-  /// Call it on every frame to leave a fading wake behind something that moves.
+  /// Call it on every frame to leave a fading wake behind something that moves. All wakes are
+  /// drawn at a frame's first call, so what is drawn afterwards covers them.
   void trail(Vec at, double radius, Colour colour);
 
   /// On a touch screen, shows a button for this frame that holds `key`. At most 8; in points.

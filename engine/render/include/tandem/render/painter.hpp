@@ -29,7 +29,7 @@ struct TextStyle {
   Colour colour = colours::white;
   Align align = Align::centre;
   bool bold = false;
-  double max_width = 0;  ///< If positive, wider text is set smaller to fit.
+  double max_width = 0;  ///< If positive, wider text is set a little smaller, and then cut.
 };
 
 /// Outlines for `Painter::shape`, of radius 1 and pointing along x.
