@@ -22,7 +22,7 @@ struct Ship {
   TANDEM_FIELDS(pos, facing, hp, score, reload, name)
 };
 struct Shot {
-  Pos pos;
+  Vec2<Real<-540, 540, 256>> pos;  // further than a ship can go, so one can fire along a wall
   Angle<10> heading;
   TANDEM_FIELDS(pos, heading)
 };
