@@ -1,0 +1,166 @@
+# Builds the browser client: a game's rules and view as WebAssembly, and the pages around them.
+#
+# A CMake project has one C++ compiler, so WebAssembly is compiled by custom commands. The engine's
+# part and the scripts are built once, for all games, under tandem_web/ in the build directory.
+include_guard(GLOBAL)
+
+# tandem_web_client(NAME name TITLE text SERVER_HEADER path SERVER_TYPE type
+#                   VIEW_HEADER path VIEW_TYPE type OUTPUT_VARIABLE variable)
+# Sets the variable to the files to serve under /NAME/. They are built in the calling directory.
+function(tandem_web_client)
+  cmake_parse_arguments(PARSE_ARGV 0 arg ""
+    "NAME;TITLE;SERVER_HEADER;SERVER_TYPE;VIEW_HEADER;VIEW_TYPE;OUTPUT_VARIABLE" "")
+  _tandem_web_locate()
+  _tandem_web_add_pages()
+  _tandem_web_add_engine()
+  set(work ${CMAKE_CURRENT_BINARY_DIR}/${arg_NAME}_web)
+  file(MAKE_DIRECTORY ${work}/site)
+
+  # The client names only the server's type, so none of the server's rules is compiled into it.
+  foreach(module client solo)
+    configure_file(${host}/wasm/${module}_game.cpp.in ${work}/${module}_game.cpp @ONLY)
+    _tandem_wasm_compile(${work}/${module}_game.cpp ${work}/${module}_game.o)
+    _tandem_wasm_link(${work}/site/${module}.wasm
+      ${work}/${module}_game.o ${shared}/engine/exports/${module}.o)
+  endforeach()
+
+  string(REPLACE "&" "&amp;" TITLE "${arg_TITLE}")
+  string(REPLACE "<" "&lt;" TITLE "${TITLE}")
+  string(REPLACE "\"" "&quot;" TITLE "${TITLE}")
+  configure_file(${host}/static/game.html ${work}/index.html @ONLY)
+  _tandem_web_copy(${work}/site files
+    ${work}/index.html ${shared}/game.js ${shared}/style.css ${host}/static/icon.svg)
+  set(${arg_OUTPUT_VARIABLE} ${files} ${work}/site/client.wasm ${work}/site/solo.wasm PARENT_SCOPE)
+endfunction()
+
+# tandem_web_front(OUTPUT_VARIABLE variable)
+# Sets the variable to the files to serve under /. They are built in the calling directory.
+function(tandem_web_front)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "OUTPUT_VARIABLE" "")
+  _tandem_web_locate()
+  _tandem_web_add_pages()
+  # Each caller gets its own copies: two targets must not share the output of a custom command.
+  get_directory_property(calls TANDEM_WEB_FRONTS)
+  math(EXPR calls "0${calls} + 1")
+  set_directory_properties(PROPERTIES TANDEM_WEB_FRONTS ${calls})
+  configure_file(${host}/static/front.html ${shared}/index.html COPYONLY)
+  _tandem_web_copy(${CMAKE_CURRENT_BINARY_DIR}/front_${calls} files
+    ${shared}/index.html ${shared}/front.js ${shared}/style.css ${host}/static/icon.svg)
+  set(${arg_OUTPUT_VARIABLE} ${files} PARENT_SCOPE)
+endfunction()
+
+# Sets `host` to the sources of the web host, and `shared` to where the common parts are built.
+function(_tandem_web_locate)
+  cmake_path(SET sources NORMALIZE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../engine/host/web)
+  set(host ${sources} PARENT_SCOPE)
+  set(shared ${CMAKE_BINARY_DIR}/tandem_web PARENT_SCOPE)
+endfunction()
+
+function(_tandem_web_find variable program package)
+  find_program(${variable} ${program})
+  if(NOT ${variable})
+    message(FATAL_ERROR "The browser client needs ${program}, from the package ${package}.")
+  endif()
+endfunction()
+
+function(_tandem_web_copy folder output_variable)
+  set(copies)
+  foreach(file IN LISTS ARGN)
+    cmake_path(GET file FILENAME name)
+    add_custom_command(OUTPUT ${folder}/${name}
+      COMMAND ${CMAKE_COMMAND} -E copy ${file} ${folder}/${name}
+      DEPENDS ${file} tandem_web_pages
+      VERBATIM)
+    list(APPEND copies ${folder}/${name})
+  endforeach()
+  set(${output_variable} ${copies} PARENT_SCOPE)
+endfunction()
+
+function(_tandem_web_add_pages)
+  if(TARGET tandem_web_pages)
+    return()
+  endif()
+  _tandem_web_find(TANDEM_ESBUILD esbuild esbuild)
+  file(GLOB scripts CONFIGURE_DEPENDS ${host}/page/*.ts)
+  set(bundles ${shared}/game.js ${shared}/front.js ${shared}/style.css)
+  add_custom_command(OUTPUT ${bundles}
+    COMMAND ${TANDEM_ESBUILD} game=page/game.ts front=page/front.ts style=static/style.css
+      --bundle --minify --target=es2020 --log-level=warning --outdir=${shared}
+    WORKING_DIRECTORY ${host}
+    DEPENDS ${scripts} ${host}/static/style.css
+    COMMENT "Bundling the pages' scripts"
+    VERBATIM)
+  add_custom_target(tandem_web_pages DEPENDS ${bundles})
+endfunction()
+
+# Compiles tandem::web, every module that it uses, and the exports.
+function(_tandem_web_add_engine)
+  if(TARGET tandem_wasm_engine)
+    return()
+  endif()
+  _tandem_web_find(TANDEM_WASM_COMPILER clang++-19 clang-19)
+  find_program(TANDEM_CCACHE ccache)
+
+  set(objects)
+  set(modules)
+  set(waiting tandem::web)
+  while(waiting)
+    list(POP_FRONT waiting module)
+    if(module IN_LIST modules OR NOT module MATCHES "^tandem::(.+)")
+      continue()
+    endif()
+    set(name ${CMAKE_MATCH_1})
+    list(APPEND modules ${module})
+    get_property(used TARGET ${module} PROPERTY INTERFACE_LINK_LIBRARIES)
+    list(APPEND waiting ${used})
+    get_property(folder TARGET ${module} PROPERTY SOURCE_DIR)
+    get_property(sources TARGET ${module} PROPERTY SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    foreach(source IN LISTS sources)
+      _tandem_wasm_compile(${folder}/${source} ${shared}/engine/${name}/${source}.o)
+      list(APPEND objects ${shared}/engine/${name}/${source}.o)
+    endforeach()
+  endwhile()
+
+  set(exports ${shared}/engine/exports)
+  foreach(name client runtime solo)
+    _tandem_wasm_compile(${host}/wasm/${name}.cpp ${exports}/${name}.o)
+  endforeach()
+  list(APPEND objects ${exports}/runtime.o)
+  add_custom_target(tandem_wasm_engine DEPENDS ${objects} ${exports}/client.o ${exports}/solo.o)
+  set_target_properties(tandem_wasm_engine PROPERTIES TANDEM_OBJECTS "${objects}")
+endfunction()
+
+function(_tandem_wasm_compile source object)
+  cmake_path(GET object PARENT_PATH folder)
+  cmake_path(GET source FILENAME name)
+  file(MAKE_DIRECTORY ${folder})
+  set(launcher)
+  if(TANDEM_CCACHE)
+    set(launcher ${TANDEM_CCACHE})
+  endif()
+  add_custom_command(OUTPUT ${object}
+    COMMAND ${launcher} ${TANDEM_WASM_COMPILER} --target=wasm32-wasi -std=c++20 -Os -flto -DNDEBUG
+      -fno-exceptions -fno-rtti -fno-c++-static-destructors -ffp-contract=off
+      -mbulk-memory -mnontrapping-fptoint -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+      "-I$<JOIN:$<TARGET_PROPERTY:tandem::web,INTERFACE_INCLUDE_DIRECTORIES>,;-I>"
+      -MD -MF ${object}.d -c ${source} -o ${object}
+    DEPENDS ${source}
+    DEPFILE ${object}.d
+    COMMENT "Compiling ${name} to WebAssembly"
+    COMMAND_EXPAND_LISTS VERBATIM)
+endfunction()
+
+# Link-time optimisation drops whatever the module's exports do not reach. clang then runs wasm-opt,
+# if that is installed.
+function(_tandem_wasm_link module)
+  get_target_property(engine tandem_wasm_engine TANDEM_OBJECTS)
+  cmake_path(GET module FILENAME name)
+  add_custom_command(OUTPUT ${module}
+    COMMAND ${TANDEM_WASM_COMPILER} --target=wasm32-wasi -Os -flto -fno-exceptions
+      -mexec-model=reactor -Wl,--strip-all,--keep-section=target_features
+      -Wl,--stack-first,-z,stack-size=1048576 ${ARGN} ${engine} -o ${module}
+    DEPENDS ${ARGN} ${engine} tandem_wasm_engine
+    COMMENT "Linking ${name}"
+    VERBATIM)
+endfunction()

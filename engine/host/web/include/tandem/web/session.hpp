@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include <tandem/render/detail/stage.hpp>
+#include <tandem/room/client.hpp>
+#include <tandem/web/hosted_view.hpp>
+
+namespace tandem::web {
+
+/// One stay in one room: joins a Client to a view. Whoever rejoins gets a new one.
+class Session {
+ public:
+  Session(std::unique_ptr<HostedView> view, detail::Platform& platform, Transport& transport,
+          std::string name, const std::function<Time()>& clock);
+
+  Client& client() { return client_; }
+  detail::Stage& stage() { return stage_; }
+
+  detail::Picture draw(const detail::Display& display, Time now);
+
+ private:
+  void sample_input(void* input);
+
+  std::unique_ptr<HostedView> view_;
+  detail::Stage stage_;
+  Client client_;
+};
+
+}  // namespace tandem::web

@@ -1,0 +1,204 @@
+import type { Loudspeaker } from "./audio";
+import { glImports } from "./gl";
+import { type Devices, GamepadReader, listen } from "./input";
+import type { Link } from "./link";
+import { textImports } from "./text";
+import { download, instantiate, Memory, type ModuleExports } from "./wasm";
+
+interface ClientExports extends ModuleExports, Devices {
+  open_graphics(): number;
+  join(nameSize: number, touchScreen: boolean): void;
+  playing(): number;
+  leave(): void;
+  connection_lost(): void;
+  draw(width: number, height: number, density: number, reducedMotion: boolean): void;
+  report_stats(): void;
+}
+
+/** In the order of the engine's `Ending`. */
+const ENDINGS = [
+  "none",
+  "left",
+  "lost",
+  "timed_out",
+  "full",
+  "wrong_version",
+  "bad_packet",
+  "too_slow",
+  "dismissed",
+] as const;
+
+export interface Farewell {
+  ending: (typeof ENDINGS)[number];
+  text: string;
+}
+
+export type Stats = Record<string, number | string | boolean>;
+
+export const STATS_BEFORE_JOINING: Readonly<Stats> = {
+  connected: false,
+  transport: "none",
+  player: 0,
+  tick: 0,
+  rtt_ms: 0,
+  snapshots: 0,
+  mismatches: 0,
+  corrections: 0,
+  frames: 0,
+};
+
+export interface ClientOptions {
+  canvas: HTMLCanvasElement;
+  gl: WebGL2RenderingContext;
+  speaker: Loudspeaker;
+  /** The most pixels to draw for one CSS pixel. */
+  maxDensity: number;
+}
+
+/** One stay in one room. */
+interface Stay {
+  link: Link;
+  over: AbortController;
+  onPlaying?: () => void;
+  farewell?: Farewell;
+}
+
+const MAX_CANVAS_SIDE = 4096;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Runs client.wasm: its network loop on a timer, and its drawing on the display's frames. */
+export class Client {
+  private readonly memory = new Memory();
+  private readonly gamepads = new GamepadReader();
+  private readonly reported: Stats = { ...STATS_BEFORE_JOINING };
+  private wasm!: ClientExports;
+  private stay?: Stay;
+  private timer = 0;
+
+  private constructor(private readonly options: ClientOptions) {}
+
+  static async load(options: ClientOptions): Promise<Client> {
+    const client = new Client(options);
+    const { memory } = client;
+    client.wasm = await instantiate<ClientExports>(await download("client.wasm"), memory, {
+      gl: glImports(options.gl, memory),
+      page: { ...client.imports(), ...textImports(memory), ...options.speaker.imports(memory) },
+    });
+    return client;
+  }
+
+  /** False if the graphics driver cannot draw the game. */
+  openGraphics(): boolean {
+    const { canvas, gl } = this.options;
+    canvas.addEventListener("webglcontextrestored", () => this.wasm.open_graphics());
+    return this.wasm.open_graphics() !== 0 || gl.isContextLost();
+  }
+
+  /** Plays over `link` until the stay ends, and closes it. */
+  play(link: Link, name: string, onPlaying: () => void): Promise<Farewell> {
+    const stay: Stay = { link, over: new AbortController(), onPlaying };
+    const { signal } = stay.over;
+    let serverReason = "";
+    this.stay = stay;
+    const nameSize = this.memory.post(new TextEncoder().encode(name));
+    this.wasm.join(nameSize, matchMedia("(pointer: coarse)").matches);
+    link.listener = {
+      // Timers all but stop in a hidden tab, so arrivals drive the loop as well.
+      receive: (datagram) => {
+        this.wasm.receive(this.memory.post(datagram));
+        this.update(stay);
+      },
+      closed: (reason) => {
+        serverReason = reason;
+        this.wasm.connection_lost();
+        this.update(stay);
+      },
+    };
+    listen(this.options.canvas, this.wasm, signal);
+    addEventListener("pagehide", () => this.leave(), { signal });
+
+    return new Promise((resolve) => {
+      signal.addEventListener("abort", () => {
+        clearTimeout(this.timer);
+        link.listener = undefined;
+        link.close();
+        const { ending, text }: Farewell = stay.farewell ?? { ending: "none", text: "" };
+        resolve({ ending, text: (ending === "lost" && serverReason) || text });
+      });
+      this.update(stay);
+      this.animate(stay);
+    });
+  }
+
+  leave(): void {
+    if (!this.stay || this.stay.over.signal.aborted) return;
+    this.wasm.leave();
+    this.update(this.stay);
+  }
+
+  /** Stops without calling the module again, as after it has trapped. */
+  abandon(): void {
+    this.stay?.over.abort();
+  }
+
+  stats(): Stats {
+    if (!this.stay) return { ...this.reported };
+    this.wasm.report_stats();
+    const connected = !this.stay.over.signal.aborted && this.wasm.playing() !== 0;
+    return { ...this.reported, connected, transport: this.stay.link.transport };
+  }
+
+  private imports(): WebAssembly.ModuleImports {
+    const { memory } = this;
+    return {
+      now_ms: () => this.stay?.link.now(),
+      send: (pointer: number, size: number) => this.stay?.link.send(memory.bytes(pointer, size)),
+      congested: () => this.stay?.link.congested(),
+      report: (name: number, value: number) => {
+        this.reported[memory.text(name)] = value;
+      },
+      ended: (ending: number, pointer: number, size: number) => {
+        const text = memory.text(pointer, size);
+        if (this.stay) this.stay.farewell = { ending: ENDINGS[ending] ?? "none", text };
+      },
+    };
+  }
+
+  private update(stay: Stay): void {
+    this.gamepads.poll(this.wasm);
+    const wait = this.wasm.update();
+    if (stay.farewell) {
+      stay.over.abort();
+      return;
+    }
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.update(stay), Math.ceil(wait));
+    if (stay.onPlaying && this.wasm.playing()) {
+      stay.onPlaying();
+      stay.onPlaying = undefined;
+    }
+  }
+
+  private animate(stay: Stay): void {
+    requestAnimationFrame(() => {
+      if (stay.over.signal.aborted) return;
+      if (this.wasm.playing()) this.draw();
+      this.animate(stay);
+    });
+  }
+
+  private draw(): void {
+    const { canvas, maxDensity } = this.options;
+    const { clientWidth: width, clientHeight: height } = canvas;
+    if (width === 0 || height === 0) return;
+    const density = Math.min(
+      devicePixelRatio,
+      maxDensity,
+      MAX_CANVAS_SIDE / Math.max(width, height),
+    );
+    const [columns, rows] = [Math.round(width * density), Math.round(height * density)];
+    if (canvas.width !== columns) canvas.width = columns;
+    if (canvas.height !== rows) canvas.height = rows;
+    this.wasm.draw(columns / density, rows / density, density, reducedMotion.matches);
+  }
+}

@@ -1,0 +1,28 @@
+#include <tandem/web/session.hpp>
+
+#include <utility>
+
+namespace tandem::web {
+
+Session::Session(std::unique_ptr<HostedView> view, detail::Platform& platform, Transport& transport,
+                 std::string name, const std::function<Time()>& clock)
+    : view_(std::move(view)),
+      stage_(platform),
+      client_(view_->game(), transport,
+              {.name = std::move(name),
+               .sample_input = [this](void* input) { sample_input(input); },
+               .stopwatch = clock},
+              clock()) {}
+
+detail::Picture Session::draw(const detail::Display& display, Time now) {
+  const detail::FrameData& frame = client_.frame(now);
+  view_->draw(frame, stage_.begin_frame(display, frame.dt), stage_.speaker());
+  return stage_.end_frame();
+}
+
+void Session::sample_input(void* input) {
+  view_->input(stage_.controls(), client_, input);
+  stage_.devices().end_sample();
+}
+
+}  // namespace tandem::web

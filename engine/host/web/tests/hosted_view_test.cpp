@@ -1,0 +1,83 @@
+#include <gmock/gmock.h>
+
+#include <tandem/web/hosted_view.hpp>
+
+#include "../../../render/tests/stage_fixture.hpp"
+
+namespace tandem::web {
+namespace {
+
+struct Input {
+  bool busy{};
+  TANDEM_FIELDS(busy)
+};
+struct Tower {
+  Int<0, 9> level;
+  TANDEM_FIELDS(level)
+};
+struct Build {
+  Int<0, 9> level;
+  TANDEM_FIELDS(level)
+};
+struct Say {
+  Text<16> words;
+  TANDEM_FIELDS(words)
+};
+using Toy = Game<Tables<Table<Tower>>, Input, Rules<>, Settings{}, Commands<Build, Say>>;
+
+struct ToyView {
+  bool help_open = false;
+
+  Input input(const Controls& controls, Outbox<Toy>& outbox) {
+    if (controls.pressed(Key::mouse_left)) outbox.send(Build{1});
+    if (controls.pressed(Key::h)) outbox.send(Say{"/help"});
+    if (controls.pressed(Key::g)) outbox.send(Say{"good game"});
+    return {.busy = help_open};
+  }
+
+  bool consume(const Say& say) {
+    if (say.words == "/help") help_open = true;
+    return say.words == "/help";
+  }
+
+  void draw(const Frame<Toy>& /*frame*/, Canvas& canvas) const {
+    if (help_open) ui::hint(canvas, "Click to build");
+  }
+};
+
+struct RecordingServer final : detail::CommandSink {
+  bool send_command(std::size_t type, const void* /*command*/) override {
+    types.push_back(type);
+    return true;
+  }
+  std::vector<std::size_t> types;
+};
+
+struct HostedViewTest : testing::StageFixture {
+  Input press(Key key) {
+    Input input;
+    stage.devices().key(key, true);
+    view.input(stage.controls(), server, &input);
+    stage.devices().end_sample();
+    return input;
+  }
+
+  HostedViewOf<Toy, ToyView> view;
+  RecordingServer server;
+};
+
+TEST_F(HostedViewTest, CommandsThatTheViewDoesNotConsumeGoToTheServer) {
+  press(Key::g);
+  EXPECT_FALSE(press(Key::mouse_left).busy);
+  EXPECT_THAT(server.types, ::testing::ElementsAre(1, 0));
+}
+
+TEST_F(HostedViewTest, AConsumedCommandStaysInTheView) {
+  EXPECT_TRUE(press(Key::h).busy);
+  EXPECT_TRUE(server.types.empty());
+  draw([&](Canvas& canvas) { view.draw(detail::FrameData(view.game()), canvas, stage.speaker()); });
+  EXPECT_THAT(platform.rasterised, ::testing::ElementsAre("Click to build"));
+}
+
+}  // namespace
+}  // namespace tandem::web

@@ -1,0 +1,123 @@
+// The exports of client.wasm. Those that take the player's input need a session, which `join`
+// makes.
+#include <optional>
+
+#include <tandem/render/detail/renderer.hpp>
+#include <tandem/web/session.hpp>
+
+#include "page.hpp"
+
+namespace tandem::web {
+
+namespace page {
+bool TANDEM_IMPORT(congested)();
+double TANDEM_IMPORT(measure_text)(const char* text, std::size_t size, int pixels, bool bold);
+void TANDEM_IMPORT(rasterise_text)(const char* text, std::size_t size, int pixels, bool bold,
+                                   int margin, int width, int height, std::uint8_t* rgba);
+bool TANDEM_IMPORT(audible)();
+void TANDEM_IMPORT(play)(const float* samples, std::size_t count, int rate, double gain,
+                         double pan);
+void TANDEM_IMPORT(report)(const char* name, double value);
+void TANDEM_IMPORT(ended)(Ending ending, const char* text, std::size_t size);
+}  // namespace page
+
+namespace {
+
+class PageTransport final : public Transport {
+ public:
+  void send(Bytes datagram) override { page::send(datagram.data(), datagram.size()); }
+  bool congested() const override { return page::congested(); }
+};
+
+class PagePlatform final : public detail::Platform {
+ public:
+  double measure_text(std::string_view text, detail::Font font) override {
+    return page::measure_text(text.data(), text.size(), font.pixels, font.bold);
+  }
+  void rasterise_text(std::string_view text, detail::Font font, int margin, int width,
+                      std::span<std::uint8_t> rgba) override {
+    page::rasterise_text(text.data(), text.size(), font.pixels, font.bold, margin, width,
+                         static_cast<int>(rgba.size()) / (4 * width), rgba.data());
+  }
+  bool audible() override { return page::audible(); }
+  void play(std::span<const float> samples, double gain, double pan) override {
+    page::play(samples.data(), samples.size(), sample_rate, gain, pan);
+  }
+};
+
+PageTransport transport;
+PagePlatform platform;
+std::optional<detail::Renderer> renderer;
+std::optional<Session> session;
+
+detail::Devices& devices() { return session->stage().devices(); }
+
+}  // namespace
+
+/// For the first context, and for each that replaces a lost one.
+bool TANDEM_EXPORT(open_graphics)() {
+  if (session) session->stage().forget_textures();
+  return renderer.emplace().usable();
+}
+
+void TANDEM_EXPORT(join)(std::size_t name_size, bool touch_screen) {
+  const Bytes name = page::read_inbox(name_size);
+  session.emplace(make_view(), platform, transport, std::string(name.begin(), name.end()),
+                  page::now);
+  if (touch_screen) devices().expect(Device::touch);
+}
+
+void TANDEM_EXPORT(receive)(std::size_t size) {
+  session->client().receive(page::read_inbox(size), page::now());
+}
+
+/// Gives the milliseconds until the next update, or tells the page that the session has ended.
+double TANDEM_EXPORT(update)() {
+  Client& client = session->client();
+  client.update(page::now());
+  if (client.status() != ClientStatus::closed) return to_ms(client.next_update() - page::now());
+  page::ended(client.ending(), client.ending_text().data(), client.ending_text().size());
+  return 0;
+}
+
+bool TANDEM_EXPORT(playing)() { return session->client().status() == ClientStatus::playing; }
+void TANDEM_EXPORT(leave)() { session->client().leave(); }
+void TANDEM_EXPORT(connection_lost)() { session->client().connection_lost(); }
+
+void TANDEM_EXPORT(draw)(double width, double height, double density, bool reduced_motion) {
+  const detail::Display display{
+      .size = {width, height}, .density = density, .reduced_motion = reduced_motion};
+  renderer->draw(session->draw(display, page::now()));
+}
+
+void TANDEM_EXPORT(key)(int key, bool down) { devices().key(static_cast<Key>(key), down); }
+void TANDEM_EXPORT(mouse)(double x, double y) { devices().mouse({x, y}); }
+void TANDEM_EXPORT(touch)(int id, int phase, double x, double y) {
+  devices().touch(id, static_cast<detail::TouchPhase>(phase), {x, y});
+}
+void TANDEM_EXPORT(gamepad)(double left_x, double left_y, double right_x, double right_y) {
+  devices().gamepad({left_x, left_y}, {right_x, right_y});
+}
+void TANDEM_EXPORT(release_all)() { devices().release_all(); }
+
+void TANDEM_EXPORT(report_stats)() {
+  const ClientStats& stats = session->client().stats();
+  const auto count = [](const char* name, std::uint64_t value) {
+    page::report(name, static_cast<double>(value));
+  };
+  count("player", stats.player.number);
+  page::report("tick", std::floor(stats.server_tick));
+  page::report("rtt_ms", to_ms(stats.rtt));
+  page::report("jitter_ms", to_ms(stats.jitter));
+  page::report("loss", stats.loss);
+  count("bytes_down", stats.bytes_down);
+  count("bytes_up", stats.bytes_up);
+  count("snapshots", stats.snapshots);
+  count("checked", stats.checked);
+  count("mismatches", stats.mismatches);
+  count("corrections", stats.corrections);
+  count("resyncs", stats.resyncs);
+  count("frames", stats.frames);
+}
+
+}  // namespace tandem::web

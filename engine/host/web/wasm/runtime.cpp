@@ -1,0 +1,21 @@
+#include <cstdint>
+
+#include "page.hpp"
+
+namespace tandem::web {
+
+std::uint8_t* TANDEM_EXPORT(inbox)() { return page::inbox.data(); }
+std::size_t TANDEM_EXPORT(inbox_size)() { return page::inbox.size(); }
+
+}  // namespace tandem::web
+
+#ifdef __wasm__
+// The libraries' own versions of these bring in printf, and Debian 12 lacks the stack guard.
+void std::__libcpp_verbose_abort(const char* /*format*/, ...) { __builtin_trap(); }
+
+extern "C" {
+void abort_message(const char* /*format*/, ...) { __builtin_trap(); }
+__attribute__((used)) std::uintptr_t __stack_chk_guard = 0x7a6d3e51;
+__attribute__((used)) void __stack_chk_fail() { __builtin_trap(); }
+}
+#endif
