@@ -1,0 +1,94 @@
+// Starts the shipped server and Chromium, and stops them when the test ends.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+/** Only a failing test waits this long. Software rendering on a busy machine is very slow. */
+export const PATIENCE_MS = 60_000;
+
+/** So wide that both side walls of the arena are always in the picture, and so low that it is cheap. */
+export const STRIP = { width: 800, height: 140 };
+
+const binDir =
+  process.env.TANDEM_BIN_DIR ?? fileURLToPath(new URL("../../build/bin", import.meta.url));
+
+/** Runs `arcade serve` on a free port, unless the options name one. */
+export async function serve(t, ...options) {
+  const port = options.includes("--port") ? [] : ["--port", "0"];
+  const child = spawn(join(binDir, "arcade"), ["serve", ...port, ...options]);
+  const exited = once(child, "exit");
+  const stop = async (signal = "SIGTERM") => {
+    child.kill(signal);
+    await exited;
+  };
+  t.after(() => stop("SIGKILL"));
+
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
+  const url = await until("the server prints its link", () => {
+    assert.equal(child.exitCode, null, output);
+    return output.match(/http:\/\/127\.0\.0\.1:\d+\//)?.[0];
+  });
+  return { url, stop };
+}
+
+export async function launch() {
+  const executablePath = (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+    .find(existsSync);
+  assert.ok(executablePath, "chromium is not on the PATH");
+  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
+  return chromium.launch({ executablePath, args });
+}
+
+/** A page in a browser profile of its own. An uncaught error or a WebGL complaint fails the test. */
+export async function openPage(t, browser, options = {}) {
+  const context = await browser.newContext({ viewport: STRIP, ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const page = await context.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => {
+    if (/INVALID_|Content Security Policy/.test(message.text())) errors.push(message.text());
+  });
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(errors, []);
+  });
+  return page;
+}
+
+/** Polls until `probe` gives something true, and gives that. */
+export async function until(what, probe) {
+  const deadline = performance.now() + PATIENCE_MS;
+  while (performance.now() < deadline) {
+    const result = await probe();
+    if (result) return result;
+    await sleep(50);
+  }
+  assert.fail(`Gave up waiting until ${what}`);
+}
+
+export const stats = (page) => page.evaluate(() => window.tandem.stats());
+
+export function playing(page) {
+  return until("the page is playing", async () => {
+    const now = await stats(page);
+    return now.connected && now.snapshots > 0 && now.frames > 0 && now;
+  });
+}
+
+export async function enter(page, server, query) {
+  await page.goto(`${server.url}duel/?${new URLSearchParams({ quality: "low", ...query })}`);
+}
+
+/** Holds exactly these keys of W, A, S and D. */
+export async function hold(page, keys) {
+  for (const key of "wasd") await page.keyboard[keys.includes(key) ? "down" : "up"](key);
+}

@@ -1,0 +1,145 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { enter, launch, openPage, playing, serve, stats, until } from "./harness.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+const viewport = { width: 400, height: 480 };
+const MARKUP = "<img src=x onerror=a()>é🚀";
+
+const seeNotice = (page, title) => page.getByRole("alert").getByText(title).waitFor();
+const press = (page, name) => page.getByRole("button", { name }).click();
+
+test("the front page leads into a game, which remembers the name", async (t) => {
+  const server = await serve(t);
+  const page = await openPage(t, browser, { viewport });
+  await page.goto(server.url);
+  await page.getByRole("link", { name: "Duel" }).click();
+  await page.getByLabel("Your name").fill("Ada");
+  await page.keyboard.press("Enter");
+  assert.equal((await playing(page)).transport, "ws");
+
+  const front = await openPage(t, browser, { viewport });
+  await front.goto(server.url);
+  await front.getByText("1 playing").waitFor();
+
+  await page.reload();
+  assert.equal(await page.getByLabel("Your name").inputValue(), "Ada");
+});
+
+test("playing online takes under 100 KB gzipped, without the server's rules", async (t) => {
+  const server = await serve(t);
+  const page = await openPage(t, browser);
+  const responses = [];
+  page.on("response", (response) => responses.push(response.url()));
+  await enter(page, server, { name: "Ada" });
+  await playing(page);
+
+  let total = 0;
+  for (const url of new Set(responses)) {
+    assert.ok(url.startsWith(`${server.url}duel/`) && !url.endsWith("solo.wasm"), url);
+    total += gzipSync(await (await fetch(url)).arrayBuffer(), { level: 9 }).length;
+  }
+  t.diagnostic(`${total} bytes`);
+  assert.ok(responses.some((url) => url.endsWith("client.wasm")));
+  assert.ok(total < 100_000, `${total} bytes`);
+});
+
+test("markup in a name or a room code stays text", async (t) => {
+  const server = await serve(t, "--set", "duel.bots=0");
+  const witness = await openPage(t, browser);
+  await witness.addInitScript(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    window.written = [];
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+      window.written.push(text);
+      fillText.call(this, text, ...place);
+    };
+  });
+  await enter(witness, server, { name: "Ada" });
+  const author = await openPage(t, browser);
+  await enter(author, server, { name: MARKUP });
+  await until("the name is written as it was typed", () =>
+    witness.evaluate((name) => window.written.includes(name), MARKUP),
+  );
+
+  await enter(author, server, { room: MARKUP });
+  await author.getByText(`Room ${MARKUP}`).waitFor();
+});
+
+test("the front page shows a server's words as text, and only playable games", async (t) => {
+  const server = await serve(t);
+  const page = await openPage(t, browser, { viewport });
+  const rooms = [2, 3].map((players) => ({ code: "", players, seats: 8 }));
+  const games = {
+    shown: { title: MARKUP, description: MARKUP, playable: true, rooms },
+    headless: { title: "Headless", description: "", playable: false, rooms },
+  };
+  await page.route("**/state", (route) => route.fulfill({ json: { name: MARKUP, games } }));
+  await page.goto(server.url);
+  await page.getByText("5 playing").waitFor();
+  assert.equal(await page.getByText(MARKUP).count(), 3);
+  assert.equal(await page.getByRole("link").count(), 1);
+});
+
+test("a full room says so, and can be joined once a seat is free", async (t) => {
+  const server = await serve(t, "--set", "duel.seats=1");
+  const first = await openPage(t, browser);
+  await enter(first, server, { name: "Ada", room: "ABCD" });
+  await playing(first);
+  const second = await openPage(t, browser, { viewport });
+  await enter(second, server, { name: "Bob", room: "ABCD" });
+  await seeNotice(second, "No free seat");
+
+  await press(first, "Leave the game");
+  await first.getByLabel("Your name").waitFor();
+  await press(second, "Join again");
+  await playing(second);
+});
+
+test("a lost connection says so, and can be rejoined once the server is back", async (t) => {
+  const server = await serve(t);
+  const page = await openPage(t, browser, { viewport });
+  await enter(page, server, { name: "Ada" });
+  await playing(page);
+  await server.stop("SIGKILL");
+  await seeNotice(page, "Connection lost");
+  assert.equal((await stats(page)).connected, false);
+
+  await press(page, "Join again");
+  await seeNotice(page, "Cannot reach the server");
+
+  await serve(t, "--port", new URL(server.url).port);
+  await press(page, "Join again");
+  await playing(page);
+});
+
+test("a client of another game is told that it is the wrong version", async (t) => {
+  const server = await serve(t);
+  const page = await openPage(t, browser, { viewport });
+  await page.addInitScript(() => {
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (hello) {
+      const schemaHashByte = 6;
+      send.call(
+        this,
+        hello.map((byte, i) => (i === schemaHashByte ? ~byte : byte)),
+      );
+    };
+  });
+  await enter(page, server, { name: "Ada" });
+  await seeNotice(page, "The game has been updated");
+  await page.getByRole("button", { name: "Reload" }).waitFor();
+});
+
+test("a browser without WebGL2 is told what it lacks", async (t) => {
+  const server = await serve(t);
+  const page = await openPage(t, browser, { viewport });
+  await page.addInitScript(() => {
+    HTMLCanvasElement.prototype.getContext = () => null;
+  });
+  await enter(page, server, {});
+  await seeNotice(page, "This game needs WebGL2");
+});
