@@ -7,3 +7,5 @@ tandem_module(replica USES sim link SOURCES
   src/server/snapshot_writer.cpp
   src/client/bulk_receiver.cpp src/client/predictor.cpp src/client/snapshot_reader.cpp
   src/client/timeline.cpp)
+
+tandem_test(replica LIBRARIES tandem::replica SOURCES tests/replica_test.cpp)

@@ -94,9 +94,8 @@ bool Session::read_snapshot(BitReader& in, Time now) {
 
 void Session::read_status(const SnapshotStatus& status) {
   clocks_.set_pace(status.pace / double{full_pace});
-  if (std::exchange(missing_inputs_, status.missing_inputs) != status.missing_inputs) {
-    clocks_.observe_missing_input();
-  }
+  unobserved_miss_ |=
+      std::exchange(missing_inputs_, status.missing_inputs) != status.missing_inputs;
 }
 
 bool Session::read_message(Bytes message) {
@@ -129,6 +128,7 @@ void Session::update(Time now) {
     }
   }
   clocks_.advance(now, link_.loss());
+  if (std::exchange(unobserved_miss_, false)) clocks_.observe_missing_input();
 
   confirm(now);
   const Uplink::Sampled sampled = uplink_.sample(clocks_, options_->sample_input);

@@ -75,6 +75,7 @@ class Session {
   Time newest_arrival_{};
   std::optional<Arrival> unobserved_;
   std::optional<InputTiming> unobserved_timing_;
+  bool unobserved_miss_ = false;
   std::uint8_t missing_inputs_ = 0;
   std::uint8_t missing_when_confirmed_ = 0;
   SnapshotNumber forgot_at_ = no_snapshot;

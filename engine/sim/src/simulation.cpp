@@ -13,7 +13,19 @@ Simulation::Simulation(const GameInfo& game, PlayerId player)
 
 Simulation::Simulation(const GameInfo& game, std::span<const TableInfo> tables,
                        std::span<const RuleInfo> rules, PlayerId client)
-    : game_(&game), rules_(rules), client_(client), destroyed_(empty_tables(tables)) {}
+    : game_(&game), rules_(rules), client_(client), destroyed_(empty_tables(tables)) {
+  // Room for a busy tick of a small game. Larger ones grow the buffers as they warm up.
+  constexpr std::size_t few = 16;
+  for (Arena* arena : {&message_values_, &delivering_values_, &change_values_})
+    arena->reserve(few * 32);
+  messages_.reserve(few);
+  delivering_.reserve(few);
+  changes_.reserve(few);
+  ordinals_.reserve(few);
+  doomed_.reserve(few);
+  doomed_indexes_.reserve(few);
+  for (TableData& table : destroyed_) table.reserve(few / 2);
+}
 
 void Simulation::step(World& world, const Arrivals& arrivals) {
   world_ = &world;

@@ -53,6 +53,7 @@ const Selection& Selector::select(Simulation& simulation, World& world, PlayerId
   selection_.bulk.clear();
   selection_.focus = focus_of(viewer, interest);
   candidates_.clear();
+  candidates_.reserve(capacity);
 
   for (std::size_t t = first_game_table; t < ledgers_.size(); ++t) {
     find_visible(t, interest, simulation, world, viewer);

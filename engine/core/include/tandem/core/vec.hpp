@@ -1,6 +1,6 @@
 #pragma once
 
-#include <type_traits>
+#include <concepts>
 
 #include <tandem/core/maths.hpp>
 
@@ -12,11 +12,11 @@ struct Vec2 {
   T x{};
   T y{};
 
+  constexpr Vec2() = default;
+  constexpr Vec2(std::convertible_to<double> auto across, std::convertible_to<double> auto along)
+      : x(static_cast<double>(across)), y(static_cast<double>(along)) {}
   template <class U>
-    requires(!std::is_same_v<T, U>)
-  constexpr operator Vec2<U>() const {
-    return {U(static_cast<double>(x)), U(static_cast<double>(y))};
-  }
+  constexpr Vec2(const Vec2<U>& other) : Vec2(other.x, other.y) {}
 
   constexpr Vec2& operator+=(Vec2<double> v) {
     x += v.x;

@@ -85,8 +85,8 @@ class Array {
   }
   constexpr bool erase(std::size_t index) {
     if (index >= size()) return false;
-    *std::copy(begin() + index + 1, end(), begin() + index) = T{};
-    --size_;
+    for (--size_; index < size(); ++index) items_[index] = (*this)[index + 1];
+    items_[index] = T{};
     return true;
   }
 

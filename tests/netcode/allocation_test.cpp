@@ -1,0 +1,94 @@
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <deque>
+#include <new>
+
+#include <tandem/rig/bot_client.hpp>
+#include <tandem/room/room.hpp>
+
+#include "bench/swarm/server.hpp"
+#include "examples/duel/server.hpp"
+
+namespace {
+
+bool counting = false;
+int allocations = 0;
+
+}  // namespace
+
+[[gnu::noinline]] void* operator new(std::size_t size) {
+  allocations += counting ? 1 : 0;
+  if (void* memory = std::malloc(size)) return memory;
+  throw std::bad_alloc{};
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
+  std::free(memory);
+}
+
+namespace tandem {
+namespace {
+
+/// Holds datagrams until they are asked for. Its own memory is not the room's.
+struct Mailbox final : Peer {
+  void send(Bytes datagram) override {
+    const bool was_counting = std::exchange(counting, false);
+    waiting.emplace_back(datagram.begin(), datagram.end());
+    counting = was_counting;
+  }
+  void close(std::string_view reason) override { ADD_FAILURE() << reason; }
+  std::vector<Buffer> waiting;
+};
+
+struct Player {
+  Player(const detail::ServerInfo& server, Room& room, std::uint64_t seed)
+      : bot(server, up, {}, seed, 0s), connection(room.connect(down, 0s)) {}
+  Mailbox up, down;
+  BotClient bot;
+  ConnectionId connection;
+};
+
+/// What the room allocates in half a minute, after half a minute of warming up.
+int steady_allocations(const detail::ServerInfo& server, const RoomOptions& options, int clients) {
+  Room room{server, options, 0s};
+  std::deque<Player> players;
+  for (int i = 0; i < clients; ++i) players.emplace_back(server, room, i);
+  allocations = 0;
+  for (Time now{}; now < 60s; now += 2ms) {
+    if (now == 30s) {
+      EXPECT_GT(allocations, 0);
+      allocations = 0;
+    }
+    for (Player& player : players) {
+      for (const Buffer& datagram : std::exchange(player.down.waiting, {}))
+        player.bot.client().receive(datagram, now);
+      player.bot.client().update(now);
+    }
+    counting = true;
+    for (Player& player : players) {
+      for (const Buffer& datagram : player.up.waiting)
+        room.receive(player.connection, datagram, now);
+      player.up.waiting.clear();
+    }
+    room.update(now);
+    counting = false;
+  }
+  EXPECT_GT(players[0].bot.client().stats().snapshots, 1100U);
+  return allocations;
+}
+
+TEST(SteadyTick, OfTheSwarmAllocatesNothing) {
+  const swarm::Options game{.entities = 2000, .view = 512};
+  RoomOptions options;
+  options.game.resize(sizeof game);
+  std::memcpy(options.game.data(), &game, sizeof game);
+  EXPECT_EQ(steady_allocations(server_info<swarm::SwarmServer>(), options, 20), 0);
+}
+
+TEST(SteadyTick, OfADuelAllocatesNothing) {
+  EXPECT_EQ(steady_allocations(server_info<duel::DuelServer>(), {}, 4), 0);
+}
+
+}  // namespace
+}  // namespace tandem
