@@ -1,8 +1,8 @@
 // Reads what a page really shows, pixel by pixel.
 import { until } from "./harness.js";
 
-/** The colours of the first two players. */
-const PLAYER_COLOURS = { 1: 0x5cc8ff, 2: 0xff9d1f };
+/** The engine's `colour(player)`, from player 1 on. */
+const PALETTE = [0x5cc8ff, 0xff9d1f, 0x5af2b4, 0xe0569b, 0xfff75e, 0x8570ff, 0xf4f6ff, 0xd9402b];
 
 /** Gives the page `nextFrame(colour)`: the places, from the middle, that have it in the next frame. */
 export function watchPicture(page) {
@@ -31,7 +31,7 @@ export function watchPicture(page) {
   });
 }
 
-export const colourOf = (player) => PLAYER_COLOURS[player];
+export const colourOf = (player) => PALETTE[player - 1];
 
 export const placesOf = (page, player) =>
   page.evaluate((colour) => window.nextFrame(colour), colourOf(player));

@@ -104,8 +104,8 @@ void Effects::draw(Canvas& canvas) {
   }
   if (edge_.alpha > 0.02) {
     const Vec size = canvas.screen_size();
-    screen.box(size / 2, size + Vec{4, 4}, edge_,
-               {.outline = 2, .glow = maths::min(size.x, size.y) / 4});
+    screen.box(size / 2, size + Vec{4, 4}, edge_.faded(0.7),
+               {.outline = 2, .glow = maths::min(size.x, size.y) / 5});
   }
 }
 

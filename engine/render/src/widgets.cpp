@@ -34,10 +34,9 @@ void draw_grid_lines(Canvas& canvas, Vec centre, Vec size, double cell, Vec axis
   const double half = (dot(size, axis) / 2) - (cell / 4);
   const double low = maths::max(-half, dot(canvas.to_world({}) - centre, axis));
   const double high = maths::min(half, dot(canvas.to_world(canvas.screen_size()) - centre, axis));
-  for (long long line = std::llrint(std::ceil(low / cell));; ++line) {
-    const double offset = static_cast<double>(line) * cell;
-    if (offset > high) return;
-    const Vec middle = centre + (axis * offset);
+  for (long long line = std::llrint(std::ceil(low / cell));
+       static_cast<double>(line) * cell <= high; ++line) {
+    const Vec middle = centre + (axis * (static_cast<double>(line) * cell));
     canvas.line(middle - half_line, middle + half_line, 1 / canvas.zoom(),
                 colours::accent.faded(line % 4 == 0 ? 0.17 : 0.08));
   }
