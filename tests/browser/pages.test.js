@@ -7,7 +7,8 @@ const browser = await launch();
 after(() => browser.close());
 
 const viewport = { width: 400, height: 480 };
-const MARKUP = "<img src=x onerror=a()>é🚀";
+/** Short enough that the ranking shows it uncut. */
+const MARKUP = "<i>é</i>🚀";
 
 const seeNotice = (page, title) => page.getByRole("alert").getByText(title).waitFor();
 const press = (page, name) => page.getByRole("button", { name }).click();
@@ -142,4 +143,30 @@ test("a browser without WebGL2 is told what it lacks", async (t) => {
   });
   await enter(page, server, {});
   await seeNotice(page, "This game needs WebGL2");
+});
+
+test("the server's reason for a refusal is shown", async (t) => {
+  const server = await serve(t);
+  const page = await openPage(t, browser, { viewport });
+  await enter(page, server, { name: "Ada", room: "not a code!" });
+  await seeNotice(page, "Disconnected");
+  await seeNotice(page, "A room code has");
+});
+
+test("a game that traps says so, and gives up its seat", async (t) => {
+  const server = await serve(t);
+  const page = await openPage(t, browser, { viewport });
+  await enter(page, server, { name: "Ada" });
+  await playing(page);
+  page.removeAllListeners("pageerror");
+  await page.evaluate(() => {
+    WebGL2RenderingContext.prototype.bufferData = () => {
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  });
+  await seeNotice(page, "The game stopped");
+  await until("the seat is free", async () => {
+    const { games } = await (await fetch(`${server.url}state`)).json();
+    return games.duel.rooms.every((room) => room.players === 0);
+  });
 });

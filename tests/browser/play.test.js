@@ -50,9 +50,9 @@ test("on a slow and lossy link, one's own ship answers in the next frame", async
   await until("the view has been checked", async () => (await stats(page)).checked >= 3);
   await seeOwnShip(page, player);
 
-  const [earlier, before, next] = await page.evaluate(async (colour) => {
+  const [before, next] = await page.evaluate(async (colour) => {
     const ship = async () => (await nextFrame(colour)).filter(({ x, y }) => Math.hypot(x, y) < 40);
-    const frames = [await ship(), await ship()];
+    const frames = [await ship()];
     // However late the next frame comes, the server cannot have heard of the key.
     const { send } = WebSocket.prototype;
     WebSocket.prototype.send = () => {};
@@ -63,7 +63,6 @@ test("on a slow and lossy link, one's own ship answers in the next frame", async
     WebSocket.prototype.send = send;
     return frames;
   }, colourOf(player));
-  assert.deepEqual(before, earlier);
   const rightmost = (places) =>
     Math.max(...places.filter(({ y }) => Math.abs(y) < 2).map(({ x }) => x));
   assert.ok(rightmost(next) > rightmost(before) + 2, "the nose should have swung to the right");

@@ -98,7 +98,6 @@ export class Client {
   play(link: Link, name: string, onPlaying: () => void): Promise<Farewell> {
     const stay: Stay = { link, over: new AbortController(), onPlaying };
     const { signal } = stay.over;
-    let serverReason = "";
     this.stay = stay;
     const nameSize = this.memory.post(new TextEncoder().encode(name));
     this.wasm.join(nameSize, matchMedia("(pointer: coarse)").matches);
@@ -109,7 +108,7 @@ export class Client {
         this.update(stay);
       },
       closed: (reason) => {
-        serverReason = reason;
+        if (reason) stay.farewell = { ending: "dismissed", text: reason };
         this.wasm.connection_lost();
         this.update(stay);
       },
@@ -122,8 +121,7 @@ export class Client {
         clearTimeout(this.timer);
         link.listener = undefined;
         link.close();
-        const { ending, text }: Farewell = stay.farewell ?? { ending: "none", text: "" };
-        resolve({ ending, text: (ending === "lost" && serverReason) || text });
+        resolve(stay.farewell ?? { ending: "none", text: "" });
       });
       this.update(stay);
       this.animate(stay);
@@ -159,7 +157,7 @@ export class Client {
       },
       ended: (ending: number, pointer: number, size: number) => {
         const text = memory.text(pointer, size);
-        if (this.stay) this.stay.farewell = { ending: ENDINGS[ending] ?? "none", text };
+        if (this.stay) this.stay.farewell ??= { ending: ENDINGS[ending] ?? "none", text };
       },
     };
   }

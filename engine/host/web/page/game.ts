@@ -49,9 +49,14 @@ async function load(): Promise<Client | Notice> {
   if (!client.openGraphics()) return NOTICES.noWebGl;
   window.tandem = { stats: () => client.stats() };
   onClick("leave", () => client.leave());
-  addEventListener("error", ({ error }) => {
-    if (error instanceof WebAssembly.RuntimeError) client.abandon();
-  });
+  // A trap, or an overflow of the stack, leaves the module in no state to go on.
+  const onFailure = (error: unknown) => {
+    if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) return;
+    client.abandon();
+    showNotice(NOTICES.crashed);
+  };
+  addEventListener("error", ({ error }) => onFailure(error));
+  addEventListener("unhandledrejection", ({ reason }) => onFailure(reason));
   return client;
 }
 
@@ -72,8 +77,8 @@ async function play(open: () => Promise<Link>): Promise<void> {
   const link = await open().catch(console.warn);
   if (!link) return showNotice(NOTICES.unreachable);
   const farewell = await client.play(link, nameField.value, () => show("playing"));
-  if (farewell.ending === "left") return show("join");
-  showNotice(farewell.ending === "none" ? NOTICES.crashed : noticeOf(farewell));
+  if (farewell.ending === "left") show("join");
+  else showNotice(noticeOf(farewell));
 }
 
 element("join", HTMLFormElement).addEventListener("submit", (event) => {

@@ -32,6 +32,8 @@ export const NOTICES = {
 
 export function noticeOf({ ending, text }: Farewell): Notice {
   switch (ending) {
+    case "none":
+      return NOTICES.crashed;
     case "full":
       return { title: "No free seat", text, remedy: "retry" };
     case "wrong_version":
