@@ -11,6 +11,12 @@ include(cmake/TandemModule.cmake)
 include(cmake/TandemGame.cmake)
 
 add_subdirectory(engine)
+
+# A game that adds Tandem as a subdirectory gets only the engine.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
 add_subdirectory(bench/swarm)
 add_subdirectory(examples/duel)
 add_subdirectory(arcade)
