@@ -1,5 +1,6 @@
 #include <tandem/schema/json.hpp>
 
+#include <cstring>
 #include <limits>
 
 #include <gtest/gtest.h>
@@ -73,11 +74,11 @@ TEST(Json, FieldsLeftOutKeepTheirDefaults) {
 TEST(Json, AShorterListOrTextLeavesNothingOfTheOldOne) {
   Hand hand = read(full_hand);
   detail::from_json(layout_of<Hand>(), Json::parse(R"({"name": "Z", "cards": [{}]})"), &hand);
-  const Hand expected = read(R"({"name": "Z", "cards": [{}]})");
+  const Hand expected{.name = "Z", .cards = {Card{}}};
   EXPECT_EQ(hand.cards.size(), 1U);
   EXPECT_EQ(hand.cards[0].rank, expected.cards[0].rank);
   EXPECT_EQ(hand.cards[1].rank, expected.cards[1].rank);
-  EXPECT_EQ(std::string_view(hand.name.view().data(), 8), std::string_view("Z\0\0\0\0\0\0\0", 8));
+  EXPECT_EQ(std::memcmp(&hand.name, &expected.name, sizeof hand.name), 0);
 }
 
 TEST(Json, RealsRoundAndAnglesWrap) {

@@ -53,8 +53,8 @@ class EventLoop {
 
   /// Runs `function` after the current round of reads or the current alarm, before any other.
   template <class Function>
-  void defer(Function function) {
-    deferred_.emplace_back(pool_, std::move(function));
+  void defer(Function&& function) {
+    deferred_.emplace_back(pool_, std::forward<Function>(function));
   }
 
   /// Some descriptor has more to read, so the next turn should not wait for input to gather.

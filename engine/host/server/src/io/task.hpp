@@ -34,8 +34,9 @@ class Task {
 
   template <class Function>
   struct Holder final : Body {
-    Holder(std::pmr::memory_resource& from, Function&& held)
-        : pool(from), function(std::move(held)) {}
+    template <class Given>
+    Holder(std::pmr::memory_resource& from, Given&& given)
+        : pool(from), function(std::forward<Given>(given)) {}
     void run() override { function(); }
     void destroy() override { std::pmr::polymorphic_allocator<>(&pool).delete_object(this); }
 

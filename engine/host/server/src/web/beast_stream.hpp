@@ -25,8 +25,8 @@ class LoopExecutor {
   EventLoop& loop() const { return *loop_; }
 
   template <class Function>
-  void execute(Function function) const {
-    loop_->defer(std::move(function));
+  void execute(Function&& function) const {
+    loop_->defer(std::forward<Function>(function));
   }
 
   asio::execution_context& query(asio::execution::context_t /*property*/) const noexcept {
