@@ -15,7 +15,7 @@ build_packages=(
 )
 node_packages=(nodejs:node npm:npm)
 test_packages=(
-  "${node_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev
+  "${node_packages[@]}" libgtest-dev libgmock-dev
   g++-aarch64-linux-gnu:aarch64-linux-gnu-g++ qemu-user:qemu-aarch64
 )
 browser_packages=(chromium:chromium fonts-dejavu-core)
