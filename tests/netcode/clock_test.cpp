@@ -112,8 +112,7 @@ TEST(Faults, AFrozenClientIsBackWithinASecondAtItsOldDelay) {
 TEST(Faults, CountersWrapUnnoticed) {
   // The limits of the tick in a predicted id, of 32 bits, and of 16 bits of snapshots.
   for (const Tick limit : {Tick{1} << 34, Tick{1} << 32, Tick{3} << 16}) {
-    const Counters first{
-        .tick = limit - 200, .id = Id::value_mask - 3, .player = 0xffff, .sequence = 0xffff - 70};
+    const Counters first{.tick = limit - 200, .id = Id::value_mask - 3, .sequence = 0xffff - 70};
     ArenaRig rig{{.clients = 2, .rtt = 100ms, .room = {.first = first}}};
     rig.each_tick([](Host& w) {
       if (w.tick() % 60 == 0) w.spawn(Marker{});
@@ -124,7 +123,6 @@ TEST(Faults, CountersWrapUnnoticed) {
       rig.run(1s);
       ASSERT_TRUE(rig.client(1).send(Leap{1}));
     }
-    EXPECT_EQ(rig.client(1).player().number, 1);
     EXPECT_EQ(rig.all<Marker>().size(), 10U);
     EXPECT_EQ(rig.report().corrections, 0U);
     EXPECT_EQ(rig.client(1).stats().resyncs, 0U);

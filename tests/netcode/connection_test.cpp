@@ -159,6 +159,23 @@ TEST(Handshake, RefusesAnotherGameOrProtocol) {
   EXPECT_EQ(room.stats().connections, 0);
 }
 
+TEST(Seats, ANumberIsUsedAgainOnlyOnceNothingNamesIt) {
+  ArenaRig rig{{.clients = 2}};
+  const auto newcomer_after = [&](Duration wait) {
+    rig.run(wait);
+    const auto client = rig.join();
+    rig.run(100ms);
+    return client.player().number;
+  };
+  rig.run(1s);
+  rig.client(0).cut();
+  rig.client(1).cut();
+  EXPECT_EQ(newcomer_after(1s), 3);
+  rig.once([](Host& w) { w.spawn(PlayerId{1}, Marker{}); });
+  EXPECT_EQ(newcomer_after(6s), 2);
+  EXPECT_EQ(newcomer_after(0s), 4);
+}
+
 TEST(Seats, BotsFillFreeSeatsPlayAndYieldToHumans) {
   Rig<duel::DuelServer> rig{{.clients = 0, .room = {.seats = 3, .bots = 2}}};
   std::set<PlayerId> shooters;

@@ -9,6 +9,21 @@ namespace tandem::detail {
 namespace {
 
 constexpr int most_seats = 4096;
+constexpr int resting_seconds = 5;
+
+void mark_named_players(const TableData& table, std::vector<bool>& named) {
+  for (std::size_t i = 0; i < table.size(); ++i) {
+    const RowHead& head = table.head(i);
+    named[head.owner.number] = true;
+    const PlayerId key{static_cast<std::uint16_t>(head.id.value())};
+    if (head.id == Id::of(key)) named[key.number] = true;
+  }
+  for (const Leaf& leaf : table.layout().leaves) {
+    if (leaf.kind != Kind::player) continue;
+    for (std::size_t i = 0; i < table.size(); ++i)
+      named[static_cast<std::size_t>(leaf.load(table.row(i)))] = true;
+  }
+}
 
 }  // namespace
 
@@ -45,7 +60,6 @@ Seating::Seating(const ServerInfo& server, const RoomOptions& options)
       seed_(options.seed),
       seats_(std::clamp(options.seats < 0 ? server.seats.count : options.seats, 1, most_seats)),
       most_bots_(options.bots < 0 ? server.seats.bots : options.bots),
-      next_player_(options.first.player),
       held_input_(server.tables[input_table].layout->initial) {
   if (!server.has_bot) most_bots_ = 0;
 }
@@ -53,17 +67,16 @@ Seating::Seating(const ServerInfo& server, const RoomOptions& options)
 Seating::~Seating() = default;
 
 PlayerId Seating::free_id(const World& world) {
-  // Numbers go round, and pass over any that a row still names, so that nothing is inherited.
-  for (int tries = 0; tries <= 0xffff; ++tries) {
-    const PlayerId id{next_player_++};
-    const bool used =
-        std::any_of(world.tables.begin(), world.tables.end(),
-                    [id](const TableData& table) { return table.find(id) != TableData::absent; }) ||
-        std::any_of(joining_.begin(), joining_.end(),
-                    [id](const Joined& j) { return j.player == id; });
-    if (id && !used) return id;
-  }
-  return {};
+  // The lowest, as small numbers are short on the wire and keep players' colours apart. Nothing may
+  // be inherited, so not one that a row still names, or that a display may still show.
+  const Tick long_gone = world.tick - (Tick{resting_seconds} * server_->game->settings.tick_rate);
+  std::erase_if(resting_, [long_gone](const Resting& left) { return left.since < long_gone; });
+  std::vector<bool> used(std::size_t{1} << 16);
+  for (const Resting& left : resting_) used[left.player.number] = true;
+  for (const Joined& joined : joining_) used[joined.player.number] = true;
+  for (const TableData& table : world.tables) mark_named_players(table, used);
+  const auto free = std::find(used.begin() + 1, used.end(), false);
+  return {free == used.end() ? std::uint16_t{0} : static_cast<std::uint16_t>(free - used.begin())};
 }
 
 PlayerId Seating::admit(std::string_view name, const World& world) {
@@ -100,6 +113,7 @@ void Seating::fill_seats(const World& world) {
 void Seating::feed(World& world, Arrivals& arrivals) {
   const Tick tick = world.tick + 1;
   fill_seats(world);
+  for (const Left& left : leaving_) resting_.push_back({left.player, tick});
   arrivals.left = leaving_;
   arrivals.joined = joining_;
   leaving_.clear();

@@ -36,6 +36,12 @@ class Seating {
  private:
   class Bot;
 
+  /// The number of a player who has just left.
+  struct Resting {
+    PlayerId player;
+    Tick since;
+  };
+
   PlayerId free_id(const World& world);
   void depart(PlayerId player);
   void fill_seats(const World& world);
@@ -45,7 +51,7 @@ class Seating {
   int seats_;
   int most_bots_;
   int humans_ = 0;
-  std::uint16_t next_player_;
+  std::vector<Resting> resting_;
   std::vector<std::unique_ptr<Bot>> bots_;
   std::vector<Joined> joining_;
   std::vector<Left> leaving_;

@@ -40,7 +40,7 @@ Session::Session(const GameInfo& game, Transport& transport, const ClientOptions
   stats.player = welcome.player;
   frame_.me = welcome.player;
   link_.sample_rtt(rtt);
-  if (predictor_.active()) mirror_.follow_rows();
+  if (predictor_.active() || options.follow_rows) mirror_.follow_rows();
 }
 
 void Session::receive(BitReader& in, Time now) {

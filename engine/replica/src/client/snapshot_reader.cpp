@@ -162,11 +162,18 @@ std::int32_t* SnapshotReader::new_state() {
                                states_used_ + static_cast<std::uint32_t>(state_size_))];
 }
 
+DecodedPart::Row& SnapshotReader::carry_over(const DecodedPart::Row& base) {
+  DecodedPart::Row& row = reading_->rows.emplace_back(base);
+  row.state = states_used_;
+  row.spawned = false;
+  return row;
+}
+
 bool SnapshotReader::read_known_row(BitReader& in, const RowCode& code, bool coded) {
   const Base base = next_base();
   if (base.row == nullptr) return false;
   const SnapshotNumber age = std::min(reading_->snapshot - base.row->as_of, greatest_age);
-  reading_->rows.push_back({base.row->place, states_used_, base.row->id, reading_->snapshot});
+  carry_over(*base.row).as_of = reading_->snapshot;
   if (coded) {
     code.read_delta(in, base.state, age, new_state());
   } else {
@@ -178,7 +185,7 @@ bool SnapshotReader::read_known_row(BitReader& in, const RowCode& code, bool cod
 bool SnapshotReader::hold_row() {
   const Base base = next_base();
   if (base.row == nullptr) return false;
-  reading_->rows.push_back({base.row->place, states_used_, base.row->id, base.row->as_of});
+  carry_over(*base.row);
   std::copy_n(base.state, state_size_, new_state());
   return true;
 }

@@ -56,12 +56,11 @@ void Baselines::note_destroyed(SnapshotNumber snapshot, std::span<const Place> p
 }
 
 void Baselines::compare(SnapshotNumber snapshot, std::span<const Place> rows,
-                        std::vector<Item>& items) {
+                        std::vector<Item>& items) const {
   items.clear();
   for (std::size_t i = 0; i < ranges_.size(); ++i) {
     const Place end = i + 1 < ranges_.size() ? ranges_[i + 1].place : sections_->end;
-    compare_range(snapshot, ranges_[i], end, between(rows, ranges_[i].place, end, std::identity{}),
-                  items);
+    compare_range(snapshot, ranges_[i], end, between(rows, 0, end, std::identity{}), items);
   }
 }
 
@@ -80,7 +79,7 @@ void Baselines::compare_range(SnapshotNumber snapshot, Stamped from, Place end,
   const auto gone = between<Stamped>(destroyed_, from.place, end, place_in);
   items.push_back({from.place, Item::Kind::baseline, age});
 
-  std::size_t r = 0;
+  auto r = static_cast<std::uint32_t>(between(rows, 0, from.place, std::identity{}).size());
   std::size_t b = 0;
   std::size_t h = 0;
   std::size_t g = 0;
@@ -88,11 +87,13 @@ void Baselines::compare_range(SnapshotNumber snapshot, Stamped from, Place end,
     // Most rows are simply still there.
     const Place next_held = h < held.size() ? held[h].place : end;
     const Place next_gone = g < gone.size() ? gone[g].place : end;
-    const Place next_special = std::min(next_held, next_gone);
-    for (; r < rows.size() && b < base.size() && rows[r] == base[b] && rows[r] < next_special;
-         ++r, ++b) {
-      items.push_back({rows[r], Item::Kind::update, age});
-    }
+    const Place limit = std::min(next_held, next_gone);
+    const std::size_t most = std::min(rows.size() - r, base.size() - b);
+    std::uint32_t same = 0;
+    while (same < most && rows[r + same] == base[b + same] && rows[r + same] < limit) ++same;
+    if (same > 0) items.push_back({rows[r], Item::Kind::update, age, r, same});
+    r += same;
+    b += same;
 
     const Place next_row = r < rows.size() ? rows[r] : end;
     const Place next_base = b < base.size() ? base[b] : end;
@@ -106,7 +107,7 @@ void Baselines::compare_range(SnapshotNumber snapshot, Stamped from, Place end,
     b += place == next_base ? 1 : 0;
     if (place == next_row) {
       items.push_back(
-          {place, place == next_base ? Item::Kind::update : Item::Kind::entered, row_age});
+          {place, place == next_base ? Item::Kind::update : Item::Kind::entered, row_age, r - 1});
     } else if (place != next_gone) {
       items.push_back({place, Item::Kind::left, row_age});
     } else if (gone[g++].snapshot > from.snapshot) {

@@ -17,6 +17,21 @@ double remoteness(const CodeCache& codes, Slot slot, Vec focus) {
   return table.placed() ? distance(table.place(row.head.id, row.value), focus) : 0;
 }
 
+void separate_rows(std::vector<Item>& items, std::span<const Place> rows) {
+  std::size_t unread = items.size();
+  std::size_t total = 0;
+  for (const Item& item : items) total += item.count;
+  items.resize(total);
+  // From the back, so that it can be done in place.
+  while (unread > 0) {
+    const Item item = items[--unread];
+    for (std::uint32_t i = item.count; i-- > 0;) {
+      items[--total] = {i > 0 ? rows[item.first + i] : item.place, item.kind, item.age,
+                        item.first + i};
+    }
+  }
+}
+
 }  // namespace
 
 std::size_t Budget::find_candidates(std::vector<Item>& items, const Situation& situation) {
@@ -64,6 +79,7 @@ std::size_t Budget::find_candidates(std::vector<Item>& items, const Situation& s
 }
 
 void Budget::apply(std::vector<Item>& items, const Situation& situation) {
+  separate_rows(items, situation.rows);
   std::size_t bits = find_candidates(items, situation);
   std::size_t all_bits = bits;
   for (const Candidate& candidate : candidates_) all_bits += candidate.bits;

@@ -7,6 +7,7 @@ namespace {
 
 /// About this many rows of a snapshot teach the learner.
 constexpr std::size_t rows_sampled = 64;
+constexpr std::size_t rows_that_fit_a_cache = 1024;
 
 }  // namespace
 
@@ -22,6 +23,7 @@ CodeCache::CodeCache(const Sections& sections, const Section& section, const Led
 void CodeCache::begin(SnapshotNumber snapshot) {
   snapshot_ = snapshot;
   ages_.clear();
+  demand_.clear();
   last_age_ = -1;
   store_.clear();
   store_.reserve(ledger_->capacity() * 8);
@@ -37,33 +39,53 @@ void CodeCache::begin(SnapshotNumber snapshot) {
   }
 }
 
-Code* CodeCache::codes_for(std::int64_t age) {
+std::size_t CodeCache::list_for(std::int64_t age) {
   const auto index =
       static_cast<std::size_t>(std::find(ages_.begin(), ages_.end(), age) - ages_.begin());
   if (index == ages_.size()) {
     ages_.push_back(age);
+    demand_.push_back(0);
     if (index == lists_.size()) lists_.emplace_back();
     lists_[index].assign(ledger_->capacity(), Code{});
   }
-  return lists_[index].data();
+  return index;
+}
+
+const Code* CodeCache::deltas_made(std::int64_t age) {
+  // Nothing is ever made under this age: whether a very old row is foreseen depends on the viewer.
+  if (age > sections_->oldest_baseline) age = sections_->oldest_baseline + 2;
+  return lists_[list_for(age)].data();
 }
 
 Code CodeCache::find_delta(Slot slot, std::int64_t age) {
-  if (age > sections_->oldest_baseline) {
-    // What has stood still since then is as it was two snapshots ago, or will be sent whole.
-    age = unchanged(slot, age) ? 2 : sections_->oldest_baseline + 1;
-  }
-  if (age != last_age_) {
+  const bool kept = age <= sections_->oldest_baseline;
+  // What has stood still since then is as it was two snapshots ago; the rest is sent whole.
+  if (!kept) age = unchanged(slot, age) ? 2 : sections_->oldest_baseline + 1;
+  const std::size_t list = list_for(age);
+  Code* codes = lists_[list].data();
+  if (kept) {
     last_age_ = age;
-    last_codes_ = codes_for(age);
+    last_codes_ = codes;
   }
-  Code& code = last_codes_[slot];
-  if (!code) code = make_delta(slot, snapshot_ - age, snapshot_);
-  return code;
+  if (codes[slot]) return codes[slot];
+  codes[slot] = make_delta(slot, snapshot_ - age, snapshot_);
+  if (kept && ++demand_[list] == std::max(ledger_->capacity() / 8, rows_that_fit_a_cache))
+    make_all(age, codes);
+  return codes[slot];
+}
+
+void CodeCache::make_all(std::int64_t age, Code* codes) {
+  // Viewers who wanted this many will want most. Going through memory in order is far quicker.
+  for (const SlotSet* rows : {&ledger_->ranged_rows(), &ledger_->public_rows()}) {
+    rows->for_each([&](Slot slot) {
+      if (codes[slot] || ledger_->row(slot).born > snapshot_ - age) return;
+      codes[slot] = make_delta(slot, snapshot_ - age, snapshot_);
+    });
+  }
 }
 
 Code CodeCache::whole(Slot slot) {
-  Code& code = codes_for(0)[slot];
+  Code& code = lists_[list_for(0)][slot];
   if (!code) code = make_whole(slot, snapshot_);
   return code;
 }

@@ -80,6 +80,7 @@ Replicator::Outcome Replicator::send(Viewer& viewer, Link& link, Simulation& sim
   viewer.baselines.compare(snapshot_, selection.rows, items_);
   SnapshotWriter::Heading heading{.snapshot = snapshot_,
                                   .status = &status,
+                                  .rows = selection.rows,
                                   .checked = checked_,
                                   .rebuilding = false,
                                   .first_snapshot = viewer.first_snapshot,
@@ -89,6 +90,7 @@ Replicator::Outcome Replicator::send(Viewer& viewer, Link& link, Simulation& sim
                     writer_.bits() <= budget_bits;
   if (!fits) {
     viewer.budget.apply(items_, {.codes = codes_,
+                                 .rows = selection.rows,
                                  .last_sent = viewer.baselines.latest(),
                                  .focus = selection.focus,
                                  .bits = budget_bits,

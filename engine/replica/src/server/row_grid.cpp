@@ -56,7 +56,8 @@ void RowGrid::find(const GridBox& box, SlotSet& found) {
     for (const GridBox within = box; point != end; ++point) {
       const bool across = static_cast<std::uint64_t>(point->x - within.low_x) <= width;
       const bool along = static_cast<std::uint64_t>(point->y - within.low_y) <= height;
-      found.add_if(point->slot, across && along);
+      found.add_if(point->slot,
+                   (static_cast<unsigned>(across) & static_cast<unsigned>(along)) != 0);
     }
   };
   const std::int64_t first_column = (box.low_x >> shift_) & (side_ - 1);

@@ -46,8 +46,9 @@ const Selection& Selector::select(Simulation& simulation, World& world, PlayerId
       server_->interest != nullptr ? server_->interest(simulation, viewer) : Interest::everything();
   std::size_t capacity = 0;
   for (const Ledger& ledger : ledgers_) capacity += ledger.capacity();
-  selection_.rows.clear();
-  selection_.rows.reserve(capacity);
+  places_.resize(capacity + 1);
+  exact_.clear();
+  exact_.reserve(2 * capacity);
   selection_.destroyed.clear();
   selection_.destroyed.reserve(capacity);
   selection_.bulk.clear();
@@ -67,11 +68,12 @@ const Selection& Selector::select(Simulation& simulation, World& world, PlayerId
   std::sort(selection_.destroyed.begin(), selection_.destroyed.end());
 
   take_exact(viewer);
+  Place* end = std::copy(exact_.begin(), exact_.end(), places_.data());
   for (std::size_t t = first_game_table; t < ledgers_.size(); ++t) {
     if (ledgers_[t].info().bulk) continue;
-    const Place first = place_of(sections_->drawn_of_table[t]);
-    visible_[t].for_each([&](Slot slot) { selection_.rows.push_back(first + slot); });
+    end = visible_[t].list(place_of(sections_->drawn_of_table[t]), end);
   }
+  selection_.rows = {places_.data(), end};
   return selection_;
 }
 
@@ -153,20 +155,19 @@ void Selector::take_exact(PlayerId viewer) {
                      });
     candidates_.resize(cap);
   }
-  std::vector<Place>& rows = selection_.rows;
   for (const Candidate& candidate : candidates_) {
     const std::size_t table = sections_->all[section_of(candidate.place)].table;
     visible_[table].remove(slot_of(candidate.place));
-    rows.push_back(candidate.place);
+    exact_.push_back(candidate.place);
 
     const PlayerId owner = ledgers_[table].row(slot_of(candidate.place)).head.owner;
     if (!owner || owner == viewer) continue;
     for (const Ledger::Owned& input : ledgers_[input_table].rows_of(owner)) {
-      rows.push_back(place_of(sections_->exact_of_table[input_table], input.slot));
+      exact_.push_back(place_of(sections_->exact_of_table[input_table], input.slot));
     }
   }
-  std::sort(rows.begin(), rows.end());
-  rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+  std::sort(exact_.begin(), exact_.end());
+  exact_.erase(std::unique(exact_.begin(), exact_.end()), exact_.end());
 }
 
 }  // namespace tandem::detail

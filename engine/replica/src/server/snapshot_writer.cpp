@@ -29,12 +29,8 @@ bool SnapshotWriter::write(const Heading& heading, std::span<const Item> items) 
   parts_.clear();
   cursor_ = 0;
   begin_part();
-  while (!items.empty()) {
-    const std::size_t taken = items[0].kind == Item::Kind::update
-                                  ? write_updates(items)
-                                  : static_cast<std::size_t>(write_other(items[0]));
-    if (taken == 0) return false;
-    items = items.subspan(taken);
+  for (const Item& item : items) {
+    if (!(item.kind == Item::Kind::update ? write_updates(item) : write_other(item))) return false;
   }
   if (!skip_to_section(sections_->all.size())) return false;
   end_part();
@@ -148,6 +144,8 @@ void SnapshotWriter::count(Token token) {
 }
 
 void SnapshotWriter::flush_count() {
+  streak_ = 0;
+  streak_bits_ = 0;
   if (count_ == 0) return;
   write_token(*out_, counted_);
   out_->number(count_ - 1, count_order);
@@ -156,52 +154,69 @@ void SnapshotWriter::flush_count() {
   count_ = 0;
 }
 
-std::size_t SnapshotWriter::write_updates(std::span<const Item> items) {
-  const std::size_t section = section_of(items[0].place);
-  CodeCache& codes = codes_[section];
-  const auto code_of = [&codes](const Item& item) {
-    return codes.delta(slot_of(item.place), item.age);
-  };
-  if (!prepare(items[0].place, code_of(items[0]).length())) return 0;
-  const Place section_end = place_of(section + 1);
-  const auto continues = [&](std::size_t i) {
-    return i < items.size() && items[i].kind == Item::Kind::update && items[i].place < section_end;
-  };
+bool SnapshotWriter::write_updates(const Item& item) {
+  for (auto rows = heading_->rows.subspan(item.first, item.count); !rows.empty();) {
+    const std::size_t section = section_of(rows[0]);
+    CodeCache& codes = codes_[section];
+    if (!prepare(rows[0], codes.delta(slot_of(rows[0]), item.age).length())) return false;
 
-  std::size_t taken = 0;
-  if (counted_ == Token::foreseen && count_ > 0) {
-    for (; continues(taken) && code_of(items[taken]).foreseen(); ++taken) ++count_;
-  }
-  if (taken == 0) {
-    // This is the loop that a crowded room spends its time in.
-    std::size_t left = room();
-    if (counted_ != Token::coded) flush_count();
-    counted_ = Token::coded;
-    std::size_t streak_bits = 0;
-    std::uint32_t streak = 0;
-    do {
-      const Code code = code_of(items[taken]);
-      if (code.length() > left) break;
-      left -= code.length();
-      codes.append(code, counted_codes_);
-      const std::uint32_t keep = code.foreseen() ? ~0U : 0U;
-      streak_bits = (streak_bits + code.length()) & keep;
-      streak = (streak + 1) & keep;
-    } while (continues(++taken) && streak_bits < worthwhile_streak_bits);
-    count_ += static_cast<std::uint32_t>(taken);
-
-    if (streak_bits >= worthwhile_streak_bits) {
-      counted_codes_.truncate(counted_codes_.size() - streak_bits);
-      count_ -= streak;
-      flush_count();
-      counted_ = Token::foreseen;
-      count_ = streak;
+    auto part = rows;
+    if (section_of(rows.back()) != section) {
+      part = {rows.begin(), std::lower_bound(rows.begin(), rows.end(), place_of(section + 1))};
     }
+    const std::size_t foreseen = take_foreseen(part, item.age);
+    part = part.first(foreseen > 0 ? foreseen : take_coded(part, item.age));
+    if (heading_->checked) {
+      for (const Place place : part) checksum_ += codes.checksum(slot_of(place));
+    }
+    cursor_ = part.back() + 1;
+    rows = rows.subspan(part.size());
   }
+  return true;
+}
 
-  cursor_ = items[taken - 1].place + 1;
-  if (heading_->checked) {
-    for (const Item& item : items.first(taken)) checksum_ += codes.checksum(slot_of(item.place));
+std::size_t SnapshotWriter::take_foreseen(std::span<const Place> rows, std::int32_t age) {
+  if (counted_ != Token::foreseen || count_ == 0) return 0;
+  CodeCache& codes = codes_[section_of(rows[0])];
+  std::uint32_t taken = 0;
+  while (taken < rows.size() && codes.delta(slot_of(rows[taken]), age).foreseen()) ++taken;
+  count_ += taken;
+  return taken;
+}
+
+std::size_t SnapshotWriter::take_coded(std::span<const Place> rows, std::int32_t age) {
+  CodeCache& codes = codes_[section_of(rows[0])];
+  std::size_t left = room();
+  if (counted_ != Token::coded) flush_count();
+  counted_ = Token::coded;
+
+  // This is the loop that a crowded room spends its time in.
+  std::uint32_t taken = 0;
+  std::uint32_t streak = streak_;
+  std::uint32_t streak_bits = streak_bits_;
+  const Code* made = codes.deltas_made(age);
+  for (BitWriter::Burst out{counted_codes_, left};
+       taken < rows.size() && streak_bits < worthwhile_streak_bits; ++taken) {
+    Code code = made[slot_of(rows[taken])];
+    if (!code) [[unlikely]]
+      code = codes.delta(slot_of(rows[taken]), age);
+    if (code.length() > left) break;
+    left -= code.length();
+    codes.append(code, out);
+    const std::uint32_t keep = 0U - static_cast<std::uint32_t>(code.foreseen());
+    streak_bits = (streak_bits + code.length()) & keep;
+    streak = (streak + 1) & keep;
+  }
+  count_ += taken;
+  streak_ = streak;
+  streak_bits_ = streak_bits;
+
+  if (streak_bits >= worthwhile_streak_bits) {
+    counted_codes_.truncate(counted_codes_.size() - streak_bits);
+    count_ -= streak;
+    flush_count();
+    counted_ = Token::foreseen;
+    count_ = streak;
   }
   return taken;
 }

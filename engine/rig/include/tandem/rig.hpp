@@ -106,6 +106,7 @@ class Rig {
 
   RigClient<Game> join(ClientOptions options = {}) {
     options.first_sequence = first_sequence_;
+    options.follow_rows = true;
     return {stage_.join(std::move(options)), stage_};
   }
   RigClient<Game> client(std::size_t index = 0) { return {stage_.actor(index), stage_}; }

@@ -48,6 +48,38 @@ class BitWriter {
   /// The most that `bits` takes at once.
   static constexpr unsigned widest = 56;
 
+  /// Appends many short codes faster than `bits` can, by keeping its place in registers. Nothing
+  /// else may use the writer while it lives.
+  class Burst {
+   public:
+    Burst(BitWriter& writer, std::size_t most_bits) : writer_(&writer) {
+      writer.reserve(((writer.size_ + most_bits) / 8) + 1);
+      at_ = &writer.buffer_[writer.size_ / 8];
+      used_ = writer.size_ % 8;
+      word_ = low_bits(*at_, used_);
+    }
+    Burst(const Burst&) = delete;
+    Burst& operator=(const Burst&) = delete;
+    ~Burst() {
+      writer_->size_ = (static_cast<std::size_t>(at_ - writer_->buffer_.data()) * 8) + used_;
+    }
+
+    void bits(std::uint64_t value, unsigned count) {
+      word_ |= value << used_;
+      used_ += count;
+      std::memcpy(at_, &word_, sizeof word_);
+      at_ += used_ / 8;
+      word_ >>= used_ & ~7U;
+      used_ %= 8;
+    }
+
+   private:
+    BitWriter* writer_;
+    std::uint8_t* at_ = nullptr;
+    std::uint64_t word_ = 0;
+    unsigned used_ = 0;
+  };
+
   BitWriter() : buffer_(64) {}
 
   /// `value` must fit in `count` bits.

@@ -23,6 +23,9 @@ struct ClientOptions {
   std::function<Time()> stopwatch;
   Duration replay_budget = 6ms;
   Duration timeout = 30s;  ///< How long the server may be silent.
+  /// A client that predicts nothing saves the work of putting rows together until it is first asked
+  /// for them, and then has them a snapshot later. This makes it start at once.
+  bool follow_rows = false;
   std::uint16_t first_sequence = 0;
 };
 

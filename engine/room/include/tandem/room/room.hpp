@@ -24,7 +24,6 @@ class Peer : public Transport {
 struct Counters {
   Tick tick = 0;
   std::uint64_t id = 1;
-  std::uint16_t player = 1;
   std::uint16_t sequence = 0;
 };
 

@@ -93,6 +93,7 @@ class SnapshotReader {
 
   void seek_base(SnapshotNumber snapshot);
   Base next_base();
+  DecodedPart::Row& carry_over(const DecodedPart::Row& base);
   std::int32_t* new_state();
   std::uint32_t checksum() const;
   void keep();

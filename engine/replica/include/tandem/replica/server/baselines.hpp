@@ -9,7 +9,7 @@
 
 namespace tandem::detail {
 
-/// What one snapshot will say about one place.
+/// What one snapshot will say about one place, or about several updated rows in a row.
 struct Item {
   enum class Kind : std::uint8_t {
     baseline,  ///< Not a row: from this place on, the baseline is `age` old; 0 if there is none.
@@ -26,6 +26,9 @@ struct Item {
   Kind kind;
   /// In snapshots, of the state that the baseline has for the row.
   std::int32_t age;
+  /// For an update: which of the view's rows.
+  std::uint32_t first = 0;
+  std::uint32_t count = 1;
 };
 
 /// One datagram of a snapshot.
@@ -52,9 +55,10 @@ class Baselines {
   void note_destroyed(SnapshotNumber snapshot, std::span<const Place> places);
 
   /// Lists the differences between the baselines and `rows`, in order of place.
-  void compare(SnapshotNumber snapshot, std::span<const Place> rows, std::vector<Item>& items);
+  void compare(SnapshotNumber snapshot, std::span<const Place> rows,
+               std::vector<Item>& items) const;
 
-  /// `items` is null if every row of `rows` was sent.
+  /// `items` has one row each, or is null if every row of `rows` was sent.
   void record(SnapshotNumber snapshot, std::span<const Place> rows, const std::vector<Item>* items,
               std::span<const SentPart> parts, std::size_t most_rows);
 

@@ -14,13 +14,14 @@ class Budget {
  public:
   struct Situation {
     std::span<CodeCache> codes;
+    std::span<const Place> rows;
     std::span<const Place> last_sent;
     Vec focus;
     std::size_t bits;
     int snapshot_rate;
   };
 
-  /// Turns the updates and entries that do not fit into `held` and `withheld` items.
+  /// Gives each row an item of its own, and makes those that do not fit `held` or `withheld`.
   void apply(std::vector<Item>& items, const Situation& situation);
 
   std::size_t backlog() const { return waiting_.size(); }

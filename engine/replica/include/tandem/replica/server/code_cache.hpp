@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -52,10 +53,17 @@ class CodeCache {
   /// baseline (`age` 0) it is whole.
   Code last_words(Slot slot, std::int64_t age);
 
-  void append(Code code, BitWriter& out) const {
+  /// By slot, the deltas of that age that exist so far. Valid until the next snapshot.
+  const Code* deltas_made(std::int64_t age);
+
+  template <class Writer>
+  void append(Code code, Writer& out) const {
     if (code.length() <= Code::inline_bits) [[likely]]
       return out.bits(code.payload(), code.length());
-    out.append(store_, static_cast<std::size_t>(code.payload()), code.length());
+    for (unsigned done = 0; done < code.length(); done += BitWriter::widest) {
+      const unsigned piece = std::min(code.length() - done, BitWriter::widest);
+      out.bits(store_.peek(static_cast<std::size_t>(code.payload()) + done, piece), piece);
+    }
   }
 
   std::uint32_t checksum(Slot slot);
@@ -73,7 +81,8 @@ class CodeCache {
 
  private:
   Code find_delta(Slot slot, std::int64_t age);
-  Code* codes_for(std::int64_t age);
+  std::size_t list_for(std::int64_t age);
+  void make_all(std::int64_t age, Code* codes);
   Code make_delta(Slot slot, SnapshotNumber base, SnapshotNumber target);
   Code make_whole(Slot slot, SnapshotNumber target);
   Code keep(std::size_t first_bit, bool foreseen);
@@ -96,6 +105,7 @@ class CodeCache {
   /// One list of codes for each age in use. Age 0 is for whole rows.
   std::vector<std::vector<Code>> lists_;
   std::vector<std::int64_t> ages_;
+  std::vector<std::size_t> demand_;  ///< Per age in use: how many deltas viewers have had made.
   std::int64_t last_age_ = -1;
   Code* last_codes_ = nullptr;
   BitWriter store_;

@@ -10,7 +10,7 @@ namespace tandem::detail {
 
 /// What one viewer may know of the latest snapshot. Each list ascends.
 struct Selection {
-  std::vector<Place> rows;
+  std::span<const Place> rows;
   std::vector<Place> destroyed;
   /// A bulk row's place has its table where the others have their section.
   std::vector<Place> bulk;
@@ -44,6 +44,7 @@ class Selector {
   std::span<Ledger> ledgers_;
   std::vector<SlotSet> visible_;
   std::vector<Candidate> candidates_;
+  std::vector<Place> exact_, places_;
   Selection selection_;
 };
 

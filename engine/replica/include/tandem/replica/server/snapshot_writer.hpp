@@ -17,6 +17,7 @@ class SnapshotWriter {
   struct Heading {
     SnapshotNumber snapshot;
     const SnapshotStatus* status;
+    std::span<const Place> rows;
     bool checked;
     bool rebuilding;
     SnapshotNumber first_snapshot;  ///< The viewer's: rows born after it are news.
@@ -42,8 +43,10 @@ class SnapshotWriter {
   void begin_run();
   void end_run(Place end);
 
-  /// Gives how many of the items it took.
-  std::size_t write_updates(std::span<const Item> items);
+  bool write_updates(const Item& item);
+  /// These take rows of one section from the front, and say how many.
+  std::size_t take_foreseen(std::span<const Place> rows, std::int32_t age);
+  std::size_t take_coded(std::span<const Place> rows, std::int32_t age);
   bool write_other(const Item& item);
   void count(Token token);
   void flush_count();
@@ -67,6 +70,9 @@ class SnapshotWriter {
   Token counted_ = Token::coded;
   std::uint32_t count_ = 0;
   BitWriter counted_codes_;
+  // The foreseen rows at the end of those codes.
+  std::uint32_t streak_ = 0;
+  std::uint32_t streak_bits_ = 0;
 };
 
 }  // namespace tandem::detail
