@@ -146,14 +146,8 @@ TEST_P(EitherMotion, ClientsConvergeThroughABadNetwork) {
   EXPECT_TRUE(converged) << converged.problem;
 }
 
-/// A client builds its tables only once something looks at them.
-void display(RigClient<Swarm> client) {
-  client.on_frame([](const Frame<Swarm>& /*frame*/) {});
-}
-
 TEST(Client, SeesExactlyTheSquareAroundItsOwnEntity) {
   Rig<SwarmServer> rig{{.clients = 8}, {.entities = population, .view = 512}};
-  for (std::size_t i = 0; i < 8; ++i) display(rig.client(i));
   rig.run(3025ms);  // Between two ticks, so the newest snapshot has arrived.
   for (std::size_t i = 0; i < 8; ++i) {
     const Entity* own = rig.all<Entity>().find(rig.client(i).player());
@@ -168,7 +162,6 @@ TEST(Client, SeesExactlyTheSquareAroundItsOwnEntity) {
 
 TEST(Client, SeesEverythingWithAViewOfZero) {
   Rig<SwarmServer> rig{{}, {.entities = 300, .view = 0}};
-  display(rig.client());
   rig.run(2s);
   EXPECT_EQ(rig.client().all<Entity>().size(), 300);
 }

@@ -8,7 +8,8 @@ after(() => browser.close());
 
 const viewport = { width: 400, height: 480 };
 /** Short enough that the ranking shows it uncut. */
-const MARKUP = "<i>é</i>🚀";
+// Short enough for the ranking to show it whole in any font.
+const MARKUP = "<i>é🚀";
 
 const seeNotice = (page, title) => page.getByRole("alert").getByText(title).waitFor();
 const press = (page, name) => page.getByRole("button", { name }).click();

@@ -137,6 +137,9 @@ struct Arena {
 
   static void liven_up(Host& w) {
     if (!w.options().lively) return;
+    // A player who leaves takes some along.
+    if (static_cast<int>(w.template all<Drifter>().size()) < w.options().drifters)
+      return add_drifter(w);
     Random& random = w.random();
     const auto any = [&](auto rows) {
       return rows[random.integer(0, static_cast<int>(rows.size()) - 1)];
@@ -191,11 +194,11 @@ class ArenaRig : public Rig<typename Arena<Policy, PredictedRows>::Server> {
 
   /// Runs until the server has done it.
   void once(const std::function<void(Host&)>& action) {
-    bool done = false;
+    const Tick next = this->tick() + 1;
     const auto usual = std::exchange(Rules::script, [&](Host& w) {
-      if (!std::exchange(done, true)) action(w);
+      if (w.tick() == next) action(w);
     });
-    while (!done) this->run(1ms);
+    while (this->tick() < next) this->run(1ms);
     Rules::script = usual;
   }
 

@@ -31,7 +31,8 @@ struct OwnPath {
   explicit OwnPath(ArenaRig<>& rig, double frames_per_second = 60) {
     rig.client().on_frame(
         [this](const Shown& frame) {
-          if (const Walker* walker = frame.find<Walker>(frame.me())) points.push_back(walker->pos);
+          if (const Walker* walker = frame.find<Walker>(frame.me()))
+            points.emplace_back(walker->pos);
         },
         frames_per_second);
     rig.run(2s);
