@@ -54,12 +54,13 @@ Time Actor::next_due() const {
 void Actor::run() {
   const Time now = *now_;
   if (now < frozen_until) return;
+  const bool heard = down_.line.next_arrival() <= now;
   while (down_.line.pop(now, datagram_)) client_.receive(datagram_, now);
   if (down_.closed && down_.line.next_arrival() == Time::max()) client_.connection_lost();
   if (on_frame && now >= next_frame_) {
     next_frame_ = now + frame_interval;
     on_frame(client_.frame(now));
-  } else if (now >= client_.next_update()) {
+  } else if (heard || now >= client_.next_update()) {
     client_.update(now);
   }
 }
