@@ -6,12 +6,6 @@
 #include <tandem/replica/wire/tokens.hpp>
 
 namespace tandem::detail {
-namespace {
-
-/// A held row may be older, but is then sent whole or has no rates, so its age does not matter.
-constexpr SnapshotNumber greatest_age = 1 << 20;
-
-}  // namespace
 
 SnapshotReader::SnapshotReader(const Sections& sections, SnapshotNumber near)
     : sections_(&sections),

@@ -13,9 +13,6 @@ std::span<const T> between(std::span<const T> list, Place begin, Place end, Plac
                                       [&](const T& item) { return place(item) < end; })};
 }
 
-/// Ages stop growing here, far beyond any baseline, so that arithmetic on them stays small.
-constexpr SnapshotNumber greatest_age = 1 << 20;
-
 }  // namespace
 
 Baselines::Baselines(const Sections& sections) : sections_(&sections) {

@@ -15,6 +15,10 @@ using SnapshotNumber = std::int64_t;
 inline constexpr SnapshotNumber no_snapshot = -1;
 inline constexpr unsigned snapshot_number_width = 16;
 
+/// Both ends stop counting a row's age here, so that arithmetic on it stays small. A held row that
+/// is older is sent whole or has no rates, so its true age does not matter.
+inline constexpr SnapshotNumber greatest_age = 1 << 20;
+
 /// A snapshot has at most this many datagrams.
 inline constexpr std::size_t max_parts = 32;
 

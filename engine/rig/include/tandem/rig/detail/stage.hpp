@@ -80,7 +80,6 @@ class Stage {
 
   Actor& join(ClientOptions options);
   Actor& actor(std::size_t index) { return *actors_[index]; }
-  std::size_t actor_count() const { return actors_.size(); }
   Room& room() { return room_; }
   Time now() const { return now_; }
 
