@@ -1,5 +1,6 @@
 add_subdirectory(core)
 add_subdirectory(schema)
+add_subdirectory(geometry)
 add_subdirectory(sim)
 add_subdirectory(frame)
 add_subdirectory(link)

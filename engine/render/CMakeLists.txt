@@ -1,4 +1,4 @@
-tandem_module(render USES core SOURCES
+tandem_module(render USES geometry SOURCES
   src/camera.cpp
   src/canvas.cpp
   src/colour.cpp

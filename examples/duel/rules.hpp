@@ -18,7 +18,7 @@ struct Ship {
   Int<0, 3> hp{3};
   Int<0, 999> score;
   Timer<1> reload;
-  Text<32> name;
+  Name name;
   TANDEM_FIELDS(pos, facing, hp, score, reload, name)
 };
 struct Shot {

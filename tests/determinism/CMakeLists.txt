@@ -5,7 +5,7 @@ target_link_libraries(determinism_native PRIVATE tandem::sim)
 add_test(NAME determinism.native COMMAND determinism_native)
 
 set(sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
-foreach(module core schema sim)
+foreach(module core schema geometry sim)
   get_target_property(folder tandem_${module} SOURCE_DIR)
   get_target_property(files tandem_${module} SOURCES)
   list(TRANSFORM files PREPEND ${folder}/)

@@ -58,7 +58,8 @@ class Seating::Bot final : public CommandSink, private WorldSource {
 Seating::Seating(const ServerInfo& server, const RoomOptions& options)
     : server_(&server),
       seed_(options.seed),
-      seats_(std::clamp(options.seats < 0 ? server.seats.count : options.seats, 1, most_seats)),
+      seats_(std::clamp(options.seats < 0 ? server.seats.count : options.seats, 1,
+                        std::min(server.seats.most, most_seats))),
       most_bots_(options.bots < 0 ? server.seats.bots : options.bots),
       held_input_(server.tables[input_table].layout->initial) {
   if (!server.has_bot) most_bots_ = 0;

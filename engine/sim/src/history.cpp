@@ -7,12 +7,31 @@
 
 namespace tandem::detail {
 
-void Rewound::read(std::size_t index, void* row) const {
+const void* Rewound::later(std::size_t index) const {
   const RowHead& head = before->head(index);
-  const std::size_t later = after->find(head.id);
-  const bool continuous = later != TableData::absent && after->head(later).warps == head.warps;
-  blend_objects(before->layout(), before->row(index),
-                continuous ? after->row(later) : before->row(index), t, row);
+  const bool stayed = index < after->size() && after->head(index).id == head.id;
+  const std::size_t found = stayed ? index : after->find(head.id);
+  const bool continuous = found != TableData::absent && after->head(found).warps == head.warps;
+  return continuous ? after->row(found) : before->row(index);
+}
+
+void Rewound::read(std::size_t index, void* row) const {
+  blend_objects(before->layout(), before->row(index), later(index), t, row);
+}
+
+std::size_t Rewound::next_within(std::size_t index, Vec centre, double reach) const {
+  const Leaf* position = before->info().position;
+  const auto steps = [position](const void* row) {
+    return Vec{position[0].load(row), position[1].load(row)};
+  };
+  const Vec centre_steps = centre * position->steps_per_unit;
+  const double reach_steps = reach * position->steps_per_unit;
+  for (; index < before->size(); ++index) {
+    Vec at = steps(before->row(index));
+    if (t > 0) at += (steps(later(index)) - at) * t;
+    if (within(at, centre_steps, reach_steps)) break;
+  }
+  return index;
 }
 
 void History::record(Tick tick, const std::vector<TableData>& tables, const Settings& settings) {

@@ -49,6 +49,7 @@ void Simulation::settle() {
 }
 
 void Simulation::deliver(const Message& message, const void* value) {
+  derived_.expire();
   call_.sender = message.sender;
   call_.source = message.source;
   bool handled = false;

@@ -121,6 +121,7 @@ void Simulation::run_timers(std::int32_t elapsed) {
 }
 
 void Simulation::run_pass(const RuleInfo& rule) {
+  derived_.expire();
   call_.sender = {};
   call_.source = {};
   if (rule.table == RuleInfo::no_table) return invoke(rule, {}, nullptr, nullptr);
@@ -155,6 +156,7 @@ void Simulation::invoke(const RuleInfo& rule, const RowHead& head, void* row, co
 
 void Simulation::inspect(World& world, const RowHead& row) {
   world_ = &world;
+  derived_.expire();
   call_ = {.id = row.id, .owner = row.owner};
 }
 

@@ -113,6 +113,14 @@ void TableData::reserve(std::size_t rows) {
   }
 }
 
+bool TableData::has_rows_of(const TableData& other) const {
+  const auto same_head = [](const RowHead& a, const RowHead& b) {
+    return a.id == b.id && a.owner == b.owner;
+  };
+  return std::ranges::equal(heads_, other.heads_, same_head) && bulk_rows_ == other.bulk_rows_ &&
+         (rows_.empty() || std::memcmp(rows_.data(), other.rows_.data(), rows_.size()) == 0);
+}
+
 std::uint64_t TableData::hash(std::uint64_t hash) const {
   for (std::size_t i = 0; i < size(); ++i) {
     const RowHead& row_head = heads_[i];

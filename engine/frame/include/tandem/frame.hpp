@@ -4,6 +4,8 @@
 #include <vector>
 
 #include <tandem/frame/detail/frame_data.hpp>
+#include <tandem/frame/detail/made.hpp>
+#include <tandem/frame/looks.hpp>
 #include <tandem/rules.hpp>
 
 namespace tandem {
@@ -31,23 +33,6 @@ struct Vanished {
   const Row& row;  ///< If it was destroyed, with the values that it ended on.
   Removal why;
 };
-
-namespace detail {
-
-/// A range of `make(0)` to `make(size - 1)`.
-template <class Make>
-class Made : public Indexed<Made<Make>> {
- public:
-  Made(std::size_t size, Make make) : size_(size), make_(make) {}
-  std::size_t size() const { return size_; }
-  auto operator[](std::size_t index) const { return make_(index); }
-
- private:
-  std::size_t size_;
-  Make make_;
-};
-
-}  // namespace detail
 
 /// What a view draws: predicted and interpolated rows, and what happened since the frame before.
 /// Effects belong to those differences, as they occur once however often a tick is simulated. A row

@@ -61,6 +61,9 @@ void set_game_key(GameConfig& game, const std::string& key, const Json& value) {
   const Json setting = Json::object({{key, value}});
   const detail::Layout& own = *game.hosted->server->options;
   if (contains(names_in(layout_of<RoomKeys>()), key)) set_room_key(game.room, setting);
+  if (const int most = game.hosted->server->seats.most; game.room.seats > most) {
+    throw JsonError(key, fmt::format("this game has at most {} seats", most));
+  }
   if (contains(names_in(own), key)) detail::from_json(own, setting, game.room.game.data());
 }
 

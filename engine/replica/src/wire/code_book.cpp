@@ -12,7 +12,7 @@ std::vector<LeafCode> first_guess(const Section& section) {
   codes.reserve(section.leaves.size());
   for (const Leaf& leaf : section.leaves) {
     const auto order = std::min(static_cast<std::uint8_t>(leaf.bits / 2), LeafCode::max_order);
-    codes.push_back({.change_order = order});
+    codes.push_back({.undrawn = leaf.draw_step == 0, .change_order = order});
   }
   for (const std::uint32_t i : section.tunable) {
     const Kind kind = section.leaves[i].kind;
@@ -40,6 +40,7 @@ void CodeBook::sort_leaves() {
     list->reserve(leaves_.size());
   }
   for (std::uint32_t i = 0; i < leaves_.size(); ++i) {
+    if (leaves_[i].undrawn) continue;
     if (leaves_[i].moving) moving_.push_back(i);
     (leaves_[i].hot ? hot_ : cold_).push_back(i);
   }

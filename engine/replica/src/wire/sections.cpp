@@ -19,7 +19,8 @@ Section::Section(const TableInfo& table_info, std::size_t table_index, bool is_e
     if (exact) leaf.draw_step = 1;
     coarse |= leaf.draw_step != 1;
     leaf.min = to_draw_grid(leaf, leaf.min);
-    leaf.max = to_draw_grid(leaf, leaf.max);
+    // An array's capacity also says where the leaves after it are.
+    if (leaf.element_leaves == 0) leaf.max = to_draw_grid(leaf, leaf.max);
     leaf.initial = to_draw_grid(leaf, leaf.initial);
     leaf.bits = static_cast<std::uint8_t>(bits_for(static_cast<std::uint64_t>(leaf.span() - 1)));
 
@@ -29,7 +30,7 @@ Section::Section(const TableInfo& table_info, std::size_t table_index, bool is_e
           std::size_t{leaf.element_leaves} * static_cast<std::size_t>(leaf.max);
       array_end = std::max(array_end, i + 1 + elements);
     }
-    if (i >= array_end && tunable.size() < max_tunable_leaves) {
+    if (i >= array_end && leaf.draw_step != 0 && tunable.size() < max_tunable_leaves) {
       tunable.push_back(static_cast<std::uint32_t>(i));
     }
   }

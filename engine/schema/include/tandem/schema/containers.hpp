@@ -33,6 +33,7 @@ class Text {
   template <std::size_t Other>
   Text(const Text<Other>& other) : Text(other.view()) {}
 
+  static constexpr std::size_t capacity() { return Capacity; }
   constexpr std::string_view view() const { return {bytes_.data(), size()}; }
   constexpr operator std::string_view() const { return view(); }
   constexpr std::size_t size() const { return static_cast<std::size_t>(size_); }
@@ -97,6 +98,14 @@ class Array {
 
   detail::Storage<0, Capacity> size_ = 0;
   std::array<T, Capacity> items_{};
+};
+
+/// A field, or a struct of them, that only a row's owner and those who predict it receive. Viewers
+/// who only draw the row, and `seen`, have its default. It suits velocities and cooldowns.
+template <class T>
+struct Undrawn : T {
+  constexpr Undrawn() = default;
+  constexpr Undrawn(const T& value) : T(value) {}
 };
 
 }  // namespace tandem

@@ -134,9 +134,12 @@ class Real : public detail::Ranged<Real<Min, Max, Steps, DrawSteps>, double,
   }
 };
 
-/// Radians in [0, 2 pi), in 2^Bits steps. It wraps, and blends the short way round.
-template <int Bits>
+/// Radians in [0, 2 pi), in 2^Bits steps. It wraps, and blends the short way round. Viewers who
+/// only draw its row get its first `DrawBits` bits.
+template <int Bits, int DrawBits = Bits>
 class Angle {
+  static_assert(DrawBits >= 2 && DrawBits <= Bits,
+                "Tandem: bad range: an Angle is drawn with 2 to all of its bits");
   static_assert(Bits >= 2 && Bits <= 30, "Tandem: bad range: an Angle has 2 to 30 bits");
   static constexpr std::int32_t last = (1 << Bits) - 1;
   static constexpr double steps_per_radian = (last + 1.0) / maths::tau;
@@ -159,7 +162,10 @@ class Angle {
   constexpr Angle& operator-=(double radians) { return set(value() - radians); }
 
   static constexpr detail::Leaf tandem_leaf() {
-    return {.max = last, .kind = detail::Kind::angle, .steps_per_unit = steps_per_radian};
+    return {.max = last,
+            .kind = detail::Kind::angle,
+            .draw_step = 1 << (Bits - DrawBits),
+            .steps_per_unit = steps_per_radian};
   }
 
  private:

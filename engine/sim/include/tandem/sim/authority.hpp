@@ -51,6 +51,13 @@ class Authority : public detail::RuleScope<typename GameType::World, typename Ga
     return all<Row>().find(key);
   }
 
+  /// See `StepOf::derived`. It does not follow edits that are made later in the same pass.
+  template <class T>
+  const T& derived() const {
+    using Row = typename T::Source;
+    return sim().derived().template get<T>(sim().world().tables[table_of<Row>()], all<Row>());
+  }
+
   /// As `all` and `find`, for writing.
   template <class Row>
   Rows<Row> edit() {

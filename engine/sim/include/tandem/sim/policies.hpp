@@ -56,7 +56,8 @@ struct Settings {
 
 struct Seats {
   int count = 16;
-  int bots = 0;  ///< The most bots that fill free seats.
+  int bots = 0;     ///< The most bots that fill free seats.
+  int most = 4096;  ///< The highest count that a config may ask for.
 };
 
 /// The part of the world that a viewer hears of. A row's place is its `pos` or `position` field.

@@ -50,10 +50,11 @@ namespace detail {
 template <auto Rule>
 class BrainOf final : public Brain {
  public:
-  explicit BrainOf(std::uint64_t seed) : random_(seed) {}
+  explicit BrainOf(std::uint64_t seed) : kit_{Random{seed}} {}
 
   void play(WorldSource& source, PlayerId me, CommandSink& commands, void* input) override {
-    typename TraitsOf<Rule>::Scope sight{source, me, commands, random_};
+    kit_.derived.expire();
+    typename TraitsOf<Rule>::Scope sight{source, me, commands, kit_};
     const auto chosen = [&] {
       if constexpr (remembers) {
         return Rule(memory_, sight);
@@ -67,7 +68,7 @@ class BrainOf final : public Brain {
  private:
   static constexpr bool remembers = !std::is_void_v<typename TraitsOf<Rule>::Row>;
 
-  Random random_;
+  BotKit kit_;
   std::conditional_t<remembers, typename TraitsOf<Rule>::Row, NoOptions> memory_{};
 };
 

@@ -9,11 +9,12 @@ namespace tandem {
 template <class Game>
 class Sight : public Outbox<Game> {
  public:
-  Sight(detail::WorldSource& source, PlayerId me, detail::CommandSink& commands, Random& random)
-      : Outbox<Game>(commands), source_(&source), me_(me), random_(&random) {}
+  Sight(detail::WorldSource& source, PlayerId me, detail::CommandSink& commands,
+        detail::BotKit& kit)
+      : Outbox<Game>(commands), source_(&source), me_(me), kit_(&kit) {}
 
   PlayerId me() const { return me_; }
-  Random& random() { return *random_; }
+  Random& random() { return kit_->random; }
 
   /// Between two samples of input.
   static constexpr double dt() {
@@ -26,17 +27,29 @@ class Sight : public Outbox<Game> {
 
   template <class Row>
   Rows<const Row> all() const {
-    return Rows<const Row>{source_->world().tables[Game::template table_of<Row>()]};
+    return Rows<const Row>{table<Row>()};
   }
   template <class Row, class Key>
   const Row* find(Key key) const {
     return all<Row>().find(key);
   }
 
+  /// See `StepOf::derived`.
+  template <class T>
+  const T& derived() const {
+    using Row = typename T::Source;
+    return kit_->derived.template get<T>(table<Row>(), all<Row>());
+  }
+
  private:
+  template <class Row>
+  const detail::TableData& table() const {
+    return source_->world().tables[Game::template table_of<Row>()];
+  }
+
   detail::WorldSource* source_;
   PlayerId me_;
-  Random* random_;
+  detail::BotKit* kit_;
 };
 
 }  // namespace tandem

@@ -4,34 +4,10 @@
 #include <type_traits>
 
 #include <tandem/sim/detail/simulation.hpp>
+#include <tandem/sim/seen.hpp>
 #include <tandem/sim/tables.hpp>
 
 namespace tandem {
-
-/// A table as one player saw it. Its entries are copies.
-template <class Row>
-class SeenRows : public detail::Indexed<SeenRows<Row>> {
- public:
-  struct Seen {
-    Id id;
-    PlayerId owner;
-    Row row;
-  };
-
-  explicit SeenRows(detail::Rewound rewound) : rewound_(rewound) {}
-
-  std::size_t size() const { return rewound_.before->size(); }
-
-  Seen operator[](std::size_t index) const {
-    Seen seen{rewound_.before->head(index).id, rewound_.before->head(index).owner, {}};
-    rewound_.read(index, &seen.row);
-    return seen;
-  }
-
- private:
-  detail::Rewound rewound_;
-};
-
 namespace detail {
 
 /// What every rule can do.
@@ -127,6 +103,13 @@ class StepOf : public detail::RuleScope<World, Input> {
       if (index == detail::TableData::absent || rows.head(index).owner != this->owner()) return {};
       return static_cast<const Row*>(rows.row(index));
     }
+  }
+
+  /// `T{all<T::Source>()}`, made once and again only when that table changes: a spatial index, say.
+  template <class T>
+  const T& derived() const {
+    using Row = typename T::Source;
+    return this->sim().derived().template get<T>(table<Row>(), all<Row>());
   }
 
   /// The rows where the owner's display showed them when it sampled this input.

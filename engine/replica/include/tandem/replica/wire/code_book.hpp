@@ -12,6 +12,7 @@ namespace tandem::detail {
 struct LeafCode {
   static constexpr std::uint8_t max_order = 15;
 
+  bool undrawn = false;           ///< This section does not carry it.
   bool moving = false;            ///< It has a rate of change, from which it is extrapolated.
   bool hot = false;               ///< It is in every row's code, not only when it surprises.
   std::uint8_t change_order = 0;  ///< Of the change in its rate if it moves, or else in its value.

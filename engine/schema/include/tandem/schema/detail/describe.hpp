@@ -124,6 +124,13 @@ class LayoutBuilder {
     return bound(length, describe(array.items_), &blank, array.items_.data());
   }
 
+  template <class T>
+  Node describe(const Undrawn<T>& field) {
+    Node node = describe(static_cast<const T&>(field));
+    for (Leaf& leaf : std::span{leaves_}.last(node.leaf_count)) leaf.draw_step = 0;
+    return node;
+  }
+
  private:
   static void adopt(Node& parent, std::string_view name, Node child);
   std::uint32_t offset_of(const void* field) const;

@@ -43,7 +43,7 @@ struct Leaf {
   std::uint8_t width = 0;  ///< In bytes. Narrower than four is signed only if min is negative.
   std::uint8_t bits = 0;   ///< Needed for the range.
   Kind kind = Kind::integer;
-  std::int32_t draw_step = 1;  ///< The grid for viewers who only draw it, in steps.
+  std::int32_t draw_step = 1;  ///< The grid for those who only draw it, in steps. 0: not sent.
   double steps_per_unit = 1;   ///< Per second for a timer, per radian for an angle.
   /// For an array's length: how many leaves each element has. Otherwise 0.
   std::uint32_t element_leaves = 0;

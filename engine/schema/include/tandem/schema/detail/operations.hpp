@@ -86,12 +86,13 @@ void blend_objects(const Layout& layout, const void* from, const void* to, doubl
 
 /// The number of a leaf's coarse steps that is nearest to `value`, and back.
 inline std::int32_t to_draw_grid(const Leaf& leaf, std::int32_t value) {
-  if (leaf.draw_step == 1) return value;
+  if (leaf.draw_step <= 1) return value * leaf.draw_step;
+  if (leaf.wraps()) return value / leaf.draw_step;  // Rounding up could pass the last step.
   const std::int64_t half = value < 0 ? -(leaf.draw_step / 2) : leaf.draw_step / 2;
   return static_cast<std::int32_t>((value + half) / leaf.draw_step);
 }
 inline std::int32_t from_draw_grid(const Leaf& leaf, std::int32_t coarse) {
-  return confine(leaf, std::int64_t{coarse} * leaf.draw_step);
+  return leaf.draw_step == 0 ? leaf.initial : confine(leaf, std::int64_t{coarse} * leaf.draw_step);
 }
 
 /// Makes `object` what a viewer who only draws it receives.

@@ -17,6 +17,12 @@ struct Rewound {
 
   /// Blends row `index` of `before`.
   void read(std::size_t index, void* row) const;
+  /// The first row from `index` on whose position is within `reach`, or the end of `before`.
+  std::size_t next_within(std::size_t index, Vec centre, double reach) const;
+
+ private:
+  /// What row `index` of `before` is on its way to.
+  const void* later(std::size_t index) const;
 };
 
 /// The lag-compensated tables at recent snapshot ticks. Copies share the recordings.

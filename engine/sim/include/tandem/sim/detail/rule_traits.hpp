@@ -22,8 +22,14 @@ struct RuleShape {
 template <class T>
 concept RuleScopeType = std::is_constructible_v<T, Simulation&>;
 
+/// What the engine keeps for a bot between samples.
+struct BotKit {
+  Random random;
+  DerivedValues derived;
+};
+
 template <class T>
-concept BotScopeType = std::is_constructible_v<T, WorldSource&, PlayerId, CommandSink&, Random&>;
+concept BotScopeType = std::is_constructible_v<T, WorldSource&, PlayerId, CommandSink&, BotKit&>;
 
 template <class Function>
 struct RuleTraits : RuleShape<RuleKind::unknown> {};

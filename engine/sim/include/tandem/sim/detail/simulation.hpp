@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include <tandem/sim/detail/derived.hpp>
 #include <tandem/sim/detail/world.hpp>
 
 namespace tandem {
@@ -16,7 +17,7 @@ struct Started {};
 /// Messages to the world when a human or a bot takes a seat, and gives it up.
 struct Joined {
   PlayerId player;
-  Text<detail::max_name_bytes> name;
+  Name name;
   bool bot = false;
 };
 struct Left {
@@ -111,6 +112,7 @@ class Simulation {
   const Call& call() const { return call_; }
   double dt() const { return dt_; }
   Random& random();
+  DerivedValues& derived() { return derived_; }
   Rewound seen(std::size_t table, PlayerId viewer) const;
   Id spawn(std::size_t table, PlayerId owner, const void* row);
   void put(std::size_t table, Id id, PlayerId owner, const void* row);
@@ -175,6 +177,7 @@ class Simulation {
 
   World* world_ = nullptr;
   Call call_;
+  DerivedValues derived_;
   double dt_ = 0;
   std::uint64_t moment_ = 0;  ///< Tells apart the commands and steps of one tick, for randomness.
   std::size_t message_count_ = 0;

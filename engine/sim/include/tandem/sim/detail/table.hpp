@@ -66,6 +66,9 @@ class TableData {
   void clear();
   void reserve(std::size_t rows);
 
+  /// Whether ids, owners and bytes are the same. Equal values may differ in their padding.
+  bool has_rows_of(const TableData& other) const;
+
   /// Of ids, owners, audiences and values.
   std::uint64_t hash(std::uint64_t hash) const;
 

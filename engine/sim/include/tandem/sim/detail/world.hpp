@@ -10,9 +10,16 @@
 #include <tandem/sim/detail/history.hpp>
 #include <tandem/sim/detail/table.hpp>
 
+namespace tandem {
+
+/// Holds any player's name.
+using Name = Text<64>;
+
+}  // namespace tandem
+
 namespace tandem::detail {
 
-inline constexpr std::size_t max_name_bytes = 32;
+inline constexpr std::size_t max_name_bytes = Name::capacity();
 
 /// How far behind its input's tick a player's display was. It travels with the input.
 using ViewLag = Real<0, 1, 250>;
@@ -27,7 +34,7 @@ struct HeldInput {
 
 /// A row of `player_table`, keyed by its player.
 struct Seat {
-  Text<max_name_bytes> name;
+  Name name;
   bool bot = false;
   Int<0, 255> team;
   TANDEM_FIELDS(name, bot, team)

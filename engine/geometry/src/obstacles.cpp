@@ -1,0 +1,54 @@
+#include <tandem/geometry/obstacles.hpp>
+
+#include <utility>
+
+namespace tandem {
+
+Obstacles::Obstacles(std::vector<Obstacle> obstacles) : obstacles_(std::move(obstacles)) {
+  std::vector<Box> boxes;
+  boxes.reserve(obstacles_.size());
+  for (const Obstacle& obstacle : obstacles_) boxes.push_back(obstacle.shape.bounds());
+  tree_ = BoxTree{boxes};
+}
+
+Obstacles::Nearest Obstacles::nearest(Vec at, double reach) const {
+  Nearest found{.distance = reach};
+  for_each_in(Box::around(at, {reach, reach}), [&](const Obstacle& obstacle) {
+    const double away = obstacle.shape.distance(at);
+    if (away < found.distance) found = {&obstacle, away};
+  });
+  return found;
+}
+
+std::optional<Bump> Obstacles::trace(Circle circle, Vec way) const {
+  std::optional<Bump> first;
+  const Box swept = Box::between(circle.centre, circle.centre + way).grown(circle.radius);
+  for_each_in(swept, [&](const Obstacle& obstacle) {
+    const std::optional<Touch> touch = tandem::trace(obstacle.shape, circle, way);
+    if (touch && (!first || touch->share < first->share)) first = Bump{*touch, &obstacle};
+  });
+  return first;
+}
+
+Obstacles::Slide Obstacles::slide(std::span<const Circle> body, Vec way) const {
+  Slide slide;
+  for (int bumps = 0; bumps < Slide::max_bumps; ++bumps) {
+    std::optional<Bump> first;
+    Vec step = way;
+    for (const Circle& part : body) {
+      const Vec from = part.centre + slide.moved;
+      const std::optional<Bump> bump = trace({from, part.radius}, way);
+      if (!bump || (first && bump->share >= first->share)) continue;
+      first = bump;
+      step = bump->centre - from;
+    }
+    slide.moved += step;
+    if (!first) break;
+    if (!slide.first_bump) slide.first_bump = first;
+    way *= 1 - first->share;
+    way -= first->normal * maths::min(dot(way, first->normal), 0);
+  }
+  return slide;
+}
+
+}  // namespace tandem

@@ -1,0 +1,20 @@
+#include <tandem/sim/detail/derived.hpp>
+
+#include <utility>
+
+namespace tandem::detail {
+
+std::shared_ptr<const void>& DerivedValues::value_for(TypeTag tag, const TableData& table) {
+  for (Kept& kept : kept_) {
+    if (kept.tag != tag) continue;
+    if (std::exchange(kept.checked, epoch_) != epoch_ && !kept.source.has_rows_of(table)) {
+      kept.source = table;
+      kept.value.reset();
+    }
+    return kept.value;
+  }
+  kept_.push_back({tag, epoch_, table, nullptr});
+  return kept_.back().value;
+}
+
+}  // namespace tandem::detail
