@@ -1,5 +1,6 @@
-tandem_arcade(arcade GAMES duel)
+tandem_arcade(arcade GAMES planets duel)
 
 if(TANDEM_TESTS)
   add_test(NAME arcade.duel_converges COMMAND arcade sim --game duel --seconds 10 --rtt 150 --loss 5)
+  add_test(NAME arcade.planets_converges COMMAND arcade sim --game planets --seconds 10 --rtt 150 --loss 5)
 endif()

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "rules/movement.hpp"
+#include "rules/weapon.hpp"
+
+namespace planets {
+
+using Planets = Game<World, Input, Rules<recover, move, shoot, travel, bump, ricochet>, settings,
+                     Commands<>, Events<Kill>>;
+
+}  // namespace planets

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "creation.hpp"
+#include "host.hpp"
+#include "teams.hpp"
+
+// Damage, death and coming back.
+namespace planets {
+
+inline constexpr int points_per_kill = 25;
+inline constexpr double long_shot_distance = 1400;
+
+inline void note_origin(Host& w, Fired fired) { w.put(fired.shot, Origin{fired.from}, w.sender()); }
+
+/// `w.id()` is the victim, and `w.sender()` the killer.
+inline void kill(Host& w, const Character& victim, Id shot_id) {
+  const Shot& shot = *w.find<Shot>(shot_id);
+  const auto* origin = w.find<Origin>(shot_id);
+  Kill news{
+      .killer = w.sender(),
+      .victim = w.owner(),
+      .bounced = shot.bounces > 0,
+      .long_shot = origin != nullptr && !within(origin->muzzle, victim.pos, long_shot_distance)};
+  const PlayerId earlier = w.find<Record>(w.id())->last_attacker;
+  if (earlier != news.killer && !victim.inner.wounded.done()) news.helper = earlier;
+  if (auto* record = w.edit<Record>(news.killer)) news.streak = ++record->kills;
+  w.tell_all(news);
+
+  ++w.edit<Player>(Id::of(news.killer))->kills;
+  ++w.edit<Player>(Id::of(news.victim))->deaths;
+  award(w, shot.team, points_per_kill);
+  Lookout& lookout = *w.edit<Lookout>(Id::of(news.victim));
+  lookout.respawn.start(vitals::respawn_delay);
+  lookout.killer = news.killer;
+  unseat(w, news.victim);
+}
+
+inline void take_damage(Character& character, Contact contact, Host& w) {
+  if (contact.with != Matter::shot || character.shielded || decided(w)) return;
+  const auto* shot = w.find<Shot>(contact.other);
+  if (shot == nullptr) return;
+  character.health -= shot->damage;
+  ++w.edit<Lookout>(Id::of(w.sender()))->hits;
+  if (character.health == 0) return kill(w, character, contact.other);
+  character.inner.wounded.start(vitals::healing_delay);
+  w.edit<Record>(w.id())->last_attacker = w.sender();
+}
+
+/// A place near `centre` with room for a character.
+inline Vec clear_spot(Host& w, Vec centre, double nearest, double furthest) {
+  const Obstacles& ground = w.derived<Cluster>().ground();
+  for (int tries = 0; tries < 200; ++tries) {
+    const double out = maths::lerp(nearest, furthest, maths::sqrt(w.secret().real()));
+    const Vec at = centre + direction(w.secret().real(0, maths::tau)) * out;
+    if (ground.nearest(at, body::reach + 30).obstacle == nullptr) return at;
+  }
+  return {0, -edge_radius};
+}
+
+inline Vec spawn_point(Host& w, const Player& player) {
+  if (player.bot) return clear_spot(w, {}, 0, world_radius);
+
+  Array<const Character*, most_seats> teammates;
+  for (const auto [id, owner, character] : w.all<Character>()) {
+    if (character.team == player.team) teammates.push_back(&character);
+  }
+  const auto any_below = [&w](std::size_t count) {
+    return static_cast<std::size_t>(w.secret().bits() % count);
+  };
+  if (!teammates.empty())
+    return clear_spot(w, teammates[any_below(teammates.size())]->pos, 180, 380);
+
+  // Someone alone drops onto a planet, so that there is something to do at once.
+  const Planet& planet = w.all<Planet>()[any_below(w.all<Planet>().size())].row;
+  return clear_spot(w, planet.pos, planet.radius + 130, planet.radius + 220);
+}
+
+inline void respawn(Player& player, Host& w) {
+  if (player.alive || !w.find<Lookout>(w.id())->respawn.done()) return;
+  player.alive = true;
+  const Vec at = spawn_point(w, player);
+  const Vec up = unit(-w.derived<Cluster>().gravity_at(at), {0, -1});
+  w.spawn(w.owner(),
+          Character{.pos = at,
+                    .up = angle_of(up),
+                    .team = player.team,
+                    .shielded = true,
+                    .inner = Inner{.protection = vitals::protection}},
+          Record{});
+}
+
+}  // namespace planets

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "creation.hpp"
+#include "host.hpp"
+#include "teams.hpp"
+
+// A match, from a new world to the slow motion of its ending.
+namespace planets {
+
+inline constexpr auto payday = 1500ms;
+/// Game speed has steps of 1/256, so by 8 s it would stop, and these rules with it.
+inline constexpr int ending_seconds = 7;
+
+template <class... Row>
+void destroy_all(Host& w) {
+  const auto destroy = [&w](const auto& rows) {
+    for (const auto& entry : rows) w.destroy(entry.id);
+  };
+  (destroy(w.all<Row>()), ...);
+}
+
+inline void spawn_world(Host& w, const Creation& world) {
+  std::vector<Id> ids;
+  ids.reserve(world.planets.size());
+  for (const Planet& planet : world.planets) ids.push_back(w.spawn(planet, Claim{}, Garrison{}));
+  for (const Lamp& lamp : world.lamps) {
+    const auto nearest = std::ranges::min_element(world.planets, {}, [&lamp](const Planet& planet) {
+      return distance(planet.pos, lamp.pos) - planet.radius;
+    });
+    w.spawn(lamp, Tether{ids[static_cast<std::size_t>(nearest - world.planets.begin())]});
+  }
+}
+
+inline void begin_match(Host& w) {
+  destroy_all<Character, Shot, Planet, Lamp, Match>(w);
+  spawn_world(w, create(w.random()));
+  w.spawn(Match{.score_limit = w.options().score_limit}, Referee{.payday = payday});
+  w.set_speed(1);
+
+  even_out_humans(w);
+  for (auto [id, owner, player] : w.edit<Player>()) {
+    player = {.name = player.name, .team = player.team, .bot = player.bot};
+    w.edit<Lookout>(id)->respawn.stop();
+  }
+}
+
+inline void open_room(Host& w, Started /*started*/) { begin_match(w); }
+
+inline void referee(Match& match, Host& w) {
+  Referee& clocks = *w.edit<Referee>(w.id());
+  if (match.winner != Team::none) {
+    // Real time, as game time is what slows down.
+    const double seconds = ++clocks.ticks_since_win / double{settings.tick_rate};
+    if (seconds >= ending_seconds) return begin_match(w);
+    match.seconds_to_next = std::ceil(ending_seconds - seconds);
+    return w.set_speed(maths::pow(2, -seconds));
+  }
+
+  if (clocks.payday.every(payday)) {
+    for (const auto [id, owner, claim] : w.all<Claim>()) {
+      if (claim.holder != Team::none) award(w, claim.holder, w.find<Planet>(id)->worth);
+    }
+  }
+  // Teams that pass the limit level play on.
+  const Team leader = match.score.decla > match.score.red ? Team::decla : Team::red;
+  if (match.score[leader] >= match.score_limit && match.score.decla != match.score.red) {
+    match.winner = leader;
+    match.seconds_to_next = ending_seconds;
+  }
+}
+
+}  // namespace planets
