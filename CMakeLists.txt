@@ -20,6 +20,7 @@ endif()
 add_subdirectory(bench/swarm)
 add_subdirectory(examples/duel)
 add_subdirectory(games/planets)
+add_subdirectory(bench/planets)
 add_subdirectory(arcade)
 
 if(TANDEM_TESTS)

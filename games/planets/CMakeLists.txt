@@ -2,3 +2,6 @@ tandem_game(planets TITLE "Planets"
             DESCRIPTION "Two teams of eight fight for a cluster of small worlds."
             SERVER server.hpp planets::PlanetsServer
             VIEW view.hpp planets::PlanetsView)
+
+tandem_test(planets LIBRARIES planets::rules
+  SOURCES tests/combat_test.cpp tests/match_test.cpp tests/netcode_test.cpp tests/physics_test.cpp)

@@ -9,11 +9,16 @@
 
 namespace planets {
 
-using PlanetsServer =
+/// Tests and benchmarks stage their scenes with `Further` rules.
+template <auto... Further>
+using ServerWith =
     Server<Host,
-           Rules<open_room, join, leave, note_origin, take_damage, muster,  // on messages
-                 contest, referee, even_out_teams, respawn, tint_lamps, follow_screen,
-                 take_bearings, interest, play_bot>,
+           Rules<open_room, join, leave, note_origin, take_damage, muster,  // On messages.
+                 contest, referee, even_out_teams, respawn, Further...,     // On every step.
+                 tint_lamps, follow_screen, take_bearings,                  // Before a snapshot.
+                 interest, play_bot>,
            Seats{.count = 16, .bots = most_seats, .most = most_seats}>;
+
+using PlanetsServer = ServerWith<>;
 
 }  // namespace planets

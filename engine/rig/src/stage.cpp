@@ -126,9 +126,16 @@ Time Stage::next_due() const {
 
 void Stage::run_room() {
   if (now_ < server_frozen_until) return;
-  for (const auto& actor : actors_) actor->deliver_to_room();
+  const auto timed = [this](auto work) {
+    const Time start = stopwatch ? stopwatch() : Time{};
+    work();
+    if (stopwatch) server_time += stopwatch() - start;
+  };
+  for (const auto& actor : actors_) {
+    if (actor->next_arrival_at_room() <= now_) timed([&] { actor->deliver_to_room(); });
+  }
   if (now_ < room_.next_update()) return;
-  room_.update(now_);
+  timed([this] { room_.update(now_); });
   server_frozen_until = now_ + tick_cost;
   if (after_tick) after_tick();
 }

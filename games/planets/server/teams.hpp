@@ -1,7 +1,7 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
-#include <cstdlib>
 
 #include "host.hpp"
 #include "names.hpp"

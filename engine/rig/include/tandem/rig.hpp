@@ -133,6 +133,10 @@ class Rig {
   void set_tick_cost(Duration cost) { stage_.tick_cost = cost; }
   void after_each_tick(std::function<void()> look) { stage_.after_tick = std::move(look); }
 
+  /// For benchmarks: from now on, adds up by this real clock what the room takes, clients aside.
+  void time_server(std::function<Time()> stopwatch) { stage_.stopwatch = std::move(stopwatch); }
+  Duration server_time() const { return stage_.server_time; }
+
   /// The server's rows, its secret tables included.
   template <class Row>
   Rows<const Row> all() {

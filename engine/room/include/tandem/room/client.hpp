@@ -16,7 +16,7 @@
 namespace tandem {
 
 struct ClientOptions {
-  std::string name;  ///< Cleaned, and cut to 32 bytes, by the server.
+  std::string name;  ///< Cleaned, and cut to fit a Name, by the server.
   /// Fills in the game's Input, which starts neutral. `update` calls it once per input sample.
   std::function<void(void* input)> sample_input;
   /// Real time, with which one `update` keeps its replaying within `replay_budget`.

@@ -102,6 +102,9 @@ class Stage {
   Duration tick_cost{};
   Time server_frozen_until{};
   std::function<void()> after_tick;
+  /// If set, its readings add up to `server_time`: what the room took to receive and update.
+  std::function<Time()> stopwatch;
+  Duration server_time{};
 
  private:
   void use_brains(const std::function<std::unique_ptr<Brain>(std::uint64_t)>& make);
