@@ -1,6 +1,7 @@
 #include <tandem/render/sound.hpp>
 
 #include <tandem/core/random.hpp>
+#include <tandem/core/utf8.hpp>
 #include <tandem/render/detail/platform.hpp>
 
 #include "camera.hpp"
@@ -78,6 +79,17 @@ void Speaker::play(const Sound& sound, Vec at) {
   const Vec offset = camera_->mapping().apply(at) - half_screen;
   const double nearness = 1 - (length(offset) / (2.5 * length(half_screen)));
   if (nearness > 0.1) play(sound, nearness * nearness, offset.x / length(half_screen));
+}
+
+void Speaker::vibrate(Duration length) {
+  if (length >= 1ms) platform_->vibrate(std::min(length, max_vibration));
+}
+
+void Speaker::announce(std::string_view line) {
+  line = detail::utf8_prefix(line, max_announcement_bytes);
+  if (line.empty() || announced_ == max_announcements_per_frame) return;
+  ++announced_;
+  platform_->announce(line);
 }
 
 void Speaker::play(const Sound& sound, double gain, double pan) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -29,9 +30,21 @@ class FakePlatform final : public detail::Platform {
   void play(std::span<const float> samples, double gain, double pan) override {
     clips.push_back({{samples.begin(), samples.end()}, gain, pan});
   }
+  void vibrate(Duration length) override { vibrations.push_back(length); }
+  void announce(std::string_view line) override { announced.emplace_back(line); }
+  double recall(std::string_view key, double fallback) override {
+    const auto found = remembered.find(std::string(key));
+    return found == remembered.end() ? fallback : found->second;
+  }
+  void remember(std::string_view key, double value) override {
+    remembered[std::string(key)] = value;
+  }
 
   std::vector<std::string> rasterised;
   std::vector<Clip> clips;
+  std::vector<Duration> vibrations;
+  std::vector<std::string> announced;
+  std::map<std::string, double> remembered;
   bool muted = false;
 };
 

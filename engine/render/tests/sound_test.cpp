@@ -61,5 +61,21 @@ TEST_F(SoundTest, AFrameStartsOnlySoManyAndNoneWhenMuted) {
   EXPECT_EQ(std::ssize(platform.clips), Speaker::max_sounds_per_frame);
 }
 
+TEST_F(SoundTest, AVibrationIsBoundedAndNeedsNoSound) {
+  platform.muted = true;
+  for (const Duration length : {-5ms, 0ms, 30ms, 60'000ms}) speaker.vibrate(length);
+  EXPECT_EQ(platform.vibrations, (std::vector<Duration>{30ms, Speaker::max_vibration}));
+}
+
+TEST_F(SoundTest, AFrameAnnouncesOnlySoManyLinesOfBoundedLength) {
+  speaker.announce("");
+  for (int i = 0; i < 100; ++i) speaker.announce(std::string(255, 'a') + "é");
+  idle();
+  speaker.announce("Next");
+  ASSERT_EQ(std::ssize(platform.announced), Speaker::max_announcements_per_frame + 1);
+  EXPECT_EQ(platform.announced.front(), std::string(255, 'a'));
+  EXPECT_EQ(platform.announced.back(), "Next");
+}
+
 }  // namespace
 }  // namespace tandem

@@ -1,7 +1,9 @@
 import type { Loudspeaker } from "./audio";
+import { feedbackImports } from "./feedback";
 import { glImports } from "./gl";
 import { type Devices, GamepadReader, listen } from "./input";
 import type { Link } from "./link";
+import { preferenceImports } from "./preferences";
 import { textImports } from "./text";
 import { download, instantiate, Memory, type ModuleExports } from "./wasm";
 
@@ -45,6 +47,7 @@ export const STATS_BEFORE_JOINING: Readonly<Stats> = {
   mismatches: 0,
   corrections: 0,
   frames: 0,
+  memory_bytes: 0,
 };
 
 export interface ClientOptions {
@@ -82,7 +85,13 @@ export class Client {
     const { memory } = client;
     client.wasm = await instantiate<ClientExports>(await download("client.wasm"), memory, {
       gl: glImports(options.gl, memory),
-      page: { ...client.imports(), ...textImports(memory), ...options.speaker.imports(memory) },
+      page: {
+        ...client.imports(),
+        ...textImports(memory),
+        ...feedbackImports(memory),
+        ...preferenceImports(memory),
+        ...options.speaker.imports(memory),
+      },
     });
     return client;
   }
@@ -140,6 +149,7 @@ export class Client {
   }
 
   stats(): Stats {
+    this.reported.memory_bytes = this.wasm.memory.buffer.byteLength;
     if (!this.stay) return { ...this.reported };
     this.wasm.report_stats();
     const connected = !this.stay.over.signal.aborted && this.wasm.playing() !== 0;

@@ -8,6 +8,7 @@ Session::Session(std::unique_ptr<HostedView> view, detail::Platform& platform, T
                  std::string name, const std::function<Time()>& clock)
     : view_(std::move(view)),
       stage_(platform),
+      preferences_(platform),
       client_(view_->game(), transport,
               {.name = std::move(name),
                .sample_input = [this](void* input) { sample_input(input); },
@@ -16,7 +17,7 @@ Session::Session(std::unique_ptr<HostedView> view, detail::Platform& platform, T
 
 detail::Picture Session::draw(const detail::Display& display, Time now) {
   const detail::FrameData& frame = client_.frame(now);
-  view_->draw(frame, stage_.begin_frame(display, frame.dt), stage_.speaker());
+  view_->draw(frame, stage_.begin_frame(display, frame.dt), stage_.speaker(), preferences_);
   return stage_.end_frame();
 }
 

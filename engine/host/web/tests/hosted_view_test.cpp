@@ -45,6 +45,14 @@ struct ToyView {
   }
 };
 
+struct GreetingView : ToyView {
+  static void draw(const Frame<Toy>& /*frame*/, Canvas& /*canvas*/, Speaker& speaker,
+                   Preferences& preferences) {
+    if (preferences.get("greeted", 0) == 0) speaker.announce("Welcome");
+    preferences.set("greeted", 1);
+  }
+};
+
 struct RecordingServer final : detail::CommandSink {
   bool send_command(std::size_t type, const void* /*command*/) override {
     types.push_back(type);
@@ -64,6 +72,7 @@ struct HostedViewTest : testing::StageFixture {
 
   HostedViewOf<Toy, ToyView> view;
   RecordingServer server;
+  Preferences preferences{platform};
 };
 
 TEST_F(HostedViewTest, CommandsThatTheViewDoesNotConsumeGoToTheServer) {
@@ -75,8 +84,29 @@ TEST_F(HostedViewTest, CommandsThatTheViewDoesNotConsumeGoToTheServer) {
 TEST_F(HostedViewTest, AConsumedCommandStaysInTheView) {
   EXPECT_TRUE(press(Key::h).busy);
   EXPECT_TRUE(server.types.empty());
-  draw([&](Canvas& canvas) { view.draw(detail::FrameData(view.game()), canvas, stage.speaker()); });
+  draw([&](Canvas& canvas) {
+    view.draw(detail::FrameData(view.game()), canvas, stage.speaker(), preferences);
+  });
   EXPECT_THAT(platform.rasterised, ::testing::ElementsAre("Click to build"));
+}
+
+TEST_F(HostedViewTest, PreferencesOutliveTheViewThatSetThem) {
+  for (int join = 0; join < 2; ++join) {
+    HostedViewOf<Toy, GreetingView> greeter;
+    draw([&](Canvas& canvas) {
+      greeter.draw(detail::FrameData(view.game()), canvas, stage.speaker(), preferences);
+    });
+  }
+  EXPECT_THAT(platform.announced, ::testing::ElementsAre("Welcome"));
+}
+
+TEST_F(HostedViewTest, PreferencesIgnoreLongKeysAndValuesThatAreNotFinite) {
+  const std::string longest(Preferences::max_key_bytes, 'k');
+  preferences.set(longest, 1);
+  preferences.set(longest, std::nan(""));
+  preferences.set(longest + "k", 2);
+  EXPECT_EQ(preferences.get(longest, 7), 1);
+  EXPECT_EQ(preferences.get(longest + "k", 7), 7);
 }
 
 }  // namespace

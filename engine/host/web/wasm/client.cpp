@@ -17,6 +17,10 @@ void TANDEM_IMPORT(rasterise_text)(const char* text, std::size_t size, int pixel
 bool TANDEM_IMPORT(audible)();
 void TANDEM_IMPORT(play)(const float* samples, std::size_t count, int rate, double gain,
                          double pan);
+void TANDEM_IMPORT(vibrate)(double ms);
+void TANDEM_IMPORT(announce)(const char* line, std::size_t size);
+double TANDEM_IMPORT(recall)(const char* key, std::size_t size, double fallback);
+void TANDEM_IMPORT(remember)(const char* key, std::size_t size, double value);
 void TANDEM_IMPORT(report)(const char* name, double value);
 void TANDEM_IMPORT(ended)(Ending ending, const char* text, std::size_t size);
 }  // namespace page
@@ -42,6 +46,14 @@ class PagePlatform final : public detail::Platform {
   bool audible() override { return page::audible(); }
   void play(std::span<const float> samples, double gain, double pan) override {
     page::play(samples.data(), samples.size(), sample_rate, gain, pan);
+  }
+  void vibrate(Duration length) override { page::vibrate(to_ms(length)); }
+  void announce(std::string_view line) override { page::announce(line.data(), line.size()); }
+  double recall(std::string_view key, double fallback) override {
+    return page::recall(key.data(), key.size(), fallback);
+  }
+  void remember(std::string_view key, double value) override {
+    page::remember(key.data(), key.size(), value);
   }
 };
 

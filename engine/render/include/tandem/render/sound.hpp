@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
+#include <tandem/core/time.hpp>
 #include <tandem/core/vec.hpp>
 
 namespace tandem {
@@ -44,10 +47,13 @@ inline constexpr Sound click{.wave = Wave::triangle, .pitch = 1300, .glide = 0.6
 }  // namespace sounds
 // clang-format on
 
-/// Plays sounds, and drops any beyond `max_sounds_per_frame`.
+/// Plays sounds, vibrates and speaks to screen readers. What exceeds a limit is left out.
 class Speaker {
  public:
   static constexpr int max_sounds_per_frame = 6;
+  static constexpr Duration max_vibration = 1s;
+  static constexpr int max_announcements_per_frame = 4;
+  static constexpr std::size_t max_announcement_bytes = 256;
 
   Speaker(detail::Platform& platform, const detail::Camera& camera)
       : platform_(&platform), camera_(&camera) {}
@@ -56,8 +62,14 @@ class Speaker {
   /// From a point of the world: panned, quieter off screen, and silent far away.
   void play(const Sound& sound, Vec at);
 
+  /// Does nothing where the device cannot, or the player has switched it off. It never cuts a
+  /// longer vibration short.
+  void vibrate(Duration length);
+  /// A line for a screen reader to say. It is not shown.
+  void announce(std::string_view line);
+
   /// The host calls this.
-  void begin_frame() { played_ = 0; }
+  void begin_frame() { played_ = announced_ = 0; }
 
  private:
   void play(const Sound& sound, double gain, double pan);
@@ -66,6 +78,7 @@ class Speaker {
   const detail::Camera* camera_;
   std::vector<float> samples_;
   int played_ = 0;
+  int announced_ = 0;
 };
 
 }  // namespace tandem

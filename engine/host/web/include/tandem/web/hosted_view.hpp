@@ -18,7 +18,8 @@ class HostedView {
 
   virtual const detail::GameInfo& game() const = 0;
   virtual void input(const Controls& controls, detail::CommandSink& server, void* input) = 0;
-  virtual void draw(const detail::FrameData& frame, Canvas& canvas, Speaker& speaker) = 0;
+  virtual void draw(const detail::FrameData& frame, Canvas& canvas, Speaker& speaker,
+                    Preferences& preferences) = 0;
 };
 
 /// Offers each command to the view, and passes on those that it does not consume.
@@ -67,14 +68,18 @@ class HostedViewOf final : public HostedView {
     }
   }
 
-  void draw(const detail::FrameData& data, Canvas& canvas, Speaker& speaker) override {
+  void draw(const detail::FrameData& data, Canvas& canvas, Speaker& speaker,
+            Preferences& preferences) override {
     const Frame<Game> frame(data);
-    if constexpr (requires { view_.draw(frame, canvas, speaker); }) {
+    if constexpr (requires { view_.draw(frame, canvas, speaker, preferences); }) {
+      view_.draw(frame, canvas, speaker, preferences);
+    } else if constexpr (requires { view_.draw(frame, canvas, speaker); }) {
       view_.draw(frame, canvas, speaker);
     } else {
       static_assert(
           requires { view_.draw(frame, canvas); },
-          "Tandem: a view needs draw(const Frame<Game>&, Canvas&), which may also take a Speaker&");
+          "Tandem: a view needs draw(const Frame<Game>&, Canvas&), which may also take a Speaker&, "
+          "and then a Preferences&");
       view_.draw(frame, canvas);
     }
   }

@@ -26,6 +26,7 @@ class Session {
 
   std::unique_ptr<HostedView> view_;
   detail::Stage stage_;
+  Preferences preferences_;
   Client client_;
 };
 

@@ -4,6 +4,8 @@
 #include <span>
 #include <string_view>
 
+#include <tandem/core/time.hpp>
+
 namespace tandem::detail {
 
 struct Font {
@@ -13,7 +15,7 @@ struct Font {
   bool operator==(const Font&) const = default;
 };
 
-/// What a host supplies beside OpenGL ES: its fonts and its loudspeaker.
+/// What a host supplies beside OpenGL ES: fonts, ways to reach the player, and a little storage.
 class Platform {
  public:
   static constexpr int sample_rate = 32'000;
@@ -36,6 +38,13 @@ class Platform {
 
   /// Starts a mono clip, which is valid only during the call. `pan` is from -1 (left) to 1.
   virtual void play(std::span<const float> samples, double gain, double pan) = 0;
+
+  virtual void vibrate(Duration length) = 0;
+  /// To a screen reader.
+  virtual void announce(std::string_view line) = 0;
+
+  virtual double recall(std::string_view key, double fallback) = 0;
+  virtual void remember(std::string_view key, double value) = 0;
 };
 
 }  // namespace tandem::detail
