@@ -1,5 +1,6 @@
 // ./dev bench planets: what a match costs, and whether it is fair. docs/planets.md has the method.
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <ctime>
 #include <span>
@@ -42,12 +43,19 @@ void herd(Character& character, Host& w) {
   const Rows<const Planet> all = w.all<Planet>();
   if (all.empty()) return;
   const Planet& planet = all[all.size() - 1].row;
-  constexpr double pen_radius = 560;
-  if (character.health < vitals::full_health)
-    character.health = vitals::full_health - (w.tick() % 7);
+  constexpr double pen_radius = 540;
+  // Its health falls to a hit, as in play, and is back before a second could end it.
+  if (character.health < vitals::full_health / 2) character.health = vitals::full_health;
   if (!within(character.pos, planet.pos, pen_radius)) {
     character.pos = planet.pos + unit(character.pos - planet.pos) * pen_radius;
   }
+}
+
+/// Steers and aims as the game's bot does, which is anew at every sample, but never stops firing.
+Input play_busily(Bot& bot, Sight<Planets>& s) {
+  Input input = bot.play(s);
+  input.fire = std::fmod(s.seconds() + (s.me().number * 0.031), 0.5) < 0.1;
+  return input;
 }
 
 struct Load {
@@ -63,7 +71,8 @@ Time cpu_time() { return from_seconds(static_cast<double>(std::clock()) / CLOCKS
 
 template <class Server>
 Load measure(std::uint64_t seed, Duration length) {
-  Rig<Server> rig{{.seed = seed, .clients = players, .rtt = 100ms}, {.score_limit = 99'999}};
+  Rig<Server> rig{{.seed = seed, .clients = players, .rtt = 100ms, .check_every_snapshot = false},
+                  {.score_limit = 99'999}};
   rig.time_server(cpu_time);
   rig.play_bots(0s);
 
@@ -120,12 +129,12 @@ void bench_load(Ledger& ledger, bool timed) {
   const std::uint64_t seeds = timed ? 3 : 1;
   const Duration length = timed ? 120s : 40s;
   std::printf("A match of 16 clients at a 100 ms round trip\n");
-  const Load match = worst_of<PlanetsServer>(seeds, length);
+  const Load match = worst_of<ServerWith<play_busily>>(seeds, length);
   ledger.note("characters in view", match.in_view);
   report_load(ledger, match, 3, timed);
 
   std::printf("The same, herded together and kept alive\n");
-  const Load crowd = worst_of<ServerWith<herd>>(seeds, length);
+  const Load crowd = worst_of<ServerWith<herd, play_busily>>(seeds, length);
   ledger.at_least("characters in view", crowd.in_view, players - 0.1);
   report_load(ledger, crowd, 5, timed);
 }

@@ -14,9 +14,9 @@ template <auto... Further>
 using ServerWith =
     Server<Host,
            Rules<open_room, join, leave, note_origin, take_damage, muster,  // On messages.
-                 contest, referee, even_out_teams, respawn, Further...,     // On every step.
+                 contest, referee, even_out_teams, respawn,                 // On every step.
                  tint_lamps, follow_screen, take_bearings,                  // Before a snapshot.
-                 interest, play_bot>,
+                 interest, play_bot, Further...>,
            Seats{.count = 16, .bots = most_seats, .most = most_seats}>;
 
 using PlanetsServer = ServerWith<>;

@@ -30,25 +30,4 @@ std::optional<Bump> Obstacles::trace(Circle circle, Vec way) const {
   return first;
 }
 
-Obstacles::Slide Obstacles::slide(std::span<const Circle> body, Vec way) const {
-  Slide slide;
-  for (int bumps = 0; bumps < Slide::max_bumps; ++bumps) {
-    std::optional<Bump> first;
-    Vec step = way;
-    for (const Circle& part : body) {
-      const Vec from = part.centre + slide.moved;
-      const std::optional<Bump> bump = trace({from, part.radius}, way);
-      if (!bump || (first && bump->share >= first->share)) continue;
-      first = bump;
-      step = bump->centre - from;
-    }
-    slide.moved += step;
-    if (!first) break;
-    if (!slide.first_bump) slide.first_bump = first;
-    way *= 1 - first->share;
-    way -= first->normal * maths::min(dot(way, first->normal), 0);
-  }
-  return slide;
-}
-
 }  // namespace tandem

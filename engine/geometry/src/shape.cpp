@@ -7,7 +7,6 @@ constexpr double normal_step = 0.01;
 
 using Scalar = double;
 using ShapeRef = const Shape&;
-using maths::clamp;
 using maths::max;
 using maths::min;
 using maths::sqrt;

@@ -5,7 +5,9 @@
 namespace tandem {
 
 SimulationResult simulate(const detail::ServerInfo& server, const SimulationOptions& options) {
-  detail::Stage stage{server, options.seed, options.room, options.weather};
+  RoomOptions room = options.room;
+  room.checksum_interval = {};
+  detail::Stage stage{server, options.seed, room, options.weather};
   for (int i = 0; i < options.clients; ++i) stage.join({});
   stage.use_bots();
   stage.run(options.length);

@@ -16,7 +16,6 @@ constexpr Duration longest_healing = 15s;
 RoomOptions seeded(RoomOptions options, std::uint64_t seed) {
   options.seed = seed;
   options.secret = {mix(seed, 1), mix(seed, 2)};
-  options.checksum_interval = {};
   return options;
 }
 

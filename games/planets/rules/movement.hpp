@@ -9,7 +9,8 @@ namespace planets {
 /// Turns its feet, by `rate` of what is left in a second.
 inline void turn_upright(Character& character, Vec up, double rate, double dt) {
   const Vec now = direction(character.up);
-  const double off = maths::atan2(cross(now, up), dot(now, up));
+  const double aside = cross(now, unit(up));
+  const double off = dot(now, up) < 0 ? std::copysign(1.0, aside) : aside;
   character.up += maths::clamp(off, -0.7, 0.7) * rate * dt;
 }
 
@@ -85,6 +86,9 @@ inline void move(Character& character, Step& s) {
   character.pos += slide.moved;
   if (const auto& bump = slide.first_bump) {
     meet(s, Matter::character, {bump->obstacle->id, Matter::planet, bump->normal});
+  } else if (character.grounded) {
+    // Its feet swing clear for a moment as it rounds a corner, but it has not left.
+    meet(s, Matter::character, {ground->id, Matter::planet, direction(character.up)});
   }
 
   // Others are met where this player saw them, so their client foresees it.
@@ -102,7 +106,7 @@ inline void move(Character& character, Step& s) {
 inline void bump(Character& character, Contact contact, Step& s) {
   auto& velocity = character.inner.velocity;
   const double closing = -dot(velocity, contact.normal);
-  if (contact.with == Matter::planet && closing >= 0) {
+  if (contact.with == Matter::planet && !character.grounded && closing >= 0) {
     velocity += contact.normal * closing;
     character.grounded = true;
   }

@@ -80,7 +80,7 @@ struct Planet {
 
 struct Claim {
   /// 1 is all decla's, and -1 all red's.
-  Real<-1, 1, 3200, 64> balance;
+  Real<-1, 1, 16'000, 64> balance;
   /// Whoever last took the balance to their end, until it is back at 0.
   Team holder{};
   bool contested{};

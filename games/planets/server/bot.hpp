@@ -19,8 +19,9 @@ class Bot {
   static constexpr double fire_seconds = 0.5;
   static constexpr double fire_chance = 0.5;
   static constexpr double greatest_miss = 200;
-  /// On a screen of any shape, whoever it shoots at can see it.
-  static constexpr double sight = 925;
+  static constexpr double sight = 1500;
+  /// On a phone or a monitor, whoever it shoots at can see it.
+  static constexpr double range = 1000;
   static constexpr double stray_radius = 4300;
   static constexpr double home_radius = 2000;
 
@@ -101,7 +102,8 @@ class Bot {
   }
 
   void consider_firing(const Character& me, const Character* foe, Sight<Planets>& s) {
-    if (foe == nullptr || s.seconds() < release_at_ || !s.random().chance(fire_chance)) return;
+    if (foe == nullptr || !within(foe->pos, me.pos, range)) return;
+    if (s.seconds() < release_at_ || !s.random().chance(fire_chance)) return;
     if (s.derived<Cluster>().ground().trace({me.pos, weapon::shot_radius}, foe->pos - me.pos))
       return;
     const double off = s.random().real(0, greatest_miss);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "creation.hpp"
 #include "host.hpp"
 #include "teams.hpp"
@@ -19,10 +21,9 @@ inline void kill(Host& w, const Character& victim, Id shot_id) {
   Kill news{
       .killer = w.sender(),
       .victim = w.owner(),
+      .helper = w.find<Record>(w.id())->other_attacker,
       .bounced = shot.bounces > 0,
       .long_shot = origin != nullptr && !within(origin->muzzle, victim.pos, long_shot_distance)};
-  const PlayerId earlier = w.find<Record>(w.id())->last_attacker;
-  if (earlier != news.killer && !victim.inner.wounded.done()) news.helper = earlier;
   if (auto* record = w.edit<Record>(news.killer)) news.streak = ++record->kills;
   w.tell_all(news);
 
@@ -41,9 +42,13 @@ inline void take_damage(Character& character, Contact contact, Host& w) {
   if (shot == nullptr) return;
   character.health -= shot->damage;
   ++w.edit<Lookout>(Id::of(w.sender()))->hits;
-  if (character.health == 0) return kill(w, character, contact.other);
+  Record& record = *w.edit<Record>(w.id());
+  if (character.inner.wounded.done()) record = {.kills = record.kills};
+  if (record.last_attacker != w.sender()) {
+    record.other_attacker = std::exchange(record.last_attacker, w.sender());
+  }
   character.inner.wounded.start(vitals::healing_delay);
-  w.edit<Record>(w.id())->last_attacker = w.sender();
+  if (character.health == 0) kill(w, character, contact.other);
 }
 
 /// A place near `centre` with room for a character.

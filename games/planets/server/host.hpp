@@ -15,9 +15,9 @@ struct Garrison {
 
 /// Of a character.
 struct Record {
-  PlayerId last_attacker;
+  PlayerId last_attacker, other_attacker;  ///< Since it last began to heal.
   Int<0, 99> kills;
-  TANDEM_FIELDS(last_attacker, kills)
+  TANDEM_FIELDS(last_attacker, other_attacker, kills)
 };
 
 /// Of a shot.

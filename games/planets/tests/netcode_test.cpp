@@ -73,7 +73,11 @@ TEST_P(Secrecy, TrafficHoldsNoPositionFromOutsideTheInterestBox) {
     double aspect;
   };
   std::map<Tick, Viewpoint> viewpoints;
+  std::set<Id> own_characters;
   rig.after_each_tick([&] {
+    for (const auto [id, owner, character] : rig.all<Character>()) {
+      if (!rig.all<Player>().find(owner)->bot) own_characters.insert(id);
+    }
     for (const auto [id, owner, lookout] : rig.all<Lookout>()) {
       if (rig.all<Player>().find(id)->bot) continue;
       viewpoints[rig.tick()] = {eye_of(rig.all<Character>().find(owner), lookout), lookout.aspect};
@@ -88,10 +92,7 @@ TEST_P(Secrecy, TrafficHoldsNoPositionFromOutsideTheInterestBox) {
     if (table == Planets::table_of<Character>()) {
       const auto& character = *static_cast<const Character*>(row);
       at = character.pos;
-      if (const auto* own = rig.all<Character>().find(rig.client().player());
-          !gone && own != rig.all<Character>().find(id)) {
-        EXPECT_EQ(Vec{character.inner.velocity}, Vec{});
-      }
+      EXPECT_TRUE(own_characters.contains(id) || Vec{character.inner.velocity} == Vec{});
     } else if (table == Planets::table_of<Shot>()) {
       at = static_cast<const Shot*>(row)->pos;
     } else {

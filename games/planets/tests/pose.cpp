@@ -11,7 +11,7 @@ using namespace planets;
 
 /// In the fields' own steps: x, y, up, and the velocity's x and y.
 using Pose = std::array<int, 5>;
-constexpr Pose pinned{};
+constexpr Pose pinned{6604, -45987, 3094, -9371, -2726};
 
 Input input_at(Tick tick) {
   if (tick < 40) return {.move = {0, 1}};

@@ -38,11 +38,20 @@ std::uint8_t BookLearner::Sizes::best_order(float zeros) const {
   return best;
 }
 
-void BookLearner::observe(const std::int32_t* base, const std::int32_t* state, std::int64_t age) {
+void BookLearner::count_sample(std::int64_t age) {
   tallies_.resize(section_->tunable.size());
   fitted_.reserve(section_->leaves.size());
   samples_ += 1;
   aged_samples_ += age > 1 ? 1 : 0;
+}
+
+void BookLearner::observe_rest(std::int64_t age) {
+  count_sample(age);
+  resting_samples_ += 1;
+}
+
+void BookLearner::observe(const std::int32_t* base, const std::int32_t* state, std::int64_t age) {
+  count_sample(age);
   const std::size_t count = section_->leaves.size();
   for (std::size_t t = 0; t < tallies_.size(); ++t) {
     const std::uint32_t i = section_->tunable[t];
@@ -67,7 +76,7 @@ float BookLearner::cost(const Tally& tally, const LeafCode& code, unsigned index
                               (change.total() * static_cast<float>(1 + index_bits));
   if (!code.moving) return bits;
   // About one row in fifty is sent whole, with its rates.
-  bits += tally.rate.cost(code.rate_order, 0) / 50;
+  bits += tally.rate.cost(code.rate_order, resting_samples_) / 50;
   const float unsurprising = code.hot ? aged_samples_ - tally.residual.total() : 0;
   return bits + tally.residual.cost(code.residual_order, unsurprising);
 }
@@ -79,7 +88,7 @@ LeafCode BookLearner::fit(const Tally& tally, bool moving, bool hot) const {
                 .change_order = change.best_order(hot ? samples_ - change.total() : 0)};
   if (!moving) return code;
   code.residual_order = tally.residual.best_order(hot ? aged_samples_ - tally.residual.total() : 0);
-  code.rate_order = tally.rate.best_order(0);
+  code.rate_order = tally.rate.best_order(resting_samples_);
   return code;
 }
 
@@ -112,6 +121,7 @@ bool BookLearner::improve(const CodeBook& current, CodeBook& better) {
   constexpr float kept = 0.75F;
   samples_ *= kept;
   aged_samples_ *= kept;
+  resting_samples_ *= kept;
   for (Tally& tally : tallies_) {
     for (Sizes* sizes : {&tally.still_change, &tally.rate_change, &tally.residual, &tally.rate}) {
       for (float& count : sizes->counts) count = count > 0.01F ? count * kept : 0;

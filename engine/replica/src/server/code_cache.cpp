@@ -99,8 +99,13 @@ Code CodeCache::make_delta(Slot slot, SnapshotNumber base, SnapshotNumber target
   const std::size_t start = store_.size();
   const RowCode code{*section_, book()};
   const bool base_kept = snapshot_ - base <= sections_->oldest_baseline;
-  if (base_kept && ((slot + static_cast<std::uint32_t>(snapshot_)) & sample_mask_) == 0 &&
-      ledger_->values_before(slot, base) != nullptr &&
+  const bool sampled = ((slot + static_cast<std::uint32_t>(snapshot_)) & sample_mask_) == 0;
+  if (base_kept && unchanged(slot, snapshot_ - base)) {
+    if (sampled) learner_.observe_rest(target - base);
+    code.write_rest(target - base, store_);
+    return keep(start, true);
+  }
+  if (base_kept && sampled && ledger_->values_before(slot, base) != nullptr &&
       ledger_->values_before(slot, target) != nullptr) {
     load(slot, base, section_->tunable, base_.data());
     load(slot, target, section_->tunable, state_.data());

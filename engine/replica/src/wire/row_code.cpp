@@ -88,6 +88,15 @@ RowCode::Fit RowCode::write_delta(const std::int32_t* base, const std::int32_t* 
   return surprised ? Fit::coded : Fit::foreseen;
 }
 
+void RowCode::write_rest(std::int64_t age, BitWriter& out) const {
+  out.flag(false);
+  for (const std::uint32_t i : book_->hot()) {
+    const LeafCode& code = book_->leaves()[i];
+    out.signed_number(0, code.change_order);
+    if (code.moving && age > 1) out.signed_number(0, code.residual_order);
+  }
+}
+
 void RowCode::write_escape(const std::int32_t* state, BitWriter& out) const {
   out.flag(true);
   out.bits(book_->cold().size(), book_->cold_index_bits());

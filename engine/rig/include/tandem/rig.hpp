@@ -23,8 +23,10 @@ struct RigOptions {
   double duplicate_percent = 0;
   double reorder_percent = 0;
 
-  /// Its seeds come from `seed`, and every snapshot carries a checksum.
+  /// Its seeds come from `seed`.
   RoomOptions room;
+  /// Otherwise checksums keep to the room's interval, as a benchmark needs.
+  bool check_every_snapshot = true;
 };
 
 /// Whether a check held, and if not, why.
@@ -97,7 +99,7 @@ class Rig {
   using Game = typename Server::Game;
 
   explicit Rig(const RigOptions& options = {}, const typename Server::Options& game_options = {})
-      : stage_(server_info<Server>(), options.seed, with(options.room, game_options),
+      : stage_(server_info<Server>(), options.seed, room_for(options, game_options),
                {options.rtt, options.jitter, options.loss_percent, options.duplicate_percent,
                 options.reorder_percent}),
         first_sequence_(options.room.first.sequence) {
@@ -149,7 +151,10 @@ class Rig {
   Report report() { return stage_.report(); }
 
  private:
-  static RoomOptions with(RoomOptions room, const typename Server::Options& game_options) {
+  static RoomOptions room_for(const RigOptions& options,
+                              const typename Server::Options& game_options) {
+    RoomOptions room = options.room;
+    if (options.check_every_snapshot) room.checksum_interval = {};
     room.game.resize(sizeof game_options);
     std::memcpy(room.game.data(), &game_options, sizeof game_options);
     return room;

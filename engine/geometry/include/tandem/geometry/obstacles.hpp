@@ -30,7 +30,8 @@ class Obstacles {
 
   /// What became of a body's move.
   struct Slide {
-    static constexpr int max_bumps = 4;
+    static constexpr std::size_t max_circles = Shape::max_points;
+    static constexpr int max_bumps = 8;  ///< After this many it counts as wedged, and stops.
 
     Vec moved;
     std::optional<Bump> first_bump;

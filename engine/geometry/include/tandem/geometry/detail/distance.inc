@@ -4,7 +4,7 @@
 //   Scalar, Vec, ShapeRef                     types
 //   is_polygon, point_count, softness_of      of a ShapeRef
 //   point_of, radius_of                       of a ShapeRef and an index
-//   min, max, clamp, abs, sqrt, dot, length   as in GLSL
+//   min, max, abs, sqrt, dot, length          as in GLSL
 
 // The smaller of two distances, lowered by at most softness / 4 where they are close.
 TANDEM_DISTANCE(Scalar soft_union(Scalar a, Scalar b, Scalar softness) {
@@ -29,10 +29,10 @@ TANDEM_DISTANCE(Scalar polygon_distance(ShapeRef shape, Vec at) {
   for (int i = 0; i < point_count(shape); ++i) {
     Vec to = point_of(shape, i) - at;
     Vec edge = to - from;
-    Vec closest = from + edge * clamp(-dot(from, edge) / max(dot(edge, edge), 1e-6), 0.0, 1.0);
-    nearest_squared = min(nearest_squared, dot(closest, closest));
-    bool straddles = (from.y > 0.0) != (to.y > 0.0);
-    if (straddles && (from.x * to.y > from.y * to.x) == (edge.y > 0.0)) side = -side;
+    Scalar across = from.x * edge.y - from.y * edge.x;
+    bool beside = dot(from, edge) < 0.0 && dot(to, edge) > 0.0;
+    nearest_squared = min(nearest_squared, beside ? across * across / dot(edge, edge) : dot(to, to));
+    if ((from.y > 0.0) != (to.y > 0.0) && (across > 0.0) == (edge.y > 0.0)) side = -side;
     from = to;
   }
   return side * sqrt(nearest_squared) - softness_of(shape);

@@ -16,6 +16,8 @@ class BookLearner {
 
   /// Two states of a row, with the rates of all its leaves.
   void observe(const std::int32_t* base, const std::int32_t* state, std::int64_t age);
+  /// The same for a row that was at rest, and still is.
+  void observe_rest(std::int64_t age);
 
   /// Fills in `better` and says so, if a change saves clearly more than it costs to send.
   bool improve(const CodeBook& current, CodeBook& better);
@@ -38,6 +40,7 @@ class BookLearner {
     Sizes rate_change, residual, rate;
   };
 
+  void count_sample(std::int64_t age);
   float cost(const Tally& tally, const LeafCode& code, unsigned index_bits) const;
   LeafCode fit(const Tally& tally, bool moving, bool hot) const;
 
@@ -45,7 +48,8 @@ class BookLearner {
   std::vector<Tally> tallies_;  ///< Per tunable leaf.
   std::vector<LeafCode> fitted_;
   float samples_ = 0;
-  float aged_samples_ = 0;  ///< Those whose baseline was more than one snapshot old.
+  float resting_samples_ = 0;  ///< Their rates of 0 are in no tally.
+  float aged_samples_ = 0;     ///< Those whose baseline was more than one snapshot old.
 };
 
 }  // namespace tandem::detail

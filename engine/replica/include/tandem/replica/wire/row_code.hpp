@@ -38,6 +38,8 @@ class RowCode {
   /// The difference from the state `age` snapshots before. After `needs_whole`, discard the output.
   Fit write_delta(const std::int32_t* base, const std::int32_t* state, std::int64_t age,
                   BitWriter& out) const;
+  /// What `write_delta` writes for a row that was at rest then, and still is.
+  void write_rest(std::int64_t age, BitWriter& out) const;
   /// What `read_delta` takes in place of a difference.
   void write_escape(const std::int32_t* state, BitWriter& out) const;
   void read_delta(BitReader& in, const std::int32_t* base, std::int64_t age,
