@@ -5,6 +5,15 @@ tandem_module(render USES geometry SOURCES
   src/controls.cpp
   src/devices.cpp
   src/effects.cpp
+  src/gl_calls.cpp
+  src/lighting/cast.cpp
+  src/lighting/governor.cpp
+  src/lighting/lit_scene.cpp
+  src/lighting/noise.cpp
+  src/lighting/passes.cpp
+  src/lighting/plan.cpp
+  src/lighting/shaders.cpp
+  src/lighting/tiles.cpp
   src/mesh.cpp
   src/painter.cpp
   src/renderer.cpp

@@ -38,6 +38,8 @@ double Canvas::dt() const { return scene_->dt; }
 const Controls& Canvas::controls() const { return scene_->controls; }
 void Canvas::background(Colour colour) { scene_->background = colour; }
 
+void Canvas::effect_speed(double speed) { scene_->effects.set_speed(speed); }
+
 void Canvas::burst(Vec at, Colour colour, const Burst& burst) {
   scene_->effects.burst(at, colour, burst);
 }

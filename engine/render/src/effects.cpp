@@ -67,11 +67,12 @@ void Effects::label(Vec at, std::string_view text, Colour colour) {
 }
 
 void Effects::advance(double dt) {
-  const double kept = maths::exp(-dt / drag_seconds);
+  const double world_dt = dt * speed_;
+  const double kept = maths::exp(-world_dt / drag_seconds);
   for (Particle& particle : particles_) {
     particle.at += particle.velocity * (drag_seconds * (1 - kept));
     particle.velocity *= kept;
-    particle.age += dt;
+    particle.age += world_dt;
   }
   std::erase_if(particles_, [](const Particle& old) { return old.age >= old.lifetime; });
   for (Label& label : labels_) label.age += dt;
@@ -79,7 +80,7 @@ void Effects::advance(double dt) {
   edge_ = edge_.faded(maths::exp(-dt / edge_seconds));
 
   wakes_drawn_ = false;
-  trail_clock_ += dt;
+  trail_clock_ += world_dt;
   trail_due_ = trail_clock_ > trail_interval / 2;
   if (trail_due_) trail_clock_ = maths::min(trail_clock_ - trail_interval, trail_interval / 2);
 }

@@ -33,6 +33,7 @@ class Effects {
   void trail(Vec at, double radius, Colour colour);
   void label(Vec at, std::string_view text, Colour colour);
   void flash_screen(Colour colour) { edge_ = colour; }
+  void set_speed(double speed) { speed_ = speed > 0 ? speed : 0; }
 
   void advance(double dt);
   /// Wakes belong under what leaves them, so they can be drawn early. Only a frame's first call
@@ -52,6 +53,7 @@ class Effects {
   std::vector<Label> labels_;
   Colour edge_ = colours::black.faded(0);
   Random random_;
+  double speed_ = 1;
   double trail_clock_ = 0;
   bool trail_due_ = false;
   bool wakes_drawn_ = false;

@@ -5,6 +5,9 @@
 
 #include <tandem/render/detail/gl.hpp>
 
+#include "gl_calls.hpp"
+#include "lighting/lit_picture.hpp"
+
 namespace tandem::detail {
 namespace {
 
@@ -44,13 +47,6 @@ void main() {
   }
 })";
 
-void attach_shader(unsigned program, unsigned type, const char* source) {
-  const unsigned shader = glCreateShader(type);
-  glShaderSource(shader, 1, &source, nullptr);
-  glCompileShader(shader);
-  glAttachShader(program, shader);
-}
-
 void bind_new_buffer(unsigned target) {
   unsigned buffer = 0;
   glGenBuffers(1, &buffer);
@@ -63,28 +59,12 @@ void describe_attribute(unsigned index, unsigned type, std::uintptr_t offset) {
                         std::bit_cast<const void*>(offset));
 }
 
-void draw_batch(const Batch& batch) {
-  if (batch.indices.empty()) return;
-  glBufferData(gl::array_buffer, static_cast<std::ptrdiff_t>(batch.vertices.size_bytes()),
-               batch.vertices.data(), gl::stream_draw);
-  glBufferData(gl::element_array_buffer, static_cast<std::ptrdiff_t>(batch.indices.size_bytes()),
-               batch.indices.data(), gl::stream_draw);
-  glDrawElements(gl::triangles, static_cast<int>(batch.indices.size()), gl::unsigned_int, nullptr);
-}
-
 }  // namespace
 
-Renderer::Renderer() {
-  const unsigned program = glCreateProgram();
-  attach_shader(program, gl::vertex_shader, vertex_source);
-  attach_shader(program, gl::fragment_shader, fragment_source);
-  glLinkProgram(program);
-  int linked = 0;
-  glGetProgramiv(program, gl::link_status, &linked);
-  if (linked == 0) return;
-  usable_ = true;
-  glUseProgram(program);
-  size_uniform_ = glGetUniformLocation(program, "size");
+Renderer::Renderer() : program_(link_program(vertex_source, {fragment_source})) {
+  if (!usable()) return;
+  glUseProgram(program_);
+  size_uniform_ = glGetUniformLocation(program_, "size");
 
   bind_new_buffer(gl::array_buffer);
   bind_new_buffer(gl::element_array_buffer);
@@ -102,8 +82,20 @@ Renderer::Renderer() {
   glBlendFunc(gl::one, gl::one_minus_src_alpha);
 }
 
-void Renderer::draw(const Picture& picture) const {
-  if (!usable_) return;
+Renderer::~Renderer() = default;
+
+bool Renderer::draw_lit(LitPicture& picture) {
+  if (!lit_) {
+    lit_ = picture.make_renderer();
+    glUseProgram(program_);
+  }
+  picture.refused = !lit_->usable();
+  if (!picture.refused) lit_->draw(picture, program_);
+  return !picture.refused;
+}
+
+void Renderer::draw(const Picture& picture) {
+  if (!usable()) return;
   std::span<const std::uint8_t> pixels = picture.new_pixels;
   for (const AtlasRegion& region : picture.new_regions) {
     glTexSubImage2D(gl::texture_2d, 0, region.x, region.y, region.width, region.height, gl::rgba,
@@ -112,8 +104,10 @@ void Renderer::draw(const Picture& picture) const {
   }
   glViewport(0, 0, picture.width, picture.height);
   glUniform2f(size_uniform_, static_cast<float>(picture.width), static_cast<float>(picture.height));
-  glClearColor(picture.background.red, picture.background.green, picture.background.blue, 1);
-  glClear(gl::color_buffer_bit);
+  if (picture.lit == nullptr || !draw_lit(*picture.lit)) {
+    glClearColor(picture.background.red, picture.background.green, picture.background.blue, 1);
+    glClear(gl::color_buffer_bit);
+  }
   draw_batch(picture.world);
   draw_batch(picture.screen);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include <tandem/render/detail/devices.hpp>
 
 #include "camera.hpp"
@@ -7,6 +9,20 @@
 #include "layer.hpp"
 
 namespace tandem::detail {
+
+struct Scene;
+
+/// Made by a view's first use of lighting, so that other games need not link it.
+class SceneLighting {
+ public:
+  SceneLighting() = default;
+  SceneLighting(const SceneLighting&) = delete;
+  SceneLighting& operator=(const SceneLighting&) = delete;
+  virtual ~SceneLighting() = default;
+
+  /// Null if this frame is not lit.
+  virtual LitPicture* end_frame(const Scene& scene) = 0;
+};
 
 /// The state behind a Canvas.
 struct Scene {
@@ -26,6 +42,7 @@ struct Scene {
   Layer screen{.atlas = &atlas};
   Camera camera;
   Effects effects;
+  std::unique_ptr<SceneLighting> lighting;
   Devices devices;
   Controls controls{devices, camera};
   Colour background = colours::night;

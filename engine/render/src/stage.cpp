@@ -53,6 +53,7 @@ Picture Stage::end_frame() {
           .background = scene.background,
           .new_regions = scene.atlas.new_regions(),
           .new_pixels = scene.atlas.new_pixels(),
+          .lit = scene.lighting ? scene.lighting->end_frame(scene) : nullptr,
           .world = scene.world.mesh.batch(),
           .screen = scene.screen.mesh.batch()};
 }

@@ -31,6 +31,15 @@ void glTexSubImage2D(unsigned, int, int, int, int, int, unsigned, unsigned, cons
 }
 void glViewport(int, int, int width, int) { recording.viewport_width = width; }
 
+void glActiveTexture(unsigned) {}
+void glBindFramebuffer(unsigned, unsigned) {}
+void glBlendEquation(unsigned) {}
+void glDisable(unsigned) {}
+void glFramebufferTexture2D(unsigned, unsigned, unsigned, unsigned, int) {}
+void glGenFramebuffers(int, unsigned*) {}
+void glTexImage2D(unsigned, int, int, int, int, int, unsigned, unsigned, const void*) {}
+void glUniform1i(int, int) {}
+void glUniform4fv(int, int, const float*) {}
 void glAttachShader(unsigned, unsigned) {}
 void glBindBuffer(unsigned, unsigned) {}
 void glBindTexture(unsigned, unsigned) {}
@@ -82,7 +91,7 @@ TEST_F(RendererTest, ABusyFrameIsTwoDrawCalls) {
 }
 
 TEST_F(RendererTest, TextIsUploadedOnceForEachContext) {
-  const detail::Renderer first;
+  detail::Renderer first;
   first.draw(busy_picture());
   first.draw(busy_picture());
   EXPECT_EQ(recording.uploads, 1);
@@ -93,7 +102,7 @@ TEST_F(RendererTest, TextIsUploadedOnceForEachContext) {
 
 TEST_F(RendererTest, RefusedShadersAreReportedAndNothingIsDrawn) {
   recording.links = false;
-  const detail::Renderer renderer;
+  detail::Renderer renderer;
   renderer.draw(busy_picture());
   EXPECT_FALSE(renderer.usable());
   EXPECT_EQ(recording.draws, 0);

@@ -16,6 +16,7 @@ class Names<T> {
 /** The OpenGL ES functions of `render/detail/gl.hpp`, over WebGL2. */
 export function glImports(gl: WebGL2RenderingContext, memory: Memory): WebAssembly.ModuleImports {
   const buffers = new Names<WebGLBuffer>();
+  const framebuffers = new Names<WebGLFramebuffer>();
   const programs = new Names<WebGLProgram>();
   const shaders = new Names<WebGLShader>();
   const textures = new Names<WebGLTexture>();
@@ -25,10 +26,14 @@ export function glImports(gl: WebGL2RenderingContext, memory: Memory): WebAssemb
   };
 
   const calls: Record<string, (...args: never[]) => unknown> = {
+    glActiveTexture: gl.activeTexture.bind(gl),
     glAttachShader: (program: number, shader: number) =>
       gl.attachShader(programs.get(program), shaders.get(shader)),
     glBindBuffer: (target: number, buffer: number) => gl.bindBuffer(target, buffers.get(buffer)),
+    glBindFramebuffer: (target: number, name: number) =>
+      gl.bindFramebuffer(target, framebuffers.get(name)),
     glBindTexture: (target: number, name: number) => gl.bindTexture(target, textures.get(name)),
+    glBlendEquation: gl.blendEquation.bind(gl),
     glBlendFunc: gl.blendFunc.bind(gl),
     glBufferData: (target: number, size: number, pointer: number, usage: number) =>
       gl.bufferData(target, memory.bytes(pointer, size), usage),
@@ -37,11 +42,21 @@ export function glImports(gl: WebGL2RenderingContext, memory: Memory): WebAssemb
     glCompileShader: (shader: number) => gl.compileShader(shaders.get(shader)),
     glCreateProgram: () => programs.add(gl.createProgram()),
     glCreateShader: (type: number) => shaders.add(gl.createShader(type)),
+    glDisable: gl.disable.bind(gl),
     glDrawElements: gl.drawElements.bind(gl),
     glEnable: gl.enable.bind(gl),
     glEnableVertexAttribArray: gl.enableVertexAttribArray.bind(gl),
+    glFramebufferTexture2D: (
+      target: number,
+      slot: number,
+      kind: number,
+      name: number,
+      level: number,
+    ) => gl.framebufferTexture2D(target, slot, kind, textures.get(name), level),
     glGenBuffers: (count: number, pointer: number) =>
       generate(count, pointer, () => buffers.add(gl.createBuffer())),
+    glGenFramebuffers: (count: number, pointer: number) =>
+      generate(count, pointer, () => framebuffers.add(gl.createFramebuffer())),
     glGenTextures: (count: number, pointer: number) =>
       generate(count, pointer, () => textures.add(gl.createTexture())),
     glGetProgramiv: (program: number, parameter: number, pointer: number) =>
@@ -49,8 +64,21 @@ export function glImports(gl: WebGL2RenderingContext, memory: Memory): WebAssemb
     glGetUniformLocation: (program: number, name: number) =>
       uniforms.add(gl.getUniformLocation(programs.get(program), memory.text(name))),
     glLinkProgram: (program: number) => gl.linkProgram(programs.get(program)),
-    glShaderSource: (shader: number, _one: number, strings: number) =>
-      gl.shaderSource(shaders.get(shader), memory.text(memory.word(strings))),
+    glShaderSource: (shader: number, count: number, strings: number) => {
+      let source = "";
+      for (let i = 0; i < count; i++) source += memory.text(memory.word(strings + 4 * i));
+      gl.shaderSource(shaders.get(shader), source);
+    },
+    glTexImage2D: (
+      target: number,
+      level: number,
+      internalFormat: number,
+      width: number,
+      height: number,
+      border: number,
+      format: number,
+      type: number,
+    ) => gl.texImage2D(target, level, internalFormat, width, height, border, format, type, null),
     glTexParameteri: gl.texParameteri.bind(gl),
     glTexStorage2D: gl.texStorage2D.bind(gl),
     glTexSubImage2D: (
@@ -64,7 +92,10 @@ export function glImports(gl: WebGL2RenderingContext, memory: Memory): WebAssemb
       type: number,
       pointer: number,
     ) => gl.texSubImage2D(target, level, x, y, width, height, format, type, memory.bytes(pointer)),
+    glUniform1i: (name: number, value: number) => gl.uniform1i(uniforms.get(name), value),
     glUniform2f: (name: number, x: number, y: number) => gl.uniform2f(uniforms.get(name), x, y),
+    glUniform4fv: (name: number, count: number, pointer: number) =>
+      gl.uniform4fv(uniforms.get(name), memory.floats(pointer, 4 * count)),
     glUseProgram: (program: number) => gl.useProgram(programs.get(program)),
     glVertexAttribPointer: gl.vertexAttribPointer.bind(gl),
     glViewport: gl.viewport.bind(gl),

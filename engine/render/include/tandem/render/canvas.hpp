@@ -2,7 +2,9 @@
 
 #include <string_view>
 
+#include <tandem/geometry/shape.hpp>
 #include <tandem/render/controls.hpp>
+#include <tandem/render/lighting.hpp>
 #include <tandem/render/painter.hpp>
 
 namespace tandem {
@@ -52,7 +54,18 @@ class Canvas : public Painter {
   /// The colour behind everything.
   void background(Colour colour);
 
+  // Lighting: any of these fills this frame's background with a haze that the lights shine in.
+
+  void light(const Light& light);
+  /// A lit solid that casts shadows, even from off screen. All bodies are drawn at a frame's first
+  /// call, later ones on top: they cover what was drawn before it, and nothing that is drawn after.
+  void body(const Shape& shape, const Surface& surface = {});
+  void haze(const Haze& haze);
+
   // Effects: start one once, and it plays out over the following frames.
+
+  /// Slows or hastens those in the world, as in slow motion. It stays until it is set again.
+  void effect_speed(double speed);
 
   void burst(Vec at, Colour colour, const Burst& burst = {});
   void flash(Vec at, double radius, Colour colour = colours::white);

@@ -45,6 +45,8 @@ struct AtlasRegion {
 
 inline constexpr int atlas_side = 2048;
 
+struct LitPicture;
+
 /// A finished frame, as plain data.
 struct Picture {
   int width = 0;
@@ -52,6 +54,7 @@ struct Picture {
   Colour background;
   std::span<const AtlasRegion> new_regions;  ///< Of the text atlas.
   std::span<const std::uint8_t> new_pixels;  ///< Theirs, one region after another.
+  LitPicture* lit = nullptr;  ///< If any, it lies under the world, in place of the background.
   Batch world;
   Batch screen;
 };
