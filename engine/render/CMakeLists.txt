@@ -15,6 +15,7 @@ tandem_module(render USES geometry SOURCES
   src/lighting/shaders.cpp
   src/lighting/tiles.cpp
   src/mesh.cpp
+  src/overlay.cpp
   src/painter.cpp
   src/renderer.cpp
   src/sound.cpp
@@ -27,6 +28,7 @@ tandem_module(render USES geometry SOURCES
 tandem_test(render LIBRARIES tandem::render SOURCES
   tests/canvas_test.cpp
   tests/controls_test.cpp
+  tests/overlay_test.cpp
   tests/renderer_test.cpp
   tests/sound_test.cpp
   tests/text_test.cpp)

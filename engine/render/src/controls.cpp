@@ -18,9 +18,19 @@ Vec Controls::aim(Vec from) const {
 
 Vec Controls::aim() const { return aim(camera_->target()); }
 
+Vec Controls::aim_stick() const {
+  devices_->use_aim_stick();
+  return devices_->aim_push();
+}
+
+void Controls::touch_zone(const Box& zone, Key key) const {
+  devices_->add_button(
+      {.centre = (zone.low + zone.high) / 2, .key = key, .half_size = (zone.high - zone.low) / 2});
+}
+
 bool Controls::firing() const {
   return down(Key::space) || down(Key::mouse_left) || down(Key::pad_right_trigger) ||
-         down(Key::pad_south) || devices_->aim_finger_down();
+         down(Key::pad_south) || down(Key::aim_finger);
 }
 
 bool Controls::down(Key key) const { return devices_->down(key); }

@@ -12,6 +12,12 @@ Vec without_dead_zone(Vec stick) {
   return tilt > dead_zone ? unit(stick) * ((tilt - dead_zone) / (1 - dead_zone)) : Vec{};
 }
 
+bool covers(const TouchButton& button, Vec at) {
+  const Vec beyond{maths::max(std::abs(at.x - button.centre.x) - button.half_size.x, 0),
+                   maths::max(std::abs(at.y - button.centre.y) - button.half_size.y, 0)};
+  return within(beyond, {}, button.radius);
+}
+
 }  // namespace
 
 void Devices::key(Key key, bool down) {
@@ -58,7 +64,7 @@ void Devices::release_all() {
 
 void Devices::end_sample() {
   pressed_.reset();
-  aim_tapped_ = false;
+  aim_push_ = aim_deflection();
 }
 
 void Devices::begin_frame(Vec screen_size) {
@@ -102,8 +108,9 @@ void Devices::land(int id, Vec at) {
   if (on_left && move_stick_used_) landed.job = Finger::Job::move;
   if (!on_left && aim_stick_used_) landed.job = Finger::Job::aim;
   if (landed.job == Finger::Job::pointer) landed.key = Key::mouse_left;
+  if (landed.job == Finger::Job::aim) landed.key = Key::aim_finger;
   for (std::size_t i = 0; i < button_count_; ++i) {
-    if (!within(at, buttons_[i].centre, buttons_[i].radius)) continue;
+    if (!covers(buttons_[i], at)) continue;
     landed.job = Finger::Job::button;
     landed.key = buttons_[i].key;
   }
@@ -113,7 +120,6 @@ void Devices::land(int id, Vec at) {
   if (slot == fingers_.end() || job_taken) return;
   *slot = landed;
   if (landed.key != Key{}) set(landed.key, true);
-  if (landed.job == Finger::Job::aim) aim_tapped_ = true;
 }
 
 Vec Devices::deflection(Finger::Job job) const {
@@ -122,7 +128,8 @@ Vec Devices::deflection(Finger::Job job) const {
 }
 
 void Devices::turn() {
-  const Vec aimed = right_stick_ + deflection(Finger::Job::aim);
+  const Vec aimed = aim_deflection();
+  if (aimed != Vec{}) aim_push_ = aimed;
   // A finger that passes through the centre of its stick keeps its aim.
   const bool aiming = aimed != Vec{} || finger(Finger::Job::aim) != nullptr;
   heading_ = unit(aiming ? aimed : movement(), heading_);

@@ -102,6 +102,51 @@ TEST_F(ControlsTest, AShortTouchOnTheRightFires) {
   EXPECT_TRUE(controls.firing());
 }
 
+TEST_F(ControlsTest, AFlickBetweenTwoSamplesKeepsItsDirectionWhileTheOtherThumbMoves) {
+  use_both_sticks();
+  devices.touch(1, began, {100, 300});
+  devices.touch(1, moved, {20, 300});
+  devices.touch(2, began, {300, 300});
+  devices.touch(2, moved, {300, 200});
+  devices.touch(2, ended, {300, 200});
+  EXPECT_TRUE(controls.down(Key::aim_finger));
+  EXPECT_EQ(controls.aim_stick(), (Vec{0, -1}));
+  devices.end_sample();
+  EXPECT_FALSE(controls.down(Key::aim_finger));
+  EXPECT_EQ(controls.aim_stick(), Vec{});
+}
+
+TEST_F(ControlsTest, AHeldAimLastsIntoTheSampleOfItsReleaseAndATapHasNone) {
+  controls.aim_stick();
+  devices.touch(1, began, {300, 300});
+  devices.touch(1, moved, {303, 302});
+  EXPECT_TRUE(controls.pressed(Key::aim_finger));
+  EXPECT_EQ(controls.aim_stick(), Vec{});
+
+  devices.touch(1, moved, {303, 390});
+  devices.end_sample();
+  devices.end_sample();
+  devices.touch(1, ended, {303, 390});
+  EXPECT_FALSE(controls.down(Key::aim_finger));
+  EXPECT_GT(controls.aim_stick().y, 0.99);
+}
+
+TEST_F(ControlsTest, ATouchZoneTakesOnlyFingersInsideItAndLastsOneFrame) {
+  use_both_sticks();
+  const auto lands_in_zone = [this](Vec at) {
+    devices.touch(1, began, at);
+    const bool held = controls.down(Key::tab);
+    EXPECT_NE(held, controls.firing());
+    devices.release_all();
+    return held;
+  };
+  draw([](Canvas& canvas) { canvas.controls().touch_zone({{210, 10}, {390, 50}}, Key::tab); });
+  EXPECT_TRUE(lands_in_zone({212, 48}));
+  EXPECT_FALSE(lands_in_zone({300, 52}));
+  idle();
+  EXPECT_FALSE(lands_in_zone({300, 30}));
+}
+
 TEST_F(ControlsTest, InAGameWithoutSticksAFingerIsTheMouse) {
   devices.touch(1, began, {100, 200});
   EXPECT_TRUE(controls.pressed(Key::mouse_left));

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include <tandem/core/vec.hpp>
+#include <tandem/geometry/box.hpp>
 
 namespace tandem {
 
@@ -21,6 +22,7 @@ enum class Key : std::uint8_t {
   right = 79, left, down, up,
   control = 224, shift,
   mouse_left = 232, mouse_middle, mouse_right,
+  aim_finger,  ///< A finger on the aiming half of a touch screen.
   pad_south = 240, pad_east, pad_west, pad_north,
   pad_left_bumper, pad_right_bumper, pad_left_trigger, pad_right_trigger,
   pad_select, pad_start, pad_left_stick, pad_right_stick,
@@ -33,8 +35,8 @@ enum class Device : std::uint8_t { keyboard, touch, gamepad };
 /// Keyboard, mouse, touch and gamepad as one set of controls.
 ///
 /// In a game that reads `stick()`, a finger on the left half of the screen is a floating stick. In
-/// one that reads `aim()`, a finger on the right half aims and fires. Any other finger is the
-/// mouse.
+/// one that reads `aim()` or `aim_stick()`, a finger on the right half aims and fires. Any other
+/// finger is the mouse.
 class Controls {
  public:
   Controls(detail::Devices& devices, const detail::Camera& camera)
@@ -48,6 +50,9 @@ class Controls {
   Vec aim(Vec from) const;
   /// From the point that the camera looks at or follows.
   Vec aim() const;
+  /// How the right finger or stick is pushed, at most 1 long: zero for a plain tap. One that has
+  /// let go since the previous input sample still gives its last push.
+  Vec aim_stick() const;
 
   /// Space, the left mouse button, the right finger, the right trigger or the south button.
   bool firing() const;
@@ -59,6 +64,10 @@ class Controls {
 
   Vec pointer() const;         ///< In the world.
   Vec screen_pointer() const;  ///< In points.
+
+  /// Call it in `draw`: until the next frame, a finger that lands in `zone` holds `key` and does
+  /// nothing else. In points; it counts as one of the 8 touch buttons, but is not drawn.
+  void touch_zone(const Box& zone, Key key) const;
 
   /// What the player used last.
   Device device() const;

@@ -12,10 +12,12 @@ namespace tandem::detail {
 
 enum class TouchPhase : std::uint8_t { began, moved, ended };
 
+/// All that is within `radius` of a rectangle, which may be a point.
 struct TouchButton {
   Vec centre;
   double radius = 0;
   Key key{};
+  Vec half_size;
 };
 
 /// A finger on the screen, and the job that it got when it landed.
@@ -29,7 +31,7 @@ struct Finger {
   int id = 0;
   Vec origin;
   Vec at;
-  Key key{};  ///< What it holds down, as the pointer or on a button.
+  Key key{};  ///< What it holds down, unless it is the moving stick.
 };
 
 /// The state of keyboard, mouse, touch screen and gamepad. The host reports events, in points, and
@@ -59,8 +61,8 @@ class Devices {
 
   bool down(Key key) const { return held_[index(key)] || pressed(key); }
   bool pressed(Key key) const { return pressed_[index(key)]; }
-  bool aim_finger_down() const { return aim_tapped_ || finger(Finger::Job::aim) != nullptr; }
   Vec movement() const;
+  Vec aim_push() const { return aim_push_; }
   /// Nothing while the mouse aims.
   std::optional<Vec> heading() const;
   Vec pointer() const { return pointer_; }
@@ -73,6 +75,7 @@ class Devices {
   void set(Key key, bool down);
   void land(int id, Vec at);
   Vec deflection(Finger::Job job) const;
+  Vec aim_deflection() const { return limit(right_stick_ + deflection(Finger::Job::aim), 1); }
   void turn();
 
   std::bitset<256> held_;
@@ -84,10 +87,10 @@ class Devices {
   Vec pointer_;
   Vec left_stick_;
   Vec right_stick_;
+  Vec aim_push_;  ///< The last of this sample that was not zero.
   Vec heading_{0, -1};
   Device device_ = Device::keyboard;
   bool mouse_seen_ = false;
-  bool aim_tapped_ = false;
   bool move_stick_used_ = false;
   bool aim_stick_used_ = false;
 };
