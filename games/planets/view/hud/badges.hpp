@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "../palette.hpp"
+
+// How teams and players are named and marked, wherever they are.
+namespace planets::hud {
+
+inline constexpr Colour gold = Colour::hex(0xffd966);
+
+constexpr std::string_view name_of(Team team) { return team == Team::decla ? "Decla" : "Red"; }
+
+inline std::string_view planet_name(const Planet& planet) {
+  static constexpr std::array<std::string_view, 16> names{
+      "Amber", "Basalt", "Cinder", "Dune",  "Ember", "Flint", "Garnet", "Halo",
+      "Ivory", "Jasper", "Karst",  "Lumen", "Mica",  "Nadir", "Onyx",   "Pumice"};
+  return names[static_cast<std::size_t>(planet.style) % names.size()];
+}
+
+/// A team's colour, light enough for small text.
+inline Colour ink_of(Team team) { return mix(colour_of(team), colours::white, 0.3); }
+
+/// A circle for decla, and a triangle for red.
+inline void draw_badge(Painter painter, Vec at, double radius, Team team, Colour colour) {
+  if (team == Team::decla) return painter.circle(at, radius, colour);
+  painter.shape(shapes::triangle, at + Vec{0, 0.3 * radius}, 1.3 * radius, -maths::pi / 2, colour);
+}
+
+/// `player` is null if they have left.
+inline ui::Phrase phrase_of(const Player* player) {
+  if (player == nullptr) return {"Someone", colours::mist};
+  return {std::string(player->name.view()), ink_of(player->team)};
+}
+
+inline ui::Phrase phrase_of(Team team) { return {std::string(name_of(team)), ink_of(team)}; }
+
+inline std::string digits(double number) { return std::to_string(std::lrint(number)); }
+
+/// A circle on the screen that just holds a character, whichever way up it is.
+inline Circle halo_of(const Character& character, const Canvas& canvas) {
+  const Vec middle = character.pos - direction(character.up) * (body::leg_length / 4);
+  return {canvas.to_screen(middle), (0.82 * body::reach * canvas.zoom()) + 2};
+}
+
+/// Swings between 0 and 1.
+inline double pulse(const Canvas& canvas, double per_second) {
+  return 0.5 + (0.5 * maths::sin(canvas.seconds() * maths::tau * per_second));
+}
+
+}  // namespace planets::hud

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "banners.hpp"
+#include "camera.hpp"
+#include "coach.hpp"
+#include "gauges.hpp"
+#include "markers.hpp"
+#include "minimap.hpp"
+#include "news.hpp"
+#include "score_bars.hpp"
+
+namespace planets::hud {
+
+/// All that is drawn over the world, and which part gives way to which.
+class Hud {
+ public:
+  void input(const Controls& controls) { scoreboard_.input(controls); }
+
+  void watch(const Situation& s, const Canvas& canvas, Speaker& speaker, Preferences& preferences) {
+    match_age_ = s.match_began() ? 0 : match_age_ + canvas.dt();
+    ending_age_ = s.decided() ? ending_age_ + canvas.dt() : 0;
+    news_.age(canvas.dt());
+    news_.gather(s, speaker);
+    coach_.watch(s, canvas, preferences);
+  }
+
+  void draw(const Situation& s, const Camera& camera, Canvas& canvas) {
+    const Layout layout(canvas.screen_size(), canvas.controls().device());
+    if (s.me != nullptr) draw_charge(*s.me, canvas);
+    markers_.draw_tags(s, layout, canvas);
+    camera.frame(canvas);
+    if (s.fighting()) draw_low_health(*s.me, canvas);
+
+    score_bars_.draw(s, layout, canvas);
+    draw_minimap(s, layout, canvas);
+    news_.draw_feed(layout, canvas);
+    markers_.draw_arrows(s, layout, camera.window(), canvas);
+    if (s.fighting()) {
+      draw_vitals(*s.me, layout, canvas);
+      draw_leap_button(*s.me, layout, canvas);
+    }
+    if (!scoreboard_.open()) draw_messages(s, layout, canvas);
+    scoreboard_.draw(s, layout, canvas);
+  }
+
+ private:
+  void draw_messages(const Situation& s, const Layout& layout, Canvas& canvas) const {
+    if (s.decided()) return draw_ending(s, layout, canvas, ending_age_);
+    if (s.me == nullptr) {
+      if (!s.lookout.respawn.done()) draw_death(s, layout, canvas);
+      return;
+    }
+    coach_.draw(s, layout, canvas);
+    if (match_age_ < title_seconds) return draw_title(s, layout, canvas, match_age_);
+    draw_capture(s, layout, canvas);
+    news_.draw_headline(layout, canvas);
+  }
+
+  Markers markers_;
+  ScoreBars score_bars_;
+  News news_;
+  Coach coach_;
+  Scoreboard scoreboard_;
+  double match_age_ = 0;
+  double ending_age_ = 0;
+};
+
+}  // namespace planets::hud

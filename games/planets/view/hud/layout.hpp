@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+
+#include <tandem/render.hpp>
+
+namespace planets::hud {
+
+constexpr Vec middle_of(const Box& box) { return (box.low + box.high) / 2; }
+constexpr Vec size_of(const Box& box) { return box.high - box.low; }
+
+/// Where each part of the display goes, in points. Thumbs get the lower corners.
+struct Layout {
+  Layout(Vec screen_size, Device device)
+      : screen(screen_size),
+        compact(maths::min(screen.x, screen.y) < 520),
+        narrow(screen.x < 600),
+        touch(device == Device::touch),
+        text(compact ? 12 : 14) {
+    const double edge = compact ? 10 : 14;
+    const double map_side = compact ? 88 : 148;
+    const double score_height = compact ? 46 : 56;
+    const double side_room = maths::max(ui::page_buttons.high.x, map_side + edge) + 8;
+    const double score_half = maths::min((screen.x / 2) - side_room, compact ? 170 : 230);
+    score = {{narrow ? ui::page_buttons.high.x + 4 : (screen.x / 2) - score_half, edge},
+             {narrow ? screen.x - edge : (screen.x / 2) + score_half, edge + score_height}};
+
+    const double map_top = narrow ? score.high.y + 6 : edge;
+    map = {{screen.x - edge - map_side, map_top}, {screen.x - edge, map_top + map_side}};
+    feed = {edge, ui::page_buttons.high.y + text};
+    feed_width = narrow ? map.low.x - (2 * edge) : maths::min(0.28 * screen.x, 320);
+
+    const Vec vitals_half = compact ? Vec{72, 16} : Vec{130, 21};
+    vitals = Box::around({screen.x / 2, screen.y - edge - 6 - vitals_half.y}, vitals_half);
+    leap = {screen - Vec{1, 1} * (narrow ? 54 : 68), 36};
+    leap.centre.y -= narrow ? 14 : 0;
+
+    status = {screen.x / 2, (narrow ? map.high.y : score.high.y) + 24};
+    headline = {screen.x / 2, maths::max(0.26 * screen.y, status.y + 40)};
+    hint = {screen.x / 2, narrow ? 0.66 * screen.y : vitals.low.y - 30};
+  }
+
+  /// What an arrow on the border must not hide behind.
+  std::array<Box, 5> panels() const {
+    const Box button = Box::around(leap.centre, Vec{1, 1} * leap.radius);
+    return {ui::page_buttons, score, map, vitals, touch ? button : vitals};
+  }
+
+  Vec screen;
+  bool compact;  ///< A phone, either way up.
+  bool narrow;   ///< An upright phone.
+  bool touch;
+  double text;  ///< The size of small text.
+  Box score, map, vitals;
+  Circle leap;
+  Vec feed, status, headline, hint;
+  double feed_width = 0;
+};
+
+}  // namespace planets::hud
