@@ -44,8 +44,12 @@ void herd(Character& character, Host& w) {
   if (all.empty()) return;
   const Planet& planet = all[all.size() - 1].row;
   constexpr double pen_radius = 540;
-  // Its health falls to a hit, as in play, and is back before a second could end it.
-  if (character.health < vitals::full_health / 2) character.health = vitals::full_health;
+  // Its health falls to a hit, as in play, and it is shielded until that is back.
+  if (character.health < vitals::full_health) {
+    character.shielded = true;
+    character.inner.protection.start(10ms);
+    if (w.tick() % 40 == 0) character.health = vitals::full_health;
+  }
   if (!within(character.pos, planet.pos, pen_radius)) {
     character.pos = planet.pos + unit(character.pos - planet.pos) * pen_radius;
   }

@@ -5,7 +5,7 @@
 
 namespace planets {
 
-using Planets = Game<World, Input, Rules<recover, move, shoot, travel, bump, ricochet>, settings,
-                     Commands<>, Events<Kill>>;
+using Planets = Game<World, Input, Rules<recover, move, jostle, shoot, travel, bump, ricochet>,
+                     settings, Commands<>, Events<Kill>>;
 
 }  // namespace planets

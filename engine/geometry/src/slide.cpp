@@ -40,7 +40,6 @@ class Gaps {
   }
   Vec moved() const { return moved_; }
   Vec centre_of(std::size_t part) const { return body_[part].centre + moved_; }
-  void assume(std::size_t part, double size) { gaps_[part].size = size; }
 
   /// The part with the least gap, after measuring those that may be under `needed`.
   std::size_t tightest(double needed) {
@@ -93,7 +92,6 @@ Obstacles::Slide Obstacles::slide(std::span<const Circle> body, Vec way) const {
     if (gap.size < 0) {
       const Vec normal = gap.obstacle->shape.normal(gaps.centre_of(part));
       gaps.move(normal * (Touch::skin - gap.size), Touch::skin - gap.size);
-      gaps.assume(part, Touch::skin);
       if (bumps++ == 0) {
         const double share = total > 0 ? 1 - (left / total) : 0;
         slide.first_bump = Bump{{share, gaps.centre_of(part), normal}, gap.obstacle};

@@ -6,32 +6,46 @@
 #include <tandem/schema/detail/operations.hpp>
 
 namespace tandem::detail {
+namespace {
 
-const void* Rewound::later(std::size_t index) const {
-  const RowHead& head = before->head(index);
-  const bool stayed = index < after->size() && after->head(index).id == head.id;
-  const std::size_t found = stayed ? index : after->find(head.id);
-  const bool continuous = found != TableData::absent && after->head(found).warps == head.warps;
-  return continuous ? after->row(found) : before->row(index);
+/// What row `index` of `before` is on its way to.
+const void* later(const TableData& before, const TableData& after, std::size_t index) {
+  const RowHead& head = before.head(index);
+  const std::size_t found = after.find(head.id);
+  const bool continuous = found != TableData::absent && after.head(found).warps == head.warps;
+  return continuous ? after.row(found) : before.row(index);
 }
 
+Vec position_steps(const TableData& table, const void* row) {
+  return {table.info().position[0].load(row), table.info().position[1].load(row)};
+}
+
+void find_legs(const TableData& before, const TableData& after, std::vector<Leg>& legs) {
+  legs.clear();
+  for (std::size_t i = 0; i < before.size() && before.info().position != nullptr; ++i) {
+    const Vec from = position_steps(before, before.row(i));
+    legs.push_back({from, position_steps(before, later(before, after, i)) - from});
+  }
+}
+
+}  // namespace
+
 void Rewound::read(std::size_t index, void* row) const {
-  blend_objects(before->layout(), before->row(index), later(index), t, row);
+  const void* from = before->row(index);
+  blend_objects(before->layout(), from, t > 0 ? later(*before, *after, index) : from, t, row);
 }
 
 std::size_t Rewound::next_within(std::size_t index, Vec centre, double reach) const {
-  const Leaf* position = before->info().position;
-  const auto steps = [position](const void* row) {
-    return Vec{position[0].load(row), position[1].load(row)};
+  const double steps_per_unit = before->info().position->steps_per_unit;
+  const auto first_near = [&](auto position_of) {
+    const std::size_t end = before->size();
+    while (index < end &&
+           !within(position_of(index), centre * steps_per_unit, reach * steps_per_unit))
+      ++index;
+    return index;
   };
-  const Vec centre_steps = centre * position->steps_per_unit;
-  const double reach_steps = reach * position->steps_per_unit;
-  for (; index < before->size(); ++index) {
-    Vec at = steps(before->row(index));
-    if (t > 0) at += (steps(later(index)) - at) * t;
-    if (within(at, centre_steps, reach_steps)) break;
-  }
-  return index;
+  if (t > 0) return first_near([this](std::size_t i) { return legs[i].from + legs[i].way * t; });
+  return first_near([this](std::size_t i) { return position_steps(*before, before->row(i)); });
 }
 
 void History::record(Tick tick, const std::vector<TableData>& tables, const Settings& settings) {
@@ -48,6 +62,7 @@ void History::record(Tick tick, const std::vector<TableData>& tables, const Sett
   if (!recording) {
     recording = std::make_shared<Recording>();
     for (const TableData& table : tables) recording->tables.emplace_back(table.info());
+    recording->legs.resize(tables.size());
   }
 
   recording->tick = tick;
@@ -59,6 +74,7 @@ void History::record(Tick tick, const std::vector<TableData>& tables, const Sett
       copy.append(tables[t], i);
       if (!copy.info().bulk) round_to_draw_grid(copy.layout(), copy.edit(i));
     }
+    if (!recordings_.empty()) find_legs(recordings_.back()->tables[t], copy, recording->legs[t]);
   }
   recordings_.push_back(std::move(recording));
 }
@@ -71,8 +87,9 @@ Rewound History::at(const TableData& present, std::size_t table, Tick tick,
   while (before + 1 < recordings_.size() && age(before + 1) >= ticks_before) ++before;
   const TableData* first = &recordings_[before]->tables[table];
   if (before + 1 == recordings_.size() || age(before) <= ticks_before) return {first, first, 0};
-  return {first, &recordings_[before + 1]->tables[table],
-          (age(before) - ticks_before) / (age(before) - age(before + 1))};
+  const Recording& next = *recordings_[before + 1];
+  return {first, &next.tables[table],
+          (age(before) - ticks_before) / (age(before) - age(before + 1)), next.legs[table].data()};
 }
 
 std::uint64_t History::hash(std::uint64_t hash) const {

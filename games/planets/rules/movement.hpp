@@ -90,12 +90,16 @@ inline void move(Character& character, Step& s) {
     // Its feet swing clear for a moment as it rounds a corner, but it has not left.
     meet(s, Matter::character, {ground->id, Matter::planet, direction(character.up)});
   }
+}
 
-  // Others are met where this player saw them, so their client foresees it.
+/// Others are met where this player saw them, so their client foresees it. Characters are slow and
+/// soft, so once for each input will do.
+inline void jostle(Character& character, Step& s) {
+  if (s.tick() % settings.ticks_per_input() != 0) return;
+  const Circle head{character.pos, body::head_radius};
   for (const auto [id, owner, other] :
-       s.seen<Character>().around(character.pos, body::reach + body::head_radius)) {
+       s.seen<Character>().around(head.centre, body::reach + head.radius)) {
     if (id == s.id()) continue;
-    const Circle head{character.pos, body::head_radius};
     if (const auto touch = trace(shape_of(body_of(other)), head, {})) {
       meet(s, Matter::character, {id, Matter::character, touch->normal});
     }
@@ -113,7 +117,7 @@ inline void bump(Character& character, Contact contact, Step& s) {
   // It gives way only to what its own player saw: a shove from another's past would be a
   // correction.
   if (contact.with == Matter::character && s.sender() == s.owner()) {
-    velocity += contact.normal * (4000 * s.dt());
+    velocity += contact.normal * (4000 * s.dt() * settings.ticks_per_input());
   }
 }
 

@@ -69,6 +69,11 @@ bool SnapshotReader::read_runs(BitReader& in) {
       cursor_ = place_of(index + 1);
       continue;
     }
+    if (start == RunStart::at_rest_to_section_end) {
+      if (age.value_or(0) == 0) in.fail();
+      if (!in.ok() || !carry_over_section(part.snapshot - *age)) return false;
+      continue;
+    }
     if (!age || in.flag()) {
       age = static_cast<SnapshotNumber>(
           in.number_up_to(static_cast<std::uint64_t>(sections_->oldest_baseline), 1));
@@ -120,6 +125,20 @@ bool SnapshotReader::read_run(BitReader& in, const RowCode& code) {
     }
   }
   return false;
+}
+
+bool SnapshotReader::carry_over_section(SnapshotNumber baseline) {
+  const std::size_t section = section_of(cursor_);
+  const std::size_t leaves = sections_->all[section].leaves.size();
+  const std::size_t rows_before = reading_->rows.size();
+  state_size_ = 2 * leaves;
+  seek_base(baseline);
+  for (Base base = next_base(); base.row != nullptr; base = next_base()) {
+    carry_over(*base.row).as_of = reading_->snapshot;
+    std::fill_n(std::copy_n(base.state, leaves, new_state()), leaves, 0);
+  }
+  cursor_ = place_of(section + 1);
+  return reading_->rows.size() > rows_before;
 }
 
 void SnapshotReader::seek_base(SnapshotNumber snapshot) {

@@ -18,6 +18,7 @@ float BookLearner::Sizes::total() const {
 float BookLearner::Sizes::cost(unsigned order, float zeros) const {
   float bits = zeros * static_cast<float>(number_bits(0, order));
   for (std::size_t length = 0; length < counts.size(); ++length) {
+    if (counts[length] == 0) continue;
     // The smallest and the largest number of this length stand for all of them.
     const std::uint64_t largest = (std::uint64_t{1} << length) - 1;
     const unsigned both = number_bits((largest + 1) / 2, order) + number_bits(largest, order);

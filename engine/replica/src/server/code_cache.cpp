@@ -7,6 +7,8 @@ namespace {
 
 /// About this many rows of a snapshot teach the learner.
 constexpr std::size_t rows_sampled = 64;
+/// A book that reviews do not improve is sampled and reviewed less often: down to one in 2^2.
+constexpr unsigned greatest_patience = 2;
 constexpr std::size_t rows_that_fit_a_cache = 1024;
 
 }  // namespace
@@ -28,15 +30,18 @@ void CodeCache::begin(SnapshotNumber snapshot) {
   store_.clear();
   store_.reserve(ledger_->capacity() * 8);
   checksums_cleared_ = false;
-  sample_mask_ = (1U << bits_for(ledger_->capacity() / rows_sampled)) - 1;
+  sample_mask_ = (1U << (bits_for(ledger_->capacity() / rows_sampled) + patience_)) - 1;
 
   // Reviews are further apart than the oldest baseline, so two books are all that is ever needed.
   if (snapshot < next_review_) return;
-  next_review_ = snapshot + sections_->oldest_baseline + 2;
-  if (learner_.improve(book(), books_[static_cast<std::size_t>((version_ + 1) & 1)])) {
+  const bool improved =
+      learner_.improve(book(), books_[static_cast<std::size_t>((version_ + 1) & 1)]);
+  if (improved) {
     ++version_;
     book_since_ = snapshot;
   }
+  patience_ = improved ? 0 : std::min(patience_ + 1, greatest_patience);
+  next_review_ = snapshot + ((sections_->oldest_baseline + 2) << patience_);
 }
 
 std::size_t CodeCache::list_for(std::int64_t age) {

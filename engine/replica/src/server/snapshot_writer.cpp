@@ -29,8 +29,11 @@ bool SnapshotWriter::write(const Heading& heading, std::span<const Item> items) 
   parts_.clear();
   cursor_ = 0;
   begin_part();
-  for (const Item& item : items) {
-    if (!(item.kind == Item::Kind::update ? write_updates(item) : write_other(item))) return false;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    const Item& item = items[i];
+    const Place next = i + 1 < items.size() ? items[i + 1].place : sections_->end;
+    if (!(item.kind == Item::Kind::update ? write_updates(item, next) : write_other(item)))
+      return false;
   }
   if (!skip_to_section(sections_->all.size())) return false;
   end_part();
@@ -154,24 +157,38 @@ void SnapshotWriter::flush_count() {
   count_ = 0;
 }
 
-bool SnapshotWriter::write_updates(const Item& item) {
+bool SnapshotWriter::write_updates(const Item& item, Place next) {
   for (auto rows = heading_->rows.subspan(item.first, item.count); !rows.empty();) {
     const std::size_t section = section_of(rows[0]);
     CodeCache& codes = codes_[section];
-    if (!prepare(rows[0], codes.delta(slot_of(rows[0]), item.age).length())) return false;
-
     auto part = rows;
     if (section_of(rows.back()) != section) {
       part = {rows.begin(), std::lower_bound(rows.begin(), rows.end(), place_of(section + 1))};
     }
-    const std::size_t foreseen = take_foreseen(part, item.age);
-    part = part.first(foreseen > 0 ? foreseen : take_coded(part, item.age));
+
+    if (!skip_to_section(section)) return false;
+    const bool whole_section = cursor_ == place_of(section) && section_of(next) > section;
+    if (!whole_section || !take_section_at_rest(part, item.age)) {
+      if (!prepare(rows[0], codes.delta(slot_of(rows[0]), item.age).length())) return false;
+      const std::size_t foreseen = take_foreseen(part, item.age);
+      part = part.first(foreseen > 0 ? foreseen : take_coded(part, item.age));
+      cursor_ = part.back() + 1;
+    }
     if (heading_->checked) {
       for (const Place place : part) checksum_ += codes.checksum(slot_of(place));
     }
-    cursor_ = part.back() + 1;
     rows = rows.subspan(part.size());
   }
+  return true;
+}
+
+bool SnapshotWriter::take_section_at_rest(std::span<const Place> rows, std::int32_t age) {
+  if (in_run_ || age != baseline_age_ || age != written_baseline_age_ || room() == 0) return false;
+  const std::size_t section = section_of(cursor_);
+  const auto at_rest = [&](Place place) { return codes_[section].unchanged(slot_of(place), age); };
+  if (!std::ranges::all_of(rows, at_rest)) return false;
+  write_run_start(*out_, RunStart::at_rest_to_section_end);
+  cursor_ = place_of(section + 1);
   return true;
 }
 

@@ -85,6 +85,7 @@ class SnapshotReader {
   bool read_heading(BitReader& in);
   bool read_runs(BitReader& in);
   bool read_run(BitReader& in, const RowCode& code);
+  bool carry_over_section(SnapshotNumber baseline);
   bool read_known_row(BitReader& in, const RowCode& code, bool coded);
   void read_new_row(BitReader& in, const RowCode& code, std::optional<Tick> destroyed);
   bool hold_row();

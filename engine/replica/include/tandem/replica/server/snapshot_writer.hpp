@@ -43,7 +43,10 @@ class SnapshotWriter {
   void begin_run();
   void end_run(Place end);
 
-  bool write_updates(const Item& item);
+  /// `next` is the place of the item after it.
+  bool write_updates(const Item& item, Place next);
+  /// Given all the rows of a section: if none has changed, says so in three bits.
+  bool take_section_at_rest(std::span<const Place> rows, std::int32_t age);
   /// These take rows of one section from the front, and say how many.
   std::size_t take_foreseen(std::span<const Place> rows, std::int32_t age);
   std::size_t take_coded(std::span<const Place> rows, std::int32_t age);

@@ -20,7 +20,13 @@ enum class Token : std::uint8_t {
 };
 
 /// Before each run.
-enum class RunStart : std::uint8_t { empty_to_section_end, run, datagram_end };
+enum class RunStart : std::uint8_t {
+  empty_to_section_end,
+  run,
+  at_rest_to_section_end,  ///< The rows of the last run's baseline, all as they were, with no
+                           ///< rates.
+  datagram_end,
+};
 
 inline constexpr unsigned count_order = 2;
 inline constexpr unsigned gap_order = 3;
@@ -52,12 +58,15 @@ inline Token read_token(BitReader& in) {
 
 inline void write_run_start(BitWriter& out, RunStart start) {
   out.flag(start != RunStart::empty_to_section_end);
-  if (start != RunStart::empty_to_section_end) out.flag(start == RunStart::datagram_end);
+  if (start == RunStart::empty_to_section_end) return;
+  out.flag(start != RunStart::run);
+  if (start != RunStart::run) out.flag(start == RunStart::datagram_end);
 }
 
 inline RunStart read_run_start(BitReader& in) {
   if (!in.flag()) return RunStart::empty_to_section_end;
-  return in.flag() ? RunStart::datagram_end : RunStart::run;
+  if (!in.flag()) return RunStart::run;
+  return in.flag() ? RunStart::datagram_end : RunStart::at_rest_to_section_end;
 }
 
 /// The first two bits of a reliable message from the server, and from a client.

@@ -9,20 +9,23 @@
 
 namespace tandem::detail {
 
+/// How a row's position went from one recording to the next, in its field's steps.
+struct Leg {
+  Vec from;
+  Vec way;
+};
+
 /// One table at a moment between two snapshots, as a client's display blends it.
 struct Rewound {
   const TableData* before = nullptr;
   const TableData* after = nullptr;
   double t = 0;
+  const Leg* legs = nullptr;  ///< One for each row of `before`, if `t` is not 0.
 
   /// Blends row `index` of `before`.
   void read(std::size_t index, void* row) const;
   /// The first row from `index` on whose position is within `reach`, or the end of `before`.
   std::size_t next_within(std::size_t index, Vec centre, double reach) const;
-
- private:
-  /// What row `index` of `before` is on its way to.
-  const void* later(std::size_t index) const;
 };
 
 /// The lag-compensated tables at recent snapshot ticks. Copies share the recordings.
@@ -40,6 +43,7 @@ class History {
   struct Recording {
     Tick tick = 0;
     std::vector<TableData> tables;
+    std::vector<std::vector<Leg>> legs;  ///< Per table, from the recording before.
   };
 
   std::vector<std::shared_ptr<Recording>> recordings_;  ///< Oldest first.
