@@ -15,8 +15,8 @@ constexpr std::string_view name_of(Team team) { return team == Team::decla ? "De
 
 inline std::string_view planet_name(const Planet& planet) {
   static constexpr std::array<std::string_view, 16> names{
-      "Amber", "Basalt", "Cinder", "Dune",  "Ember", "Flint", "Garnet", "Halo",
-      "Ivory", "Jasper", "Karst",  "Lumen", "Mica",  "Nadir", "Onyx",   "Pumice"};
+      "Ariel",  "Ceres",  "Deimos", "Dione", "Hygiea", "Io",    "Juno",   "Mimas",
+      "Oberon", "Pallas", "Phobos", "Rhea",  "Sedna",  "Titan", "Triton", "Vesta"};
   return names[static_cast<std::size_t>(planet.style) % names.size()];
 }
 
@@ -39,10 +39,10 @@ inline ui::Phrase phrase_of(Team team) { return {std::string(name_of(team)), ink
 
 inline std::string digits(double number) { return std::to_string(std::lrint(number)); }
 
-/// A circle on the screen that just holds a character, whichever way up it is.
+/// A circle on the screen that holds a character and its crest: the ring around one's own.
 inline Circle halo_of(const Character& character, const Canvas& canvas) {
-  const Vec middle = character.pos - direction(character.up) * (body::leg_length / 4);
-  return {canvas.to_screen(middle), (0.82 * body::reach * canvas.zoom()) + 2};
+  const Vec middle = character.pos - direction(character.up) * 5;
+  return {canvas.to_screen(middle), 122 * canvas.zoom()};
 }
 
 /// Swings between 0 and 1.

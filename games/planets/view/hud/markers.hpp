@@ -10,13 +10,19 @@ namespace planets::hud {
 class Markers {
  public:
   void draw_tags(const Situation& s, const Layout& layout, Canvas& canvas) {
+    for (const auto [id, owner, planet] : s.frame.all<Planet>()) {
+      const Vec over_seal = planet.pos - Vec{0, 55 + (0.06 * planet.radius)};
+      canvas.screen().text(
+          canvas.to_screen(over_seal) - Vec{0, 0.6 * layout.text}, planet_name(planet),
+          {.size = layout.text - 2, .colour = colours::white.faded(0.85), .bold = true});
+    }
     for (auto [id, owner, character, tag] : tags_.of(s.frame)) {
       tag.recent_health =
           maths::max(character.health, tag.recent_health - (loss_per_second * canvas.dt()));
       const auto* player = s.frame.find<Player>(owner);
       if (player == nullptr) continue;
       const Circle halo = halo_of(character, canvas);
-      const Vec at = halo.centre - Vec{0, halo.radius + 6};
+      const Vec at = halo.centre - Vec{0, halo.radius + (owner == s.frame.me() ? 5 : 0)};
       draw_health(canvas.screen(), at, character, tag, layout);
       draw_name(canvas.screen(), at - Vec{0, layout.text}, *player, owner == s.frame.me(), layout);
     }
