@@ -30,7 +30,7 @@ class PlanetsView {
     scene_.draw(frame, canvas);
     steering_.draw(*s, canvas);
     hud_.watch(*s, canvas, speaker, preferences);
-    hud_.draw(*s, camera_, canvas);
+    hud_.draw(*s, camera_, feedback_.pain(), canvas);
   }
 
  private:

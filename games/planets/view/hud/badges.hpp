@@ -23,10 +23,10 @@ inline std::string_view planet_name(const Planet& planet) {
 /// A team's colour, light enough for small text.
 inline Colour ink_of(Team team) { return mix(colour_of(team), colours::white, 0.3); }
 
-/// A circle for decla, and a triangle for red.
+/// A team's emblem, upright and level with text beside it.
 inline void draw_badge(Painter painter, Vec at, double radius, Team team, Colour colour) {
-  if (team == Team::decla) return painter.circle(at, radius, colour);
-  painter.shape(shapes::triangle, at + Vec{0, 0.3 * radius}, 1.3 * radius, -maths::pi / 2, colour);
+  const double sink = team == Team::red ? 0.3 * radius : 0;
+  draw_mark(painter, team, at + Vec{0, sink}, radius, -maths::pi / 2, colour);
 }
 
 /// `player` is null if they have left.

@@ -34,6 +34,7 @@ inline void draw_death(const Situation& s, const Layout& layout, Canvas& canvas)
   const double opacity = maths::clamp((delay - left) / 0.5, 0, 1);
   const double text = layout.text;
   Painter screen = canvas.screen();
+  screen.box(layout.screen / 2, layout.screen, colours::night.faded(0.35 * opacity));
 
   const std::array<ui::Phrase, 2> cause{
       {{"Shot by"}, phrase_of(s.frame.find<Player>(s.lookout.killer))}};

@@ -124,8 +124,10 @@ class Coach {
     }
     if (!way) return;
     const double out = (body::reach * canvas.zoom()) + 42 + (8 * pulse(canvas, 1.2));
-    canvas.screen().shape(shapes::dart, canvas.to_screen(s.me->pos) + unit(*way) * out, 10,
-                          angle_of(*way), gold.faded(opacity), {.glow = 8});
+    const Vec at = canvas.to_screen(s.me->pos) + unit(*way) * out;
+    canvas.screen().shape(shapes::dart, at, 11, angle_of(*way), colours::night.faded(opacity),
+                          {.outline = 4});
+    canvas.screen().shape(shapes::dart, at, 11, angle_of(*way), gold.faded(opacity));
   }
 
   std::size_t device_ = keys.size();

@@ -14,6 +14,7 @@ namespace planets::hud {
 class Feedback {
  public:
   void play(const Situation& s, Canvas& canvas, Speaker& speaker) {
+    pain_ *= maths::exp(-canvas.dt() / pain_seconds);
     play_match(s, speaker);
     play_own_deeds(s, canvas, speaker);
     confirm_hits(s, canvas, speaker);
@@ -22,6 +23,9 @@ class Feedback {
     play_characters(s, canvas, speaker);
     play_shots(s, canvas, speaker);
   }
+
+  /// 1 when the player is hit, and then fading.
+  double pain() const { return pain_; }
 
  private:
   /// A hit lowers the displayed health over a few frames, and must count once.
@@ -37,6 +41,7 @@ class Feedback {
   };
 
   static constexpr double wound_seconds = 0.16;
+  static constexpr double pain_seconds = 0.3;
   static constexpr double strike_seconds = 1;
   static constexpr std::size_t max_strikes = 8;
 
@@ -118,7 +123,7 @@ class Feedback {
         }
         speaker.play(sfx::hurt);
         speaker.vibrate(60ms);
-        canvas.flash_screen(colours::danger);
+        pain_ = 1;
         canvas.shake(9);
       }
     }
@@ -180,6 +185,7 @@ class Feedback {
   Looks<Character, Wound> wounds_;
   std::vector<Strike> strikes_;
   double next_beat_ = 0;
+  double pain_ = 0;
 };
 
 }  // namespace planets::hud

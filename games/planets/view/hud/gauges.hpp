@@ -7,7 +7,7 @@
 #include "situation.hpp"
 #include "steering.hpp"
 
-// The state of the own character. Each of these needs one.
+// The state of the own character.
 namespace planets::hud {
 
 inline constexpr double low_health = weapon::tap_damage;  ///< Any fresh shot would kill.
@@ -58,12 +58,21 @@ inline void draw_charge(const Character& me, Canvas& canvas) {
   screen.arc(at, radius + 6, sweep / 2, -sweep * stored, 2.5, gold.faded(opacity));
 }
 
-inline void draw_low_health(const Character& me, Canvas& canvas) {
-  if (me.health > low_health) return;
+/// Reddens the screen's edges: after a hit, and in beats while health is low. It is paint rather
+/// than light, which a bright haze would drown.
+inline void draw_danger(const Character& me, double pain, Canvas& canvas) {
+  constexpr Colour blood = Colour::hex(0xb00018);
+  constexpr int coats = 10;
+  const double beat = me.health <= low_health ? 0.45 + (0.25 * pulse(canvas, 1.1)) : 0;
+  const double strength = maths::max(pain, beat);
+  if (strength < 0.03) return;
   const Vec size = canvas.screen_size();
-  canvas.screen().box(size / 2, size + Vec{4, 4},
-                      colours::danger.faded(0.3 + (0.25 * pulse(canvas, 1.1))),
-                      {.outline = 2, .glow = maths::min(size.x, size.y) / 7});
+  for (int coat = 1; coat <= coats; ++coat) {
+    const double depth = 0.09 * maths::min(size.x, size.y) * coat / coats;
+    canvas.screen().box(size / 2, size - Vec{depth, depth},
+                        blood.faded(0.25 * strength * (coats + 1 - coat) / coats),
+                        {.outline = depth});
+  }
 }
 
 /// Bright while a leap is possible.
@@ -102,8 +111,10 @@ inline void draw_capture(const Situation& s, const Layout& layout, Canvas& canva
   const Box box =
       ui::caption(canvas.screen(), layout.status, phrases, {.size = layout.text + 1, .bold = true});
   if (share == 1 && !claim->contested) return;
-  ui::bar(canvas.screen(), {layout.status.x, box.high.y + 6}, {size_of(box).x - 16, 6},
-          std::abs(share), colour_of(share < 0 ? rival_of(team) : team));
+  const Vec under{layout.status.x, box.high.y + 6};
+  ui::plate(canvas.screen(), under, {size_of(box).x - 12, 10});
+  ui::bar(canvas.screen(), under, {size_of(box).x - 16, 6}, std::abs(share),
+          colour_of(share < 0 ? rival_of(team) : team));
 }
 
 }  // namespace planets::hud

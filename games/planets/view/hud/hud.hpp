@@ -24,12 +24,12 @@ class Hud {
     coach_.watch(s, canvas, preferences);
   }
 
-  void draw(const Situation& s, const Camera& camera, Canvas& canvas) {
+  void draw(const Situation& s, const Camera& camera, double pain, Canvas& canvas) {
     const Layout layout(canvas.screen_size(), canvas.controls().device());
     if (s.me != nullptr) draw_charge(*s.me, canvas);
     markers_.draw_tags(s, layout, canvas);
     camera.frame(canvas);
-    if (s.fighting()) draw_low_health(*s.me, canvas);
+    if (s.fighting()) draw_danger(*s.me, pain, canvas);
 
     score_bars_.draw(s, layout, canvas);
     draw_minimap(s, layout, canvas);
@@ -52,7 +52,7 @@ class Hud {
     }
     coach_.draw(s, layout, canvas);
     if (match_age_ < title_seconds) return draw_title(s, layout, canvas, match_age_);
-    draw_capture(s, layout, canvas);
+    if (!layout.compact || !news_.has_headline()) draw_capture(s, layout, canvas);
     news_.draw_headline(layout, canvas);
   }
 

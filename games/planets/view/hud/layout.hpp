@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 
 #include <tandem/render.hpp>
 
@@ -28,6 +29,7 @@ struct Layout {
     const double map_top = narrow ? score.high.y + 6 : edge;
     map = {{screen.x - edge - map_side, map_top}, {screen.x - edge, map_top + map_side}};
     feed = {edge, ui::page_buttons.high.y + text};
+    if (compact) feed_rows = narrow && screen.y < 700 ? 2 : 3;
     feed_width = narrow ? map.low.x - (2 * edge) : maths::min(0.28 * screen.x, 320);
 
     const Vec vitals_half = compact ? Vec{72, 16} : Vec{130, 21};
@@ -35,7 +37,7 @@ struct Layout {
     leap = {screen - Vec{1, 1} * (narrow ? 54 : 68), 36};
     leap.centre.y -= narrow ? 14 : 0;
 
-    status = {screen.x / 2, (narrow ? map.high.y : score.high.y) + 24};
+    status = {screen.x / 2, narrow ? map.high.y + 14 : score.high.y + 22};
     headline = {screen.x / 2, maths::max(0.26 * screen.y, status.y + 40)};
     hint = {screen.x / 2, narrow ? 0.66 * screen.y : vitals.low.y - 30};
   }
@@ -55,6 +57,7 @@ struct Layout {
   Circle leap;
   Vec feed, status, headline, hint;
   double feed_width = 0;
+  std::size_t feed_rows = 5;
 };
 
 }  // namespace planets::hud

@@ -9,6 +9,7 @@ namespace planets::hud {
 /// Says who is where: a tag over each character in sight, and an arrow towards each of the rest.
 class Markers {
  public:
+  /// Planets get their names too.
   void draw_tags(const Situation& s, const Layout& layout, Canvas& canvas) {
     for (const auto [id, owner, planet] : s.frame.all<Planet>()) {
       const Vec over_seal = planet.pos - Vec{0, 55 + (0.06 * planet.radius)};
@@ -30,7 +31,7 @@ class Markers {
 
   /// An enemy is a solid dart, and a teammate a thin chevron.
   void draw_arrows(const Situation& s, const Layout& layout, const Box& window, Canvas& canvas) {
-    const double size = layout.compact ? 7 : 9;
+    const double size = layout.compact ? 7 : 11;
     auto panels = layout.panels();
     for (Box& panel : panels) panel = panel.grown(size + 2);
     Painter screen = canvas.screen();
@@ -42,7 +43,7 @@ class Markers {
       arrow.age += canvas.dt();
 
       const double opacity = maths::min(arrow.age / 0.3, 1);
-      const Colour colour = colour_of(bearing.team).faded(opacity);
+      const Colour colour = mix(colour_of(bearing.team), colours::white, 0.15).faded(opacity);
       const Colour edge = colours::night.faded(0.7 * opacity);
       if (bearing.team != s.player.team) {
         screen.shape(shapes::dart, arrow.at, size, bearing.direction, edge, {.outline = 3});
@@ -50,7 +51,7 @@ class Markers {
         continue;
       }
       const Vec tip = arrow.at + heading * (0.5 * size);
-      for (const auto& [width, ink] : {std::pair{4.0, edge}, std::pair{2.0, colour}}) {
+      for (const auto& [width, ink] : {std::pair{5.0, edge}, std::pair{2.5, colour}}) {
         for (const double side : {-0.6, 0.6})
           screen.line(tip, tip + (perpendicular(heading) * side - heading * 0.6) * size, width,
                       ink);

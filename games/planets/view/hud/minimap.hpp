@@ -12,7 +12,7 @@ inline void draw_minimap(const Situation& s, const Layout& layout, Canvas& canva
   const Vec middle = middle_of(layout.map);
   const double radius = size_of(layout.map).x / 2;
   const double scale = radius / (world_radius + 250);
-  screen.circle(middle, radius, colours::night.faded(0.72));
+  screen.circle(middle, radius, colours::night.faded(0.88));
   screen.circle(middle, radius, colours::mist.faded(0.25), {.outline = 1});
 
   for (const auto [id, owner, planet] : s.frame.all<Planet>()) {
@@ -21,7 +21,7 @@ inline void draw_minimap(const Situation& s, const Layout& layout, Canvas& canva
     const Vec at = middle + planet.pos * scale;
     const double size = maths::max(planet.radius * scale, 3);
     const bool held = claim->holder != Team::none;
-    screen.circle(at, size, held ? colour_of(claim->holder) : colours::mist.faded(0.4));
+    screen.circle(at, size, held ? colour_of(claim->holder) : colours::mist.faded(0.55));
     if (held) draw_badge(screen, at, 0.42 * size, claim->holder, colours::night.faded(0.75));
     // The ring is how firmly it is held, or how nearly taken.
     const Colour leader = ink_of(claim->balance > 0 ? Team::decla : Team::red);

@@ -32,18 +32,20 @@ class News {
   }
 
   void draw_feed(const Layout& layout, Canvas& canvas) {
-    feed_.draw(canvas, layout.feed, layout.compact ? 3 : 5,
+    feed_.draw(canvas, layout.feed, layout.feed_rows,
                {.size = layout.text - 1, .align = Align::left, .max_width = layout.feed_width});
   }
 
+  /// On a phone it takes the place of the status, to keep off the fight.
   void draw_headline(const Layout& layout, Canvas& canvas) const {
-    ui::caption(canvas.screen(), layout.headline, headline_,
-                {.size = layout.text + 4,
+    ui::caption(canvas.screen(), layout.compact ? layout.status : layout.headline, headline_,
+                {.size = layout.text + (layout.compact ? 2 : 4),
                  .colour = colours::white.faded(ui::fade(headline_age_, headline_seconds)),
                  .bold = true,
                  .max_width = layout.screen.x - 24});
   }
 
+  bool has_headline() const { return headline_age_ < headline_seconds; }
   void age(double dt) { headline_age_ += dt; }
 
  private:
@@ -59,10 +61,10 @@ class News {
     feed_.add({killer, {verb, colours::mist}, victim}, kill.killer == me || kill.victim == me);
 
     if (kill.victim == me) speaker.announce(killer.text + " " + verb + " you.");
-    if (kill.helper == me) proclaim({{"You helped with"}, victim}, speaker);
+    if (kill.helper == me) proclaim({{"You helped to get"}, victim}, speaker);
     if (kill.killer != me) return;
     std::vector<ui::Phrase> phrases{{"You " + verb}, victim};
-    if (kill.streak > 1) phrases.push_back({digits(kill.streak) + " in a row", gold});
+    if (kill.streak > 1) phrases.push_back({"(" + digits(kill.streak) + " in a row)", gold});
     proclaim(std::move(phrases), speaker);
   }
 
@@ -88,7 +90,7 @@ class News {
 
   ui::Feed feed_;
   std::vector<ui::Phrase> headline_;
-  double headline_age_ = 0;
+  double headline_age_ = headline_seconds;
 };
 
 }  // namespace planets::hud

@@ -61,7 +61,7 @@ class Steering {
 
   static constexpr double aim_kept_seconds = 0.1 + (weapon::tap_damage / vitals::energy_per_second);
   /// Of the lead that would hit. Aiming by hand can do better.
-  static constexpr double lead_share = 0.6;
+  static constexpr double lead_share = 0.4;
 
   /// The nearest on screen; but one in the open comes before any behind a planet.
   void choose_target(const Situation& s, const Canvas& canvas) {
