@@ -84,11 +84,24 @@ export function playing(page) {
   });
 }
 
-export async function enter(page, server, query) {
-  await page.goto(`${server.url}duel/?${new URLSearchParams({ quality: "low", ...query })}`);
+export async function enter(page, server, query, game = "duel") {
+  await page.goto(`${server.url}${game}/?${new URLSearchParams({ quality: "low", ...query })}`);
 }
 
 /** Holds exactly these keys of W, A, S and D. */
 export async function hold(page, keys) {
   for (const key of "wasd") await page.keyboard[keys.includes(key) ? "down" : "up"](key);
+}
+
+/**
+ * Gives a function that sends real touch events: their type, then [x, y] or null for each finger.
+ * A "touchEnd" lifts the fingers that it lists, or all if it lists none.
+ */
+export async function touchScreen(page) {
+  const session = await page.context().newCDPSession(page);
+  return (type, ...fingers) =>
+    session.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: fingers.flatMap((at, id) => (at ? [{ x: at[0], y: at[1], id }] : [])),
+    });
 }

@@ -50,3 +50,20 @@ export const seeOwnShip = (page, player) =>
 /** Waits until a ship is level with one's own, at the far wall: 1 is the right one, -1 the left. */
 export const seeAcrossArena = (page, player, side) =>
   seeShip(page, player, `at wall ${side}`, ({ x, y }) => x * side > 360 && Math.abs(y) < 5);
+
+/** Keeps, in the page's `written`, each line of text that the game sets, when it first does. */
+export function watchText(page) {
+  return page.addInitScript(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    window.written = [];
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+      window.written.push(text);
+      fillText.call(this, text, ...place);
+    };
+  });
+}
+
+export const textOf = (page) => page.evaluate(() => window.written);
+
+export const seeText = (page, text) =>
+  until(`"${text}" is in the picture`, async () => (await textOf(page)).includes(text));
