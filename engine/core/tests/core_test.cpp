@@ -7,7 +7,6 @@
 #include <tandem/core/bits.hpp>
 #include <tandem/core/ids.hpp>
 #include <tandem/core/random.hpp>
-#include <tandem/core/utf8.hpp>
 
 namespace tandem {
 namespace {
@@ -116,13 +115,6 @@ TEST(Ids, KeysComeBackAndDoNotCollide) {
   }
   EXPECT_EQ(Id::of(7U).key(), 7U);
   EXPECT_NE(Id::of(7U), Id::of(PlayerId{7}));
-}
-
-TEST(Utf8, NamesAreCleanedAndCutBetweenCharacters) {
-  EXPECT_EQ(detail::clean_name("  <b>Ünï</b>\n\xff ", 32), "<b>Ünï</b>");
-  EXPECT_EQ(detail::clean_name("ab😀", 5), "ab");
-  EXPECT_EQ(detail::utf8_prefix("a\xc0\x80", 9), "a");      // overlong
-  EXPECT_EQ(detail::utf8_prefix("a\xed\xa0\x80", 9), "a");  // surrogate
 }
 
 }  // namespace

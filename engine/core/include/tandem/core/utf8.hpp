@@ -6,13 +6,12 @@
 
 namespace tandem::detail {
 
-/// The length of the well-formed UTF-8 character that `text` starts with, or 0.
-std::size_t utf8_character_length(std::string_view text);
-
-/// The longest start of `text` that is well-formed and has at most `max_bytes`.
+/// The start of `text` that is well-formed, cut to at most `max_bytes`. The cut never splits what
+/// reads as one character: a letter and its marks, a conjunct, an emoji sequence or a flag.
 std::string_view utf8_prefix(std::string_view text, std::size_t max_bytes);
 
-/// Without malformed bytes, control characters and outer spaces, and cut between characters.
+/// Without malformed bytes, control characters, overrides of direction, and whatever is blank at
+/// either end; cut as by `utf8_prefix`. Empty if nothing of it would be seen.
 std::string clean_name(std::string_view text, std::size_t max_bytes);
 
 }  // namespace tandem::detail
