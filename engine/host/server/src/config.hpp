@@ -14,17 +14,20 @@ namespace tandem::host {
 /// The `[server]` table. Its field list gives the keys their names and ranges.
 struct ServerConfig {
   Text<100> name;
+  Array<Text<200>, 16> other_servers;
   Text<253> host{"127.0.0.1"};
   Int<0, 65535> port{8080};
   Int<1, 1'000'000> max_rooms{2000};
   Int<1, 1'000'000> max_connections{10'000};
   Int<1, 1'000'000> max_http_connections{1000};
+  Int<0, 100'000> max_watchers{500};
   Int<1024, 65536> max_request_bytes{16384};
   Real<0.1, 600, 1000> handshake_seconds{10};
   Real<0, 86400, 1000> empty_room_seconds{10};
   Real<0, 20, 1000> read_interval_ms{4};
-  TANDEM_FIELDS(name, host, port, max_rooms, max_connections, max_http_connections,
-                max_request_bytes, handshake_seconds, empty_room_seconds, read_interval_ms)
+  TANDEM_FIELDS(name, other_servers, host, port, max_rooms, max_connections, max_http_connections,
+                max_watchers, max_request_bytes, handshake_seconds, empty_room_seconds,
+                read_interval_ms)
 };
 
 struct GameConfig {

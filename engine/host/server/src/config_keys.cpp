@@ -6,6 +6,8 @@
 
 #include <tandem/schema/detail/nearest.hpp>
 
+#include "cli/url.hpp"
+
 namespace tandem::host {
 namespace {
 
@@ -67,6 +69,20 @@ void set_game_key(GameConfig& game, const std::string& key, const Json& value) {
   if (contains(names_in(own), key)) detail::from_json(own, setting, game.room.game.data());
 }
 
+void set_server_keys(ServerConfig& server, const Json& table) {
+  detail::from_json(layout_of<ServerConfig>(), table, &server);
+  Names listed;
+  for (std::string_view url : server.other_servers) {
+    const std::string key = fmt::format("other_servers[{}]", listed.size());
+    if (const std::string_view problem = front_page_url_problem(url); !problem.empty()) {
+      throw JsonError(key, fmt::format("\"{}\": {}; expected http://HOST:PORT", url, problem));
+    }
+    if (url.ends_with('/')) url.remove_suffix(1);
+    if (contains(listed, url)) throw JsonError(key, fmt::format("\"{}\" is listed twice", url));
+    listed.push_back(url);
+  }
+}
+
 JsonError unknown_table(const Config& config, const std::string& name) {
   if (contains(names_in(layout_of<ServerConfig>()), name)) {
     return {name, fmt::format("belongs under [server], as server.{}", name)};
@@ -88,8 +104,7 @@ void set_table(Config& config, const std::string& name, const Json& table) {
   if (name != "server" && game == config.games.end()) throw unknown_table(config, name);
   if (!table.is_object()) throw JsonError(name, fmt::format("expected a table, as in [{}]", name));
   try {
-    if (name == "server")
-      return detail::from_json(layout_of<ServerConfig>(), table, &config.server);
+    if (name == "server") return set_server_keys(config.server, table);
     for (const auto& [key, value] : table.get_ref<const Json::object_t&>()) {
       set_game_key(*game, key, value);
     }

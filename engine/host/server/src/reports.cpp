@@ -79,7 +79,7 @@ void print_report(const SimulationResult& result, bool as_json) {
         result.report, as_json);
 }
 
-std::string state_json(std::string_view server_name, std::span<const GameRooms> games) {
+std::string state_json(const ServerConfig& server, std::span<const GameRooms> games) {
   Json by_name = Json::object();
   for (const GameRooms& game : games) {
     Json rooms = Json::array();
@@ -94,7 +94,19 @@ std::string state_json(std::string_view server_name, std::span<const GameRooms> 
         {"rooms", std::move(rooms)},
         {"totals", with_stats({{"rooms", game.by_code.size()}}, game.totals())}};
   }
-  return dump({{"name", server_name}, {"games", std::move(by_name)}});
+  Json others = Json::array();
+  for (const auto& url : server.other_servers) others.push_back(url.view());
+  return dump({{"name", server.name.view()},
+               {"other_servers", std::move(others)},
+               {"games", std::move(by_name)}});
+}
+
+std::string head_counts_json(std::span<const GameRooms> games) {
+  Json players = Json::object();
+  for (const GameRooms& game : games) {
+    players[std::string(game.config->hosted->name)] = game.totals().humans;
+  }
+  return dump({{"players", std::move(players)}});
 }
 
 }  // namespace tandem::host

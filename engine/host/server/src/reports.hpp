@@ -2,13 +2,13 @@
 
 #include <span>
 #include <string>
-#include <string_view>
 
 #include <tandem/rig/simulate.hpp>
 
 namespace tandem::host {
 
 struct GameRooms;
+struct ServerConfig;
 
 struct BotsResult {
   Report report;
@@ -22,6 +22,8 @@ void print_report(const BotsResult& result, bool as_json);
 void print_report(const SimulationResult& result, bool as_json);
 
 /// The body of /state.
-std::string state_json(std::string_view server_name, std::span<const GameRooms> games);
+std::string state_json(const ServerConfig& server, std::span<const GameRooms> games);
+/// A message of /state/ws.
+std::string head_counts_json(std::span<const GameRooms> games);
 
 }  // namespace tandem::host

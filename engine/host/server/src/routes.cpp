@@ -10,6 +10,7 @@ namespace tandem::host {
 namespace {
 
 constexpr std::string_view websocket_path = "/ws";
+constexpr std::string_view watchers_path = "/state/ws";
 
 std::string_view content_type_of(std::string_view file_name) {
   constexpr std::pair<std::string_view, std::string_view> types[] = {
@@ -28,6 +29,8 @@ std::string_view content_type_of(std::string_view file_name) {
   }
   return "application/octet-stream";
 }
+
+Response not_a_page() { return {.status = 400, .body = "This is a WebSocket.\n"}; }
 
 Response get_file(detail::EmbeddedFiles files, std::string_view path) {
   const std::string_view name = path == "/" ? "index.html" : path.substr(1);
@@ -52,8 +55,10 @@ Response Routes::get(Target target) {
   if (target.path == "/healthz") return {.body = "ok\n"};
   if (target.path == "/state") {
     return {.content_type = "application/json",
-            .body = state_json(config_.server.name.view(), lobby_.games())};
+            .body = state_json(config_.server, lobby_.games()),
+            .any_origin = true};
   }
+  if (target.path == watchers_path) return not_a_page();
   if (const auto path = game_path(target.path)) return get_in_game(*path, target.query);
   if (target.path == "/" && program_.front_page.empty()) return plain_front_page();
   return get_file(program_.front_page, target.path);
@@ -65,7 +70,7 @@ Response Routes::get_in_game(GamePath path, std::string_view query) const {
     return {.status = 302,
             .location = fmt::format("/{}/{}{}", game.name, query.empty() ? "" : "?", query)};
   }
-  if (path.rest == websocket_path) return {.status = 400, .body = "This is a WebSocket.\n"};
+  if (path.rest == websocket_path) return not_a_page();
   if (game.client.empty()) return {.status = 404, .body = "This game has no browser client.\n"};
   return get_file(game.client, path.rest);
 }
@@ -80,10 +85,11 @@ Response Routes::plain_front_page() const {
 
 bool Routes::has_websocket(Target target) const {
   const auto path = game_path(target.path);
-  return path && path->rest == websocket_path;
+  return path ? path->rest == websocket_path : target.path == watchers_path;
 }
 
 void Routes::open_websocket(Target target, Connection& connection) {
+  if (target.path == watchers_path) return watchers_.admit(connection);
   lobby_.join(game_path(target.path).value().game, query_value(target.query, "room="), connection);
 }
 

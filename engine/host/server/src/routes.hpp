@@ -3,14 +3,15 @@
 #include <optional>
 
 #include "lobby/lobby.hpp"
+#include "lobby/watchers.hpp"
 #include "web/web.hpp"
 
 namespace tandem::host {
 
 class Routes final : public Site {
  public:
-  Routes(const detail::Program& program, const Config& config, Lobby& lobby)
-      : program_(program), config_(config), lobby_(lobby) {}
+  Routes(const detail::Program& program, const Config& config, Lobby& lobby, Watchers& watchers)
+      : program_(program), config_(config), lobby_(lobby), watchers_(watchers) {}
 
   Response get(Target target) override;
   bool has_websocket(Target target) const override;
@@ -30,6 +31,7 @@ class Routes final : public Site {
   const detail::Program& program_;
   const Config& config_;
   Lobby& lobby_;
+  Watchers& watchers_;
 };
 
 }  // namespace tandem::host

@@ -8,7 +8,8 @@ tandem_embed(server_fixture test_pages
   ${CMAKE_CURRENT_SOURCE_DIR}/pages/index.html ${CMAKE_CURRENT_SOURCE_DIR}/pages/empty.wasm)
 
 tandem_test(server LIBRARIES tandem::server nlohmann_json::nlohmann_json SOURCES
-  http_test.cpp websocket_test.cpp serve_test.cpp usage_test.cpp process.cpp raw_client.cpp)
+  http_test.cpp websocket_test.cpp serve_test.cpp usage_test.cpp watchers_test.cpp
+  process.cpp raw_client.cpp)
 target_include_directories(server_test PRIVATE ../src)
 target_compile_definitions(server_test PRIVATE
   FIXTURE_PROGRAM="$<TARGET_FILE:server_fixture>" FIXTURE_PAGES="${CMAKE_CURRENT_SOURCE_DIR}/pages")

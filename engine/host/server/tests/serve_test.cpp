@@ -120,6 +120,60 @@ TEST(Routes, CompressFilesAndLetBrowsersKeepThem) {
   EXPECT_EQ(client.get("/", "If-None-Match: " + packed.headers["ETag"] + "\r\n").status, 200);
 }
 
+RawClient watcher_of(const ServerProcess& server) {
+  RawClient client(server.port());
+  EXPECT_EQ(client.upgrade("/state/ws").status, 101);
+  return client;
+}
+
+Json next_counts(RawClient& watcher) {
+  return Json::parse(watcher.read_frame().payload)["players"];
+}
+
+TEST(Routes, StateLeadsAnyPageToTheOtherServersAndTheirLiveCounts) {
+  const ServerProcess near({"--set", "server.name=Near"});
+  ServerProcess far({"--set", "server.name=Far"});
+  const Json urls = Json::array({near.url(), far.url() + "/", "https://[::1]:8443/games"});
+  const ServerProcess home({"--set", "server.other_servers=" + urls.dump()});
+  EXPECT_EQ(state_of(home)["other_servers"], urls);
+  EXPECT_EQ(state_of(near)["other_servers"], Json::array());
+
+  RawClient page(far.port());
+  const std::string origin = "Origin: " + home.url() + "\r\n";
+  EXPECT_EQ(page.get("/state", origin).headers["Access-Control-Allow-Origin"], "*");
+  EXPECT_FALSE(page.get("/", origin).headers.contains("Access-Control-Allow-Origin"));
+  EXPECT_EQ(page.get("/state/ws").status, 400);
+
+  RawClient watcher = watcher_of(far);
+  EXPECT_EQ(next_counts(watcher), Json::parse(R"({"dots": 0, "headless": 0})"));
+  Bots player(far, 1, {"--room", "unlisted"});
+  EXPECT_EQ(next_counts(watcher)["dots"], 1);
+  player.stop();
+  EXPECT_EQ(next_counts(watcher)["dots"], 0);
+
+  far.signal(SIGTERM);
+  EXPECT_EQ(watcher.read_close(), "1000 The server is shutting down.");
+}
+
+TEST(Routes, WatchersHavePlacesOfTheirOwn) {
+  const ServerProcess server({"--set", "server.max_watchers=4", "--set", "server.max_connections=1",
+                              "--set", "server.max_http_connections=2"});
+  std::vector<RawClient> watchers;
+  for (int i = 0; i < 4; ++i) {
+    watchers.push_back(watcher_of(server));
+    EXPECT_EQ(next_counts(watchers.back())["dots"], 0);
+  }
+  const Bots player(server, 1);
+  for (RawClient& watcher : watchers) EXPECT_EQ(next_counts(watcher)["dots"], 1);
+  EXPECT_EQ(watcher_of(server).read_close(), "1000 Too many are watching.");
+
+  watchers.back().write(frame(Opcode::binary, "hello"));
+  EXPECT_EQ(watchers.back().read_close(), "1000 This socket takes no messages.");
+  watchers.pop_back();
+  RawClient next = watcher_of(server);
+  EXPECT_EQ(next_counts(next)["dots"], 1);
+}
+
 TEST(Serve, BotsPlayAndReport) {
   const ServerProcess server({"--set", "dots.sparks=20"});
   Bots bots(server, 3);

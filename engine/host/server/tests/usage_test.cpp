@@ -105,6 +105,36 @@ TEST(Usage, AWrongConfigGetsItsFileLineKeyAndNearestChoice) {
             "cannot read " FIXTURE_PAGES ": Is a directory");
 }
 
+TEST(Usage, AWrongListOfServersGetsItsLineAndCause) {
+  const std::pair<std::string, std::string> cases[] = {
+      {"127.0.0.1:81", "does not start with http:// or https://"},
+      {"javascript:alert(1)", "does not start with http:// or https://"},
+      {"http://localhost:81 ", "has a space"},
+      {"http://localhost/?room=a", "has a ? or a #"},
+      {"http://ada:secret@localhost", "has a user name"},
+      {"http://localhost:99999", "bad port"},
+      {"http://localhost,localhost", "bad host"},
+      {"https://", "no host"},
+  };
+  const auto complaint_about = [](const std::string& value) {
+    const ScratchFile file("[server]\nother_servers = " + value);
+    return complaint({"serve", "--port", "0", "--config", file.path()}).substr(file.path().size());
+  };
+  for (const auto& [url, cause] : cases) {
+    EXPECT_THAT(complaint_about("[\n'http://localhost',\n'" + url + "']"),
+                testing::AllOf(testing::StartsWith(":4: server.other_servers[1]: "), HasSubstr(url),
+                               HasSubstr(cause)));
+  }
+  EXPECT_EQ(complaint_about("['http://localhost', 'http://localhost/']"),
+            R"(:2: server.other_servers[1]: "http://localhost" is listed twice)");
+  EXPECT_EQ(complaint_about("'http://localhost'"),
+            R"(:2: server.other_servers: expected a list, not "http://localhost")");
+  std::string many = "[";
+  for (int port = 1; port <= 17; ++port) many += "'http://localhost:" + std::to_string(port) + "',";
+  EXPECT_EQ(complaint_about(many + "]"),
+            ":2: server.other_servers: expected at most 16 elements, not 17");
+}
+
 TEST(Usage, APortInUseGetsOneLine) {
   const ServerProcess first;
   const std::string port = std::to_string(first.port());

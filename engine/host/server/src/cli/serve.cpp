@@ -5,6 +5,7 @@
 #include "config.hpp"
 #include "io/process.hpp"
 #include "log.hpp"
+#include "reports.hpp"
 #include "routes.hpp"
 
 namespace tandem::host {
@@ -13,8 +14,13 @@ namespace {
 /// How long clients get to acknowledge that the server is stopping.
 constexpr Duration goodbye_time = 2s;
 
+std::size_t sockets_wanted(const ServerConfig& server) {
+  return server.max_connections.value() + server.max_http_connections.value() +
+         server.max_watchers.value();
+}
+
 WebLimits web_limits(const ServerConfig& server) {
-  const std::size_t wanted = server.max_connections.value() + server.max_http_connections.value();
+  const std::size_t wanted = sockets_wanted(server);
   const std::size_t allowed = raise_socket_limit();
   if (allowed < wanted) {
     log(LogLevel::warning, "the system allows only {} connections; raise `ulimit -n` for {}",
@@ -37,8 +43,12 @@ int run(const detail::Program& program, const ServeCommand& command) {
   EventLoop loop(from_seconds(server.read_interval_ms.value() / 1000.0));
   const StopSignals stop_signals(loop);
   Lobby lobby(loop, config, command.weather);
-  Routes routes(program, config, lobby);
-  WebServer web(loop, address, web_limits(server), routes);
+  const WebLimits limits = web_limits(server);
+  // Where the system allows fewer sockets, watchers get only their share of those.
+  const std::size_t places = server.max_watchers.value() * limits.sockets / sockets_wanted(server);
+  Watchers watchers(loop, {.places = places}, [&] { return head_counts_json(lobby.games()); });
+  Routes routes(program, config, lobby, watchers);
+  WebServer web(loop, address, limits, routes);
 
   for (const GameConfig& game : config.games) {
     if (!game.seed) continue;
@@ -51,7 +61,9 @@ int run(const detail::Program& program, const ServeCommand& command) {
 
   log(LogLevel::info, "stopping");
   web.stop();
-  lobby.close_all("The server is shutting down.");
+  constexpr std::string_view reason = "The server is shutting down.";
+  lobby.close_all(reason);
+  watchers.close_all(reason);
   loop.run_for(goodbye_time, [&] { return web.websockets() == 0 || stop_signals.count() > 1; });
   return 0;
 }

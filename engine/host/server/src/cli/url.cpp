@@ -1,6 +1,7 @@
 #include "cli/url.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 
 #include <fmt/core.h>
@@ -8,13 +9,35 @@
 #include "failure.hpp"
 
 namespace tandem::host {
+namespace {
+
+bool has_space(std::string_view url) {
+  return std::ranges::any_of(url, [](unsigned char c) { return c <= ' '; });
+}
+
+/// Reads what follows the scheme, and gives what is wrong with it, if anything.
+std::string_view read_place(std::string_view rest, ServerUrl& parsed) {
+  while (rest.ends_with('/')) rest.remove_suffix(1);
+  std::string_view host = rest.substr(0, rest.find('/'));
+  parsed = {.authority = std::string(host), .path = std::string(rest.substr(host.size()))};
+  if (const std::size_t colon = host.rfind(':'); colon != host.npos && !host.ends_with(']')) {
+    const char* const last = host.data() + host.size();
+    const auto [end, error] = std::from_chars(host.data() + colon + 1, last, parsed.port);
+    if (error != std::errc() || end != last || parsed.port == 0) return "bad port";
+    host = host.substr(0, colon);
+  }
+  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+  parsed.host = host;
+  return host.empty() ? "no host" : "";
+}
+
+}  // namespace
 
 ServerUrl parse_url(std::string_view url) {
   const auto wrong = [url](std::string_view problem) {
     return UsageError(fmt::format("--url {}: {}; expected http://HOST:PORT", url, problem));
   };
-  if (std::ranges::any_of(url, [](unsigned char c) { return c <= ' '; }))
-    throw wrong("has a space");
+  if (has_space(url)) throw wrong("has a space");
 
   std::string_view rest = url.substr(0, url.find_first_of("?#"));
   if (const std::size_t mark = rest.find("://"); mark != std::string_view::npos) {
@@ -22,20 +45,27 @@ ServerUrl parse_url(std::string_view url) {
     if (scheme != "http" && scheme != "ws") throw wrong("unsupported scheme");
     rest.remove_prefix(mark + 3);
   }
-  while (rest.ends_with('/')) rest.remove_suffix(1);
-
-  std::string_view host = rest.substr(0, rest.find('/'));
-  ServerUrl parsed{.authority = std::string(host), .path = std::string(rest.substr(host.size()))};
-  if (const std::size_t colon = host.rfind(':'); colon != host.npos && !host.ends_with(']')) {
-    const char* const last = host.data() + host.size();
-    const auto [end, error] = std::from_chars(host.data() + colon + 1, last, parsed.port);
-    if (error != std::errc() || end != last || parsed.port == 0) throw wrong("bad port");
-    host = host.substr(0, colon);
-  }
-  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-  if (host.empty()) throw wrong("no host");
-  parsed.host = host;
+  ServerUrl parsed;
+  if (const auto problem = read_place(rest, parsed); !problem.empty()) throw wrong(problem);
   return parsed;
+}
+
+std::string_view front_page_url_problem(std::string_view url) {
+  if (has_space(url)) return "has a space";
+  if (!url.starts_with("http://") && !url.starts_with("https://")) {
+    return "does not start with http:// or https://";
+  }
+  if (url.find_first_of("?#") != std::string_view::npos) return "has a ? or a #";
+  ServerUrl parsed;
+  const std::string_view rest = url.substr(url.find("://") + 3);
+  // Every visitor is given the link.
+  if (rest.find('@') < rest.find('/')) return "has a user name";
+  if (const auto problem = read_place(rest, parsed); !problem.empty()) return problem;
+  const std::string_view signs = parsed.authority.starts_with('[') ? ".:" : ".-_";
+  const bool plain = std::ranges::all_of(parsed.host, [signs](unsigned char c) {
+    return c > 0x7f || std::isalnum(c) != 0 || signs.find(static_cast<char>(c)) != signs.npos;
+  });
+  return plain ? "" : "bad host";
 }
 
 }  // namespace tandem::host

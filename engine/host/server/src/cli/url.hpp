@@ -16,4 +16,7 @@ struct ServerUrl {
 /// Takes http://HOST[:PORT][/PATH], also with ws:// or no scheme. Throws UsageError.
 ServerUrl parse_url(std::string_view url);
 
+/// Why a browser could not use `url` as the address of a server's front page. Empty if it could.
+std::string_view front_page_url_problem(std::string_view url);
+
 }  // namespace tandem::host

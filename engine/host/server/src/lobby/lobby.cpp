@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include <tandem/link/detail/handshake.hpp>
+#include <tandem/room/protocol.hpp>
+
 #include "lobby/room_code.hpp"
 #include "log.hpp"
 
@@ -17,6 +20,15 @@ void add_counters(RoomStats& sum, const RoomStats& room) {
   sum.bytes_received += room.bytes_received;
   sum.missing_inputs += room.missing_inputs;
   sum.overflows += room.overflows;
+}
+
+/// As a full room does it, so that the client can tell this from other refusals.
+void refuse_as_full(Connection& connection, std::string_view reason) {
+  detail::BitWriter out;
+  detail::Goodbye{.code = static_cast<std::uint8_t>(Ending::full), .text = std::string(reason)}
+      .write(out);
+  connection.send(out.data());
+  connection.close(reason);
 }
 
 }  // namespace
@@ -45,11 +57,13 @@ void Lobby::join(std::size_t game, std::string_view typed_code, Connection& conn
   const auto code = normal_room_code(typed_code);
   if (!code) return connection.close(room_code_rule);
   if (std::cmp_greater_equal(guest_count_, limits_.max_connections.value())) {
-    return connection.close("The server is full.");
+    return refuse_as_full(connection, "The server is full.");
   }
   HostedRoom* room = find_room(games_.at(game), *code);
   if (room == nullptr) {
-    if (!make_space_for_room()) return connection.close("The server cannot open another room.");
+    if (!make_space_for_room()) {
+      return refuse_as_full(connection, "The server cannot open another room.");
+    }
     room = open_room(games_.at(game), *code);
     if (room == nullptr) return connection.close("The game failed to start.");
   }

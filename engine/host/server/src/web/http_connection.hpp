@@ -139,6 +139,7 @@ class HttpConnection final : TcpSocket::Handler {
     // A browser that kept an old client could not join a newer server.
     header.set(http::field::cache_control, "no-cache");
     header.set("X-Content-Type-Options", "nosniff");
+    if (response.any_origin) header.set(http::field::access_control_allow_origin, "*");
     if (!response.location.empty()) header.set(http::field::location, response.location);
     if (header.result() == http::status::method_not_allowed) {
       header.set(http::field::allow, "GET, HEAD");

@@ -26,6 +26,7 @@ struct Response {
   std::string body;
   const detail::EmbeddedFile* file = nullptr;  ///< In place of `body`.
   std::string location;
+  bool any_origin = false;  ///< Whether pages from other servers may read it.
 };
 
 /// What a web server serves.
