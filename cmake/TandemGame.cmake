@@ -8,12 +8,13 @@ include(${CMAKE_CURRENT_LIST_DIR}/TandemRulesCheck.cmake)
 # A project that adds Tandem as a subdirectory does not see its variables.
 set_property(GLOBAL PROPERTY TANDEM_VERSION ${PROJECT_VERSION})
 
-# tandem_game(NAME [TITLE text] [DESCRIPTION text]
+# tandem_game(NAME [TITLE text] [DESCRIPTION text] [COVER file.svg]
 #             SERVER header ns::Type [VIEW header ns::Type] [EXCLUDE_FROM_ALL])
 # Makes the executable NAME, with the browser client inside it if there is a VIEW, and the library
 # NAME::rules for the game's tests.
 function(tandem_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "EXCLUDE_FROM_ALL" "TITLE;DESCRIPTION" "SERVER;VIEW")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "EXCLUDE_FROM_ALL" "TITLE;DESCRIPTION;COVER"
+    "SERVER;VIEW")
   set(call "tandem_game(${name})")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "${call}: unexpected argument: ${arg_UNPARSED_ARGUMENTS}")
@@ -27,6 +28,15 @@ function(tandem_game name)
   if(NOT DEFINED arg_TITLE)
     set(arg_TITLE ${name})
   endif()
+  if(DEFINED arg_COVER OR "COVER" IN_LIST arg_KEYWORDS_MISSING_VALUES)
+    if(NOT "${arg_COVER}" MATCHES "\\.(svg|SVG)$")
+      message(FATAL_ERROR "${call}: COVER takes an .svg file")
+    endif()
+    cmake_path(ABSOLUTE_PATH arg_COVER NORMALIZE)
+    if(NOT EXISTS ${arg_COVER})
+      message(FATAL_ERROR "${call}: there is no ${arg_COVER}")
+    endif()
+  endif()
   _tandem_header_and_type(${call} SERVER "${arg_SERVER}" server_header server_type)
 
   set(client_files "")
@@ -34,7 +44,7 @@ function(tandem_game name)
     _tandem_header_and_type(${call} VIEW "${arg_VIEW}" view_header view_type)
     if(TANDEM_WEB)
       tandem_web_client(
-        NAME ${name} TITLE "${arg_TITLE}"
+        NAME ${name} TITLE "${arg_TITLE}" DESCRIPTION "${arg_DESCRIPTION}" COVER "${arg_COVER}"
         SERVER_HEADER ${server_header} SERVER_TYPE ${server_type}
         VIEW_HEADER ${view_header} VIEW_TYPE ${view_type}
         OUTPUT_VARIABLE client_files)

@@ -4,12 +4,14 @@
 # part and the scripts are built once, for all games, under tandem_web/ in the build directory.
 include_guard(GLOBAL)
 
-# tandem_web_client(NAME name TITLE text SERVER_HEADER path SERVER_TYPE type
+# tandem_web_client(NAME name TITLE text DESCRIPTION text [COVER path]
+#                   SERVER_HEADER path SERVER_TYPE type
 #                   VIEW_HEADER path VIEW_TYPE type OUTPUT_VARIABLE variable)
 # Sets the variable to the files to serve under /NAME/. They are built in the calling directory.
 function(tandem_web_client)
   cmake_parse_arguments(PARSE_ARGV 0 arg ""
-    "NAME;TITLE;SERVER_HEADER;SERVER_TYPE;VIEW_HEADER;VIEW_TYPE;OUTPUT_VARIABLE" "")
+    "NAME;TITLE;DESCRIPTION;COVER;SERVER_HEADER;SERVER_TYPE;VIEW_HEADER;VIEW_TYPE;OUTPUT_VARIABLE"
+    "")
   _tandem_web_locate()
   _tandem_web_add_pages()
   _tandem_web_add_engine()
@@ -24,12 +26,19 @@ function(tandem_web_client)
       ${work}/${module}_game.o ${shared}/engine/exports/${module}.o)
   endforeach()
 
-  string(REPLACE "&" "&amp;" TITLE "${arg_TITLE}")
-  string(REPLACE "<" "&lt;" TITLE "${TITLE}")
-  string(REPLACE "\"" "&quot;" TITLE "${TITLE}")
+  foreach(text TITLE DESCRIPTION)
+    string(REPLACE "&" "&amp;" ${text} "${arg_${text}}")
+    string(REPLACE "<" "&lt;" ${text} "${${text}}")
+    string(REPLACE "\"" "&quot;" ${text} "${${text}}")
+  endforeach()
+  if(NOT arg_COVER)
+    set(arg_COVER ${host}/static/cover.svg)
+  endif()
+  configure_file(${arg_COVER} ${work}/cover.svg COPYONLY)
   configure_file(${host}/static/game.html ${work}/index.html @ONLY)
   _tandem_web_copy(${work}/site files
-    ${work}/index.html ${shared}/game.js ${shared}/style.css ${host}/static/icon.svg)
+    ${work}/index.html ${work}/cover.svg ${shared}/game.js ${shared}/game.css
+    ${host}/static/icon.svg)
   set(${arg_OUTPUT_VARIABLE} ${files} ${work}/site/client.wasm ${work}/site/solo.wasm PARENT_SCOPE)
 endfunction()
 
@@ -45,7 +54,7 @@ function(tandem_web_front)
   set_directory_properties(PROPERTIES TANDEM_WEB_FRONTS ${calls})
   configure_file(${host}/static/front.html ${shared}/index.html COPYONLY)
   _tandem_web_copy(${CMAKE_CURRENT_BINARY_DIR}/front_${calls} files
-    ${shared}/index.html ${shared}/front.js ${shared}/style.css ${host}/static/icon.svg)
+    ${shared}/index.html ${shared}/front.js ${shared}/front.css ${host}/static/icon.svg)
   set(${arg_OUTPUT_VARIABLE} ${files} PARENT_SCOPE)
 endfunction()
 
@@ -81,13 +90,14 @@ function(_tandem_web_add_pages)
     return()
   endif()
   _tandem_web_find(TANDEM_ESBUILD esbuild esbuild)
-  file(GLOB scripts CONFIGURE_DEPENDS ${host}/page/*.ts)
-  set(bundles ${shared}/game.js ${shared}/front.js ${shared}/style.css)
+  file(GLOB sources CONFIGURE_DEPENDS ${host}/page/*.ts ${host}/static/*.css)
+  set(bundles ${shared}/game.js ${shared}/front.js ${shared}/game.css ${shared}/front.css)
   add_custom_command(OUTPUT ${bundles}
-    COMMAND ${TANDEM_ESBUILD} game=page/game.ts front=page/front.ts style=static/style.css
-      --bundle --minify --target=es2020 --log-level=warning --outdir=${shared}
+    COMMAND ${TANDEM_ESBUILD} page/game.ts page/front.ts static/game.css static/front.css
+      --entry-names=[name] --bundle --minify --target=es2020 --log-level=warning
+      --outdir=${shared}
     WORKING_DIRECTORY ${host}
-    DEPENDS ${scripts} ${host}/static/style.css
+    DEPENDS ${sources}
     COMMENT "Bundling the pages' scripts"
     VERBATIM)
   add_custom_target(tandem_web_pages DEPENDS ${bundles})

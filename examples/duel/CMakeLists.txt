@@ -1,2 +1,2 @@
 tandem_game(duel TITLE "Duel" DESCRIPTION "Fly, aim and shoot. Three hits sink a ship."
-            SERVER server.hpp duel::DuelServer VIEW view.hpp duel::DuelView)
+            COVER cover.svg SERVER server.hpp duel::DuelServer VIEW view.hpp duel::DuelView)

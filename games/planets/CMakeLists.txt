@@ -1,5 +1,6 @@
 tandem_game(planets TITLE "Planets"
             DESCRIPTION "Two teams of eight fight for a cluster of small worlds."
+            COVER cover.svg
             SERVER server.hpp planets::PlanetsServer
             VIEW view.hpp planets::PlanetsView)
 

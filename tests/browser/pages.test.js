@@ -7,7 +7,6 @@ const browser = await launch();
 after(() => browser.close());
 
 const viewport = { width: 400, height: 480 };
-/** Short enough that the ranking shows it uncut. */
 // Short enough for the ranking to show it whole in any font.
 const MARKUP = "<i>é🚀";
 
@@ -49,6 +48,20 @@ test("playing online takes under 100 KB gzipped, without the server's rules", as
   assert.ok(total < 100_000, `${total} bytes`);
 });
 
+test("the join screen describes the game, and play does not wait for its cover", async (t) => {
+  const server = await serve(t);
+  const page = await openPage(t, browser, { viewport });
+  const held = [];
+  await page.route("**/cover.svg", (route) => held.push(route));
+  await page.goto(`${server.url}duel/`, { waitUntil: "domcontentloaded" });
+  await page.getByText("Three hits sink a ship.").waitFor();
+  await until("the cover is asked for", () => held.length > 0);
+  await press(page, "Play online");
+  await playing(page);
+  await page.setViewportSize({ width: 700, height: 200 });
+  assert.equal(await page.getByLabel("Your name").isVisible(), false);
+});
+
 test("markup in a name or a room code stays text", async (t) => {
   const server = await serve(t, "--set", "duel.bots=0");
   const witness = await openPage(t, browser);
@@ -71,21 +84,6 @@ test("markup in a name or a room code stays text", async (t) => {
   await author.getByText(`Room ${MARKUP}`).waitFor();
 });
 
-test("the front page shows a server's words as text, and only playable games", async (t) => {
-  const server = await serve(t);
-  const page = await openPage(t, browser, { viewport });
-  const rooms = [2, 3].map((players) => ({ code: "", players, seats: 8 }));
-  const games = {
-    shown: { title: MARKUP, description: MARKUP, playable: true, rooms },
-    headless: { title: "Headless", description: "", playable: false, rooms },
-  };
-  await page.route("**/state", (route) => route.fulfill({ json: { name: MARKUP, games } }));
-  await page.goto(server.url);
-  await page.getByText("5 playing").waitFor();
-  assert.equal(await page.getByText(MARKUP).count(), 3);
-  assert.equal(await page.getByRole("link").count(), 1);
-});
-
 test("a full room says so, and can be joined once a seat is free", async (t) => {
   const server = await serve(t, "--set", "duel.seats=1");
   const first = await openPage(t, browser);
@@ -99,6 +97,48 @@ test("a full room says so, and can be joined once a seat is free", async (t) => 
   await first.getByLabel("Your name").waitFor();
   await press(second, "Join again");
   await playing(second);
+});
+
+test("a full server says so, and can be joined once a place is free", async (t) => {
+  const server = await serve(t, "--set", "server.max_connections=1");
+  const first = await openPage(t, browser);
+  await enter(first, server, { name: "Ada" });
+  await playing(first);
+  const second = await openPage(t, browser, { viewport });
+  await enter(second, server, { name: "Bob" });
+  await seeNotice(second, "No free seat");
+  await seeNotice(second, "The server is full.");
+
+  await press(first, "Leave the game");
+  await until("the place is free", async () => {
+    const { games } = await (await fetch(`${server.url}state`)).json();
+    return games.duel.totals.players === 0;
+  });
+  await press(second, "Join again");
+  await playing(second);
+});
+
+test("a connection that falls silent says so, until it is heard again", async (t) => {
+  const server = await serve(t);
+  const page = await openPage(t, browser, { viewport });
+  await page.addInitScript(() => {
+    window.WebSocket = class extends WebSocket {
+      constructor(url) {
+        super(url);
+        this.addEventListener(
+          "message",
+          (event) => window.deaf && event.stopImmediatePropagation(),
+        );
+      }
+    };
+  });
+  await enter(page, server, { name: "Ada" });
+  await playing(page);
+  for (const deaf of [true, false]) {
+    await page.evaluate((deaf) => Object.assign(window, { deaf }).deaf, deaf);
+    await page.getByText("Waiting for the server").waitFor({ state: deaf ? "visible" : "hidden" });
+  }
+  assert.equal((await stats(page)).connected, true);
 });
 
 test("a lost connection says so, and can be rejoined once the server is back", async (t) => {
@@ -144,6 +184,7 @@ test("a browser without WebGL2 is told what it lacks", async (t) => {
   });
   await enter(page, server, {});
   await seeNotice(page, "This game needs WebGL2");
+  await Promise.all([page.waitForEvent("load"), press(page, "Reload")]);
 });
 
 test("the server's reason for a refusal is shown", async (t) => {

@@ -167,7 +167,10 @@ test("the picture, text included, comes back after the graphics context is lost"
     await new Promise((resolve) => canvas.addEventListener("webglcontextlost", resolve));
   });
   assert.deepEqual(await placesOf(page, player), []);
+  const message = page.getByRole("alert").filter({ hasText: "The picture was lost" });
+  await message.getByRole("button", { name: "Reload" }).waitFor();
   await page.evaluate(() => window.loser.restoreContext());
+  await message.waitFor({ state: "hidden" });
   await seeOwnShip(page, player);
   await seeName();
 });

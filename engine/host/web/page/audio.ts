@@ -1,10 +1,10 @@
+import { settings } from "./settings";
 import type { Memory } from "./wasm";
 
 const MAX_VOICES = 24;
 
 /** Plays the clips that the engine synthesises. */
 export class Loudspeaker {
-  muted = false;
   private output?: DynamicsCompressorNode;
   private voices = 0;
 
@@ -18,7 +18,10 @@ export class Loudspeaker {
   imports(memory: Memory): WebAssembly.ModuleImports {
     return {
       audible: () =>
-        !this.muted && this.voices < MAX_VOICES && this.output?.context.state === "running",
+        settings.sound &&
+        settings.volume > 0 &&
+        this.voices < MAX_VOICES &&
+        this.output?.context.state === "running",
       play: (pointer: number, count: number, rate: number, gain: number, pan: number) =>
         this.play(memory.floats(pointer, count), rate, gain, pan),
     };
@@ -44,7 +47,7 @@ export class Loudspeaker {
     const playbackRate = 0.98 + 0.04 * Math.random();
     const source = new AudioBufferSourceNode(context, { buffer, playbackRate });
     source
-      .connect(new GainNode(context, { gain }))
+      .connect(new GainNode(context, { gain: gain * settings.volume ** 2 }))
       .connect(new StereoPannerNode(context, { pan }))
       .connect(this.output);
     source.onended = () => this.voices--;

@@ -4,6 +4,7 @@ import { glImports } from "./gl";
 import { type Devices, GamepadReader, listen } from "./input";
 import type { Link } from "./link";
 import { preferenceImports } from "./preferences";
+import { QUALITIES, settings } from "./settings";
 import { textImports } from "./text";
 import { download, instantiate, Memory, type ModuleExports } from "./wasm";
 
@@ -56,18 +57,21 @@ export interface ClientOptions {
   speaker: Loudspeaker;
   /** The most pixels to draw for one CSS pixel. */
   maxDensity: number;
+  /** Told on each frame whether the server has been silent for a worrying time. */
+  onSilence(silent: boolean): void;
 }
 
 /** One stay in one room. */
 interface Stay {
   link: Link;
   over: AbortController;
+  lastHeard: number;
   onPlaying?: () => void;
   farewell?: Farewell;
 }
 
 const MAX_CANVAS_SIDE = 4096;
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const SILENCE_MS = 3000;
 
 /** Runs client.wasm: its network loop on a timer, and its drawing on the display's frames. */
 export class Client {
@@ -105,7 +109,7 @@ export class Client {
 
   /** Plays over `link` until the stay ends, and closes it. */
   play(link: Link, name: string, onPlaying: () => void): Promise<Farewell> {
-    const stay: Stay = { link, over: new AbortController(), onPlaying };
+    const stay: Stay = { link, over: new AbortController(), lastHeard: link.now(), onPlaying };
     const { signal } = stay.over;
     this.stay = stay;
     const nameSize = this.memory.post(new TextEncoder().encode(name));
@@ -113,6 +117,7 @@ export class Client {
     link.listener = {
       // Timers all but stop in a hidden tab, so arrivals drive the loop as well.
       receive: (datagram) => {
+        stay.lastHeard = link.now();
         this.wasm.receive(this.memory.post(datagram));
         this.update(stay);
       },
@@ -190,6 +195,7 @@ export class Client {
   private animate(stay: Stay): void {
     requestAnimationFrame(() => {
       if (stay.over.signal.aborted) return;
+      this.options.onSilence(stay.link.now() - stay.lastHeard > SILENCE_MS);
       if (this.wasm.playing()) this.draw();
       this.animate(stay);
     });
@@ -199,14 +205,16 @@ export class Client {
     const { canvas, maxDensity } = this.options;
     const { clientWidth: width, clientHeight: height } = canvas;
     if (width === 0 || height === 0) return;
+    const [most, share] = QUALITIES[settings.quality];
     const density = Math.min(
-      devicePixelRatio,
+      devicePixelRatio * share,
+      most,
       maxDensity,
       MAX_CANVAS_SIDE / Math.max(width, height),
     );
     const [columns, rows] = [Math.round(width * density), Math.round(height * density)];
     if (canvas.width !== columns) canvas.width = columns;
     if (canvas.height !== rows) canvas.height = rows;
-    this.wasm.draw(columns / density, rows / density, density, reducedMotion.matches);
+    this.wasm.draw(columns / density, rows / density, density, !settings.shake);
   }
 }

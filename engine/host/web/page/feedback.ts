@@ -1,4 +1,5 @@
 import { element, make } from "./dom";
+import { settings } from "./settings";
 import type { Memory } from "./wasm";
 
 const MAX_ANNOUNCEMENTS = 8;
@@ -12,7 +13,7 @@ export function feedbackImports(memory: Memory): WebAssembly.ModuleImports {
     vibrate(ms: number): void {
       const end = performance.now() + ms;
       // A new vibration replaces the last, and one before the first tap is logged as an error.
-      if (end <= stillAt || !navigator.userActivation?.hasBeenActive) return;
+      if (!settings.vibration || end <= stillAt || !navigator.userActivation?.hasBeenActive) return;
       stillAt = end;
       navigator.vibrate?.(ms);
     },

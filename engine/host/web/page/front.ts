@@ -1,56 +1,98 @@
-// The front page: the server's games, and who is in them.
+// The front page: this server's games, the other servers, and who is playing.
 import { element, make } from "./dom";
+import { follow } from "./follow";
+import type { Game, State } from "./server_state";
 
-interface Game {
-  title: string;
-  description: string;
-  playable: boolean;
-  rooms: { code: string; players: number; seats: number }[];
+function showHeads(label: HTMLElement, players: number): void {
+  label.textContent = players > 0 ? `${players.toLocaleString("en")} playing` : "Be the first";
+  label.classList.toggle("live", players > 0);
 }
 
-interface State {
-  name: string;
-  games: Record<string, Game>;
-}
-
-const POLL_MS = 5000;
-
-/** Cards are kept between polls, so that a link never vanishes under the pointer or the focus. */
-const headCounts = new Map<string, HTMLElement>();
-
-function addCard(name: string, game: Game): HTMLElement {
+/** Gives the label of its head count. */
+function addGame({ name, title, description }: Game): HTMLElement {
   const card = make("a", "card game");
   card.href = `${encodeURIComponent(name)}/`;
-  const headCount = make("span", "heads");
+  const cover = Object.assign(make("img", "cover"), { src: `${card.href}cover.svg`, alt: "" });
+  const heads = make("span", "heads");
   const foot = make("div", "foot");
-  foot.append(headCount, make("span", "button primary", "Play"));
-  card.append(make("h2", "", game.title), make("p", "", game.description), foot);
+  foot.append(heads, make("span", "button primary", "Play"));
+  const words = make("div", "stack");
+  words.append(make("h2", "", title), make("p", "", description), foot);
+  card.append(cover, words);
   element("games", HTMLElement).append(card);
-  headCounts.set(name, headCount);
-  return headCount;
+  return heads;
 }
 
-function present(state: State): void {
-  document.title = element("server", HTMLElement).textContent = state.name;
-  for (const [name, game] of Object.entries(state.games)) {
-    if (!game.playable) continue;
-    const players = game.rooms.reduce((sum, room) => sum + room.players, 0);
-    const headCount = headCounts.get(name) ?? addCard(name, game);
-    headCount.textContent = players > 0 ? `${players} playing` : "Be the first";
-    headCount.classList.toggle("live", players > 0);
-  }
+/** Its row leads to the address in this server's config, whatever the other one says. */
+function addServer(address: string): void {
+  const url = new URL(address.endsWith("/") ? address : `${address}/`);
+  const row = Object.assign(make("a", "card server"), { href: url.href, hidden: true });
+  const name = Object.assign(make("h3", ""), { dir: "auto" });
+  const details = make("p", "");
+  const heads = make("span", "heads");
+  const words = make("div", "");
+  words.append(name, details);
+  row.append(words, heads);
+  const list = element("servers", HTMLElement);
+  list.append(row);
+
+  const reveal = (shown: boolean) => {
+    row.hidden = !shown;
+    element("others", HTMLElement).hidden = !list.querySelector("a:not([hidden])");
+  };
+  const count = (counts: State["counts"]) =>
+    showHeads(
+      heads,
+      [...counts.values()].reduce((sum, players) => sum + players, 0),
+    );
+  void follow(url, {
+    present(state) {
+      name.textContent = state.name.trim() || url.host;
+      details.textContent = [url.host, ...state.games.map((game) => game.title)].join(" · ");
+      count(state.counts);
+      reveal(true);
+    },
+    count,
+    gone: () => reveal(false),
+  });
 }
 
-async function poll(): Promise<void> {
-  const status = element("status", HTMLElement);
-  try {
-    const response = await fetch("state", { cache: "no-store" });
-    present((await response.json()) as State);
-    status.textContent = headCounts.size > 0 ? "" : "This server has no game for a browser.";
-  } catch {
+// Cards and rows are kept between answers, so that a link is never swapped under the pointer.
+const headsByGame = new Map<string, HTMLElement>();
+const followed = new Set<string>();
+const status = element("status", HTMLElement);
+
+function countGames(counts: State["counts"]): void {
+  for (const [game, heads] of headsByGame) showHeads(heads, counts.get(game) ?? 0);
+}
+
+void follow(new URL(".", location.href), {
+  present({ name, games, counts, otherServers }) {
+    document.title = element("server", HTMLElement).textContent = name.trim() || location.host;
+    status.textContent =
+      games.length > 0
+        ? "Pick a game. There is nothing to install."
+        : "This server has no game for a browser.";
+    for (const game of games) {
+      if (!headsByGame.has(game.name)) headsByGame.set(game.name, addGame(game));
+    }
+    countGames(counts);
+    for (const address of otherServers) {
+      if (followed.has(address)) continue;
+      followed.add(address);
+      try {
+        addServer(address);
+      } catch (error) {
+        console.warn(`Cannot list ${address}`, error);
+      }
+    }
+  },
+  count: countGames,
+  gone() {
     status.textContent = "The server does not answer. Still trying…";
-  }
-  setTimeout(poll, POLL_MS);
-}
-
-void poll();
+    for (const heads of headsByGame.values()) {
+      heads.textContent = "";
+      heads.classList.remove("live");
+    }
+  },
+});

@@ -3,8 +3,10 @@ import { Loudspeaker } from "./audio";
 import { Client, STATS_BEFORE_JOINING, type Stats } from "./client";
 import { element } from "./dom";
 import type { Link } from "./link";
+import { nameField } from "./name_field";
 import { NOTICES, type Notice, noticeOf, show, showNotice } from "./screens";
-import { recall, remember } from "./settings";
+import { choose, settings } from "./settings";
+import { applyFullscreen, connectSettingsPanel } from "./settings_panel";
 import { SocketLink } from "./socket_link";
 import { SoloLink } from "./solo_link";
 
@@ -15,37 +17,34 @@ declare global {
 }
 
 const query = new URLSearchParams(location.search);
-const nameField = element("name", HTMLInputElement);
 const onClick = (id: string, act: () => void) =>
   element(id, HTMLButtonElement).addEventListener("click", act);
-
-function connectMuteButton(speaker: Loudspeaker): void {
-  const button = element("mute", HTMLButtonElement);
-  const mute = (muted: boolean) => {
-    speaker.muted = muted;
-    button.setAttribute("aria-pressed", String(muted));
-  };
-  mute(recall("muted") === "true");
-  button.addEventListener("click", (event) => {
-    mute(!speaker.muted);
-    remember("muted", String(speaker.muted));
-    // After a click, the space bar belongs to the game again.
-    if (event.detail > 0) button.blur();
-  });
-}
 
 /** The client, or the reason why there cannot be one. */
 async function load(): Promise<Client | Notice> {
   const canvas = element("picture", HTMLCanvasElement);
   const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
   if (!gl) return NOTICES.noWebGl;
-  // Without this, the browser would never restore the context.
-  canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
-  const speaker = new Loudspeaker();
-  connectMuteButton(speaker);
+  const noPicture = element("no-picture", HTMLElement);
+  canvas.addEventListener("webglcontextlost", (event) => {
+    // Without this, the browser would never restore the context.
+    event.preventDefault();
+    noPicture.hidden = false;
+  });
+  canvas.addEventListener("webglcontextrestored", () => {
+    noPicture.hidden = true;
+  });
+  const silence = element("silence", HTMLElement);
+  const onSilence = (silent: boolean) => silence.toggleAttribute("hidden", !silent);
 
   const maxDensity = query.get("quality") === "low" ? 1 : 2;
-  const client = await Client.load({ canvas, gl, speaker, maxDensity });
+  const client = await Client.load({
+    canvas,
+    gl,
+    speaker: new Loudspeaker(),
+    maxDensity,
+    onSilence,
+  });
   if (!client.openGraphics()) return NOTICES.noWebGl;
   window.tandem = { stats: () => client.stats() };
   onClick("leave", () => client.leave());
@@ -83,16 +82,19 @@ async function play(open: () => Promise<Link>): Promise<void> {
 
 element("join", HTMLFormElement).addEventListener("submit", (event) => {
   event.preventDefault();
-  remember("name", nameField.value);
+  choose({ name: nameField.value });
+  applyFullscreen();
   void play(event.submitter?.id === "alone" ? SoloLink.open : online);
 });
 onClick("retry", () => void play(lastWay));
-onClick("reload", () => location.reload());
+for (const id of ["reload", "restart"]) onClick(id, () => location.reload());
 onClick("back", () => show("join"));
+connectSettingsPanel();
 
 const room = query.get("room");
-if (room) element("room", HTMLElement).textContent = `Room ${room}`;
-nameField.value = query.get("name") ?? recall("name");
+if (room)
+  Object.assign(element("room", HTMLElement), { textContent: `Room ${room}`, hidden: false });
+nameField.value = query.get("name") ?? settings.name;
 if (query.has("name")) {
   void play(online);
 } else {

@@ -39,8 +39,8 @@ export function listen(canvas: HTMLCanvasElement, devices: Devices, signal: Abor
     // The browser's shortcuts, and the page's own buttons, stay usable.
     const shortcut = event.metaKey || event.altKey || (event.ctrlKey && event.key !== "Control");
     const onButton = event.target instanceof HTMLButtonElement && /Enter|Space/.test(event.code);
-    if (down && (shortcut || onButton)) return;
-    if (event.code !== "Tab") event.preventDefault();
+    if (down && (shortcut || onButton || document.querySelector("dialog[open]"))) return;
+    if (down && event.code !== "Tab") event.preventDefault();
     devices.key(key, down);
   };
   addEventListener("keydown", onKey, { signal });
@@ -50,10 +50,10 @@ export function listen(canvas: HTMLCanvasElement, devices: Devices, signal: Abor
     const onPointer = (event: PointerEvent) => {
       if (type === "pointerdown") canvas.setPointerCapture(event.pointerId);
       if (event.pointerType !== "mouse") {
-        devices.touch(event.pointerId, TOUCH_PHASES[type], event.clientX, event.clientY);
+        devices.touch(event.pointerId, TOUCH_PHASES[type], event.offsetX, event.offsetY);
         return;
       }
-      devices.mouse(event.clientX, event.clientY);
+      devices.mouse(event.offsetX, event.offsetY);
       // A second button comes as a move, so read them all.
       for (const [i, bit] of MOUSE_BUTTON_BITS.entries()) {
         devices.key(FIRST_MOUSE_BUTTON + i, (event.buttons & bit) !== 0);
@@ -61,7 +61,12 @@ export function listen(canvas: HTMLCanvasElement, devices: Devices, signal: Abor
     };
     canvas.addEventListener(type, onPointer, { signal });
   }
-  canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+  const prevent = (event: Event) => event.preventDefault();
+  addEventListener("contextmenu", prevent, { signal });
+  // In turn: Safari's magnifier, a touchpad's zoom and swipe, and a mouse's "back" button.
+  for (const type of ["touchstart", "wheel", "mouseup"]) {
+    canvas.addEventListener(type, prevent, { signal, passive: false });
+  }
 
   addEventListener("blur", () => devices.release_all(), { signal });
   document.addEventListener("visibilitychange", () => devices.release_all(), { signal });

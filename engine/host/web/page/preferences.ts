@@ -1,4 +1,5 @@
-import { fieldsOf, load, store } from "./storage";
+import { fieldsOf } from "./fields";
+import { load, store } from "./storage";
 import type { Memory } from "./wasm";
 
 const MAX_KEYS = 64;

@@ -4,14 +4,15 @@ import { element } from "./dom";
 export interface Notice {
   title: string;
   text: string;
-  /** What the main button does; a notice without one is final. */
-  remedy?: "retry" | "reload";
+  /** What the main button does. */
+  remedy: "retry" | "reload";
 }
 
 export const NOTICES = {
   noWebGl: {
     title: "This game needs WebGL2",
     text: "Your browser does not offer it. Turn on hardware acceleration, or try a current Chrome, Firefox or Safari.",
+    remedy: "reload",
   },
   notLoaded: {
     title: "The game did not load",
@@ -59,6 +60,7 @@ export function showNotice({ title, text, remedy }: Notice): void {
   element("retry", HTMLElement).hidden = remedy !== "retry";
   element("back", HTMLElement).hidden = remedy !== "retry";
   element("reload", HTMLElement).hidden = remedy !== "reload";
+  element("settings", HTMLDialogElement).close();
   show("notice");
   // Not the button: a player who is still holding the space bar would press it unread.
   element("notice", HTMLElement).focus();

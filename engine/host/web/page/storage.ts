@@ -1,13 +1,8 @@
 // The records that the pages keep in localStorage, each a JSON object with a `version`. Storage may
-// be forbidden, full or corrupt; the game goes on. tests/browser/stored/ pins every version.
+// be forbidden, full or corrupt; the game goes on. tests/browser/stored.json pins every version.
+import { type Fields, fieldsOf } from "./fields";
 
 const VERSION = 1;
-
-export type Fields = Record<string, unknown>;
-
-/** An object's fields. Anything else has none. */
-export const fieldsOf = (value: unknown): Fields =>
-  value instanceof Object && !Array.isArray(value) ? (value as Fields) : {};
 
 export function storedText(key: string): string | null {
   try {

@@ -1,5 +1,9 @@
 import type { Memory } from "./wasm";
 
+/** Text whose first letter is of such a script. Text that starts with an isolate is not. */
+const RIGHT_TO_LEFT =
+  /^[^\p{L}\u2066-\u2068]*(?=\p{L})[\u05d0-\u08c9\ufb1d-\ufdfb\ufe70-\ufefc\u{1e900}-\u{1e94b}]/u;
+
 /** Sets text for the atlas with the browser's own fonts, which cover every script. */
 export function textImports(memory: Memory): WebAssembly.ModuleImports {
   const sheet = document.createElement("canvas");
@@ -30,8 +34,12 @@ export function textImports(memory: Memory): WebAssembly.ModuleImports {
       pen.clearRect(0, 0, width, height);
       choose(pixels, bold);
       pen.fillStyle = "white";
+      const text = memory.text(pointer, size);
+      // As in the name field. Otherwise a closing "!" or an ellipsis would be at the wrong end.
+      pen.direction = RIGHT_TO_LEFT.test(text) ? "rtl" : "ltr";
+      pen.textAlign = "left";
       // Centres the capitals, which are about 0.7 of the size tall.
-      pen.fillText(memory.text(pointer, size), margin, Math.round(height / 2 + 0.35 * pixels));
+      pen.fillText(text, margin, Math.round(height / 2 + 0.35 * pixels));
       memory.bytes(rgba).set(pen.getImageData(0, 0, width, height).data);
     },
   };
