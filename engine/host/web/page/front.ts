@@ -71,7 +71,7 @@ void follow(new URL(".", location.href), {
     document.title = element("server", HTMLElement).textContent = name.trim() || location.host;
     status.textContent =
       games.length > 0
-        ? "Pick a game. There is nothing to install."
+        ? "Pick a game. Nothing to install."
         : "This server has no game for a browser.";
     for (const game of games) {
       if (!headsByGame.has(game.name)) headsByGame.set(game.name, addGame(game));
