@@ -29,6 +29,8 @@ tandem_test(render LIBRARIES tandem::render SOURCES
   tests/canvas_test.cpp
   tests/controls_test.cpp
   tests/overlay_test.cpp
+  tests/governor_test.cpp
+  tests/lighting_test.cpp
   tests/renderer_test.cpp
   tests/sound_test.cpp
   tests/text_test.cpp)

@@ -1,6 +1,9 @@
+#include <bit>
+
 #include <tandem/render/detail/gl.hpp>
 #include <tandem/render/detail/renderer.hpp>
 
+#include "../src/lighting/lit_picture.hpp"
 #include "stage_fixture.hpp"
 
 namespace {
@@ -21,8 +24,8 @@ extern "C" {
 void glBufferData(unsigned target, std::ptrdiff_t size, const void*, unsigned) {
   if (target == tandem::detail::gl::element_array_buffer) recording.index_bytes = size;
 }
-void glDrawElements(unsigned, int count, unsigned, const void*) {
-  EXPECT_EQ(count * 4, recording.index_bytes);
+void glDrawElements(unsigned, int count, unsigned, const void* offset) {
+  EXPECT_LE(std::bit_cast<std::ptrdiff_t>(offset) + (count * 4), recording.index_bytes);
   ++recording.draws;
 }
 void glGetProgramiv(unsigned, unsigned, int* value) { *value = recording.links ? 1 : 0; }
@@ -106,6 +109,29 @@ TEST_F(RendererTest, RefusedShadersAreReportedAndNothingIsDrawn) {
   renderer.draw(busy_picture());
   EXPECT_FALSE(renderer.usable());
   EXPECT_EQ(recording.draws, 0);
+}
+
+void draw_lit_ball(Canvas& canvas) {
+  canvas.light({.at = {100, 0}});
+  canvas.body(Shape::circle({}, 20));
+}
+
+TEST_F(RendererTest, ALitFrameIsTwoCallsAndTwoMoreForEachBody) {
+  detail::Renderer().draw(draw(draw_lit_ball));
+  EXPECT_EQ(recording.draws, 4);
+}
+
+TEST_F(RendererTest, BodiesArePaintedFlatWhileTheLightingsShadersAreRefused) {
+  detail::Renderer refusing;
+  recording.links = false;
+  refusing.draw(draw(draw_lit_ball));
+  EXPECT_EQ(recording.draws, 0);
+  refusing.draw(draw(draw_lit_ball));
+  EXPECT_EQ(recording.draws, 1);
+
+  recording.links = true;
+  detail::Renderer().draw(draw(draw_lit_ball));
+  EXPECT_EQ(draw(draw_lit_ball).lit->bodies.size(), 1U);
 }
 
 }  // namespace

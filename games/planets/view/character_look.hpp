@@ -67,9 +67,9 @@ class CharacterLook {
                    mix(colour, colours::white, 0.55).faded(0.6), {.glow = 24, .additive = true});
     }
     if (mine) {
-      canvas.glow(character.pos, 260, mix(colour, colours::white, 0.5).faded(0.5));
-      canvas.circle(character.pos - (up * 5), 122 + (5 * now.pulse(0.7)), colours::white.faded(0.5),
-                    {.outline = now.at_least(1.2, 4)});
+      canvas.glow(character.pos, 260, mix(colour, colours::white, 0.6).faded(0.9));
+      canvas.circle(character.pos - (up * 5), 122 + (5 * now.pulse(0.7)),
+                    colours::white.faded(0.75), {.outline = now.at_least(1.6, 5)});
     }
 
     // Decla wears a ball on a stalk, and red a spike: their emblems, and two silhouettes.
@@ -78,13 +78,13 @@ class CharacterLook {
     const Vec crest = character.pos + (lean * (ball ? 82 : 64));
     const double size = ball ? 17 : 27;
     const double edge = outline_width(now);
-    if (ball) canvas.line(character.pos, crest, 1.8 * edge, outline_colour(mine));
+    if (ball) canvas.line(character.pos, crest, 1.8 * edge, colours::night);
     draw_mark(canvas, character.team, crest, size + ((ball ? 1 : 1.5) * edge), angle_of(lean),
-              outline_colour(mine));
+              colours::night);
     draw_mark(canvas, character.team, crest, size, angle_of(lean), skin(character));
   }
 
-  void draw_body(const Character& character, bool mine, const Moment& now) const {
+  void draw_body(const Character& character, const Moment& now) const {
     // One is not told of characters much beyond the view, so their shadows must be gone by there.
     const Box view = now.view();
     const Vec half = (view.high - view.low) / 2;
@@ -93,10 +93,10 @@ class CharacterLook {
     const double known = maths::sqrt(view::interest_share);
     now.canvas.body(shape_of(gait_.pose(character, now)),
                     {.colour = skin(character),
-                     .glow = 0.8,
+                     .glow = 0.9,
                      .bevel = 22,
                      .outline = outline_width(now),
-                     .outline_colour = outline_colour(mine),
+                     .outline_colour = colours::night,
                      .shadow = maths::min((known - out) / 0.15, age_ / 0.3)});
   }
 
@@ -120,7 +120,6 @@ class CharacterLook {
   static constexpr std::array<Vec, 4> flame{{{1, 0}, {-0.1, 0.3}, {-0.4, 0}, {-0.1, -0.3}}};
 
   static double outline_width(const Moment& now) { return now.at_least(1.1, 4.5); }
-  static Colour outline_colour(bool mine) { return mine ? colours::white : colours::night; }
 
   static void puff(const Character& character, const Moment& now, double force) {
     const Vec soles =

@@ -35,7 +35,10 @@ class Gait {
           (ahead * ((24 * swing.y) - (12 * side))) + (up * (15 * maths::max(swing.x, 0)));
       const Vec dangle = limit(velocity_ * -0.03, 15) +
                          (direction((4 * now.seconds) + (2 * side)) * 4) - (ahead * (4 * side));
-      circles[foot].centre += (stride * (effort * (1 - aloft_))) + (dangle * aloft_);
+      const Vec leg = circles[foot].centre - character.pos;
+      const Vec moved = leg + (stride * (effort * (1 - aloft_))) + (dangle * aloft_);
+      // Any longer, and the foot would come off.
+      circles[foot].centre = character.pos + limit(moved, length(leg));
     }
     return circles;
   }

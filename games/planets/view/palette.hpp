@@ -26,8 +26,8 @@ inline void draw_mark(Painter& painter, Team team, Vec at, double radius, double
 
 /// A wheel of colours that glow well in the dark, and that spends little time near the teams' own.
 inline Colour lamp_colour(double hue) {
-  static constexpr std::array<std::uint32_t, 6> wheel{0xff3d9a, 0xffa030, 0x58e060,
-                                                      0x18dcc8, 0x5560ff, 0xb048ff};
+  static constexpr std::array<std::uint32_t, 6> wheel{0xf030a8, 0xff9050, 0x20d890,
+                                                      0x10c8e0, 0x5858ff, 0xa840ff};
   const double turns = hue / maths::tau;
   const double place = (turns - std::floor(turns)) * wheel.size();
   const auto before = static_cast<std::size_t>(place);

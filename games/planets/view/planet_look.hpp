@@ -34,7 +34,7 @@ class PlanetLook {
     const double pitch = maths::tau / segments;
     const double sweep = pitch - (90 / radius);
     const double width = now.at_least(2, 9) * (holder_ == Team::none ? 1 : 1.3 + flourish_);
-    const Colour track = colours::white.faded(0.16 + (0.6 * alarm_ * now.pulse(3)));
+    const Colour track = colours::white.faded(0.22 + (0.6 * alarm_ * now.pulse(3)));
     const Box view = now.view().grown(pitch * radius);
     for (int i = 0; i < segments; ++i) {
       const double start = (i * pitch) + (now.seconds * 25 / ring_);
@@ -62,8 +62,8 @@ class PlanetLook {
     Canvas& canvas = now.canvas;
     const double size = (44 + (0.055 * planet.radius)) * (1 + (0.5 * flourish_));
     const double line = now.at_least(1.5, 0.11 * size);
-    canvas.circle(planet.pos, size, colours::night.faded(0.62));
-    canvas.circle(planet.pos, size, colours::white.faded(0.22 + (0.6 * alarm_ * now.pulse(3))),
+    canvas.circle(planet.pos, size, colours::night.faded(0.3 + (0.4 * std::abs(balance_))));
+    canvas.circle(planet.pos, size, colours::white.faded(0.35 + (0.6 * alarm_ * now.pulse(3))),
                   {.outline = line});
     if (std::abs(balance_) >= 0.01) {
       canvas.arc(planet.pos, size, -maths::pi / 2, maths::tau * balance_ * 1.005, line,
@@ -90,7 +90,7 @@ class PlanetLook {
         {.colour = hex(0x9a92ad), .accent = hex(0x6d6685), .patches = 0.7, .craters = 1},
         {.colour = hex(0xe6b566), .accent = hex(0x9c5f3f), .bands = 0.9},
         {.colour = hex(0x1f8a94), .accent = hex(0x8fcf68), .patches = 1, .craters = 0.12},
-        {.colour = hex(0x4a3a52), .accent = hex(0xffb52e), .veins = 0.9, .craters = 0.6},
+        {.colour = hex(0x66506e), .accent = hex(0xffb52e), .veins = 0.9, .craters = 0.6},
         {.colour = hex(0xc9e6ea),
          .accent = hex(0x7fb4c4),
          .patches = 0.6,
@@ -98,14 +98,14 @@ class PlanetLook {
          .craters = 0.4},
         {.colour = hex(0x8b5fd0), .accent = hex(0xeba6dd), .bands = 0.85},
         {.colour = hex(0xd1a574), .accent = hex(0xa3704d), .bands = 0.4, .craters = 0.85},
-        {.colour = hex(0x2f4d55), .accent = hex(0x5cffc0), .veins = 0.7, .craters = 0.5},
+        {.colour = hex(0x4a6c78), .accent = hex(0x5cffc0), .veins = 0.7, .craters = 0.5},
         {.colour = hex(0xd98bb0), .accent = hex(0xf7dcc8), .patches = 0.9, .craters = 0.45},
         {.colour = hex(0x4fae8c), .accent = hex(0xdcefb0), .bands = 0.8},
         {.colour = hex(0x7c8f4a), .accent = hex(0xd6c878), .patches = 0.8, .craters = 0.7},
     }};
     const int style = planet.style;
     Surface surface = kinds[static_cast<std::size_t>(style) % kinds.size()];
-    surface.glow = 0.11;
+    surface.glow = 0.15;
     surface.bevel = 30 + (0.03 * planet.radius);
     surface.angle = 0.7 * maths::sin(style);
     surface.seed = style;

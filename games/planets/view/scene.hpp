@@ -37,7 +37,7 @@ class Scene {
       look.draw_seal(planet, now);
     }
     for (const auto [id, owner, character, look] : characters) {
-      look.draw_body(character, owner == frame.me(), now);
+      look.draw_body(character, now);
       look.draw_in_front(character, now);
     }
     for (const auto [id, owner, shot, look] : shots_.of(frame)) look.draw(shot, now);

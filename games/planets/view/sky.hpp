@@ -64,8 +64,8 @@ inline void draw_edge(const Moment& now) {
 }
 
 inline void draw(const Moment& now) {
-  now.canvas.background(Colour::hex(0x0d0c26));
-  now.canvas.haze({.density = 0.5, .clouds = 0.7});
+  now.canvas.background(Colour::hex(0x0e0c28));
+  now.canvas.haze({.density = 0.34, .clouds = 0.75});
   draw_stars(now);
   draw_dust(now);
   draw_edge(now);

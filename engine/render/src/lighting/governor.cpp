@@ -16,6 +16,7 @@ constexpr double crawling_above = 2.5;
 constexpr double slowest_pace = 1.0 / 28;
 constexpr double most_patience = 64;
 constexpr double trial_seconds = 2;
+constexpr double pace_seconds = 90;
 
 }  // namespace
 
@@ -29,8 +30,13 @@ void Governor::count_frame(double seconds) {
   // One long frame is a hiccup, or a return from another tab.
   const Window window = std::exchange(window_, {});
   const double frame_seconds = (window.seconds - window.longest) / (window.frames - 1);
-  if (frame_seconds * slow_above < pace_) pace_ = std::max(frame_seconds, aim);
-  if (frame_seconds > pace_ * slow_above) {
+  if (frame_seconds * slow_above < pace_) pace_ = aim;
+  paced_ += window.seconds;
+  if (pace_ > aim && paced_ > pace_seconds) {
+    // What passed for a slow display may have been a spell of other work. One window tells.
+    pace_ = aim;
+    descent_ = {.level = std::exchange(level_, 0), .frame_seconds = frame_seconds};
+  } else if (frame_seconds > pace_ * slow_above) {
     fall(frame_seconds);
   } else {
     climb(frame_seconds, window.seconds);
@@ -55,6 +61,7 @@ void Governor::fall(double frame_seconds) {
   } else if (frame_seconds < slowest_pace) {
     // If the whole descent gained nothing, it is the display that sets the pace.
     pace_ = frame_seconds;
+    paced_ = 0;
     if (descent_.frame_seconds < pace_ * calm_below) level_ = std::min(descent_.level, ceiling_);
   }
 }

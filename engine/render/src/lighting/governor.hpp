@@ -52,6 +52,7 @@ class Governor {
   double pace_ = aim;                 ///< The best frame time that the display is thought to allow.
   double patience_ = least_patience;  ///< How long it stays calm before it tries a finer level.
   double calm_ = 0;
+  double paced_ = 0;  ///< How long the pace has gone unquestioned.
   bool on_trial_ = false;
 };
 

@@ -38,7 +38,7 @@ struct SurfaceUniforms {
 struct LightUniforms {
   struct Source {
     Float4 place;   ///< Where, 1 / reach², and the radius, which is negative for no shadows.
-    Float4 colour;  ///< Linear, times its strength.
+    Float4 colour;  ///< Linear, and its strength.
   };
 
   Float4 ranges;    ///< The field's fine and coarse range, the least penumbra, and the lights.
@@ -48,11 +48,16 @@ struct LightUniforms {
   std::array<Source, max_lights> sources;
 };
 
-/// Some indices of a mesh: the tiles that get this shape.
-struct ShapeDraw {
-  ShapeUniforms shape;
+/// Some indices of a mesh.
+struct Quads {
   std::size_t first = 0;
   std::size_t count = 0;
+};
+
+/// The tiles that get one shape.
+struct ShapeDraw {
+  ShapeUniforms shape;
+  Quads quads;
 };
 
 struct BodyDraw {
@@ -80,10 +85,6 @@ class LitRenderer {
 std::unique_ptr<LitRenderer> make_lit_renderer();
 
 struct LitPicture {
-  /// The indices of the two quads with which `offscreen` begins.
-  static constexpr std::size_t light_quad = 0;
-  static constexpr std::size_t haze_quad = 6;
-
   std::unique_ptr<LitRenderer> (*make_renderer)() = nullptr;
   /// The Renderer's answer. While it is set, bodies are painted flat instead.
   bool refused = false;
@@ -94,8 +95,10 @@ struct LitPicture {
   double fine_range = 0;    ///< The field holds distances from minus this,
   double coarse_range = 0;  ///< and up to this.
 
-  Mesh offscreen;
+  Mesh backdrop;  ///< Of the next three.
   std::vector<ShapeDraw> occluders;
+  Quads light_quad;
+  Quads haze;
   LightUniforms lights{};
   Mesh behind;  ///< What was painted before the first body.
   Mesh body_tiles;

@@ -14,7 +14,7 @@ namespace {
 /// Each texture stays bound to its own unit. The Renderer's atlas has the first.
 enum Unit : int { atlas_unit, field_unit, light_unit, noise_unit };
 
-constexpr std::size_t quad_indices = 6;
+void draw_quads(Quads quads) { draw_indices(quads.first, quads.count); }
 
 template <class Uniforms>
 void set_uniforms(int location, const Uniforms& uniforms) {
@@ -106,7 +106,7 @@ class Pass {
 
   void draw(const ShapeDraw& tiles) const {
     set_uniforms(shape_, tiles.shape);
-    draw_indices(tiles.first, tiles.count);
+    draw_quads(tiles.quads);
   }
 
  private:
@@ -133,7 +133,7 @@ class Passes final : public LitRenderer {
   }
 
   void draw(const LitPicture& picture, unsigned painter) override {
-    upload(picture.offscreen.batch());
+    upload(picture.backdrop.batch());
     draw_field(picture);
     glDisable(gl::blend);
     draw_light(picture);
@@ -163,19 +163,21 @@ class Passes final : public LitRenderer {
 
   void draw_light(const LitPicture& picture) {
     light_.bind(picture.light.size());
-    // This tells a phone's GPU not to load the last frame's texels.
+    // Clearing tells a phone's GPU not to load the last frame's pixels.
+    glClearColor(0, 0, 0, 1);
     glClear(gl::color_buffer_bit);
     light_pass_.begin(picture.light, false);
     light_pass_.read(picture.light, picture.field, field_.size());
     light_pass_.set(picture.lights);
-    draw_indices(LitPicture::light_quad, quad_indices);
+    draw_quads(picture.light_quad);
   }
 
   void draw_haze(const LitPicture& picture) const {
     glBindFramebuffer(gl::framebuffer, 0);
+    glClear(gl::color_buffer_bit);
     haze_pass_.begin(picture.screen, true);
     haze_pass_.read(picture.screen, picture.light, light_.size());
-    draw_indices(LitPicture::haze_quad, quad_indices);
+    draw_quads(picture.haze);
   }
 
   void draw_bodies(const LitPicture& picture) const {

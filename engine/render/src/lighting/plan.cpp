@@ -28,13 +28,19 @@ Colour linear(Colour colour, double strength = 1) {
 
 double span_of(const Grid& grid) { return maths::sqrt(grid.size().x * grid.size().y) * grid.cell; }
 
-/// The shaders get `deep` as the local x.
-void add_quad(Mesh& mesh, Vec low, Vec high, bool deep = false) {
-  if (!mesh.begin(4, {})) return;
-  for (const Vec corner : {low, Vec{high.x, low.y}, Vec{low.x, high.y}, high}) {
-    mesh.vertex(corner, {deep ? 1 : 0, 0});
+/// A quad for each run of tiles that are `side` pixels wide. The shaders get `deep` as the local x.
+Quads add_runs(Mesh& mesh, std::span<const TileRun> runs, Vec side) {
+  const std::size_t first = mesh.batch().indices.size();
+  for (const TileRun& run : runs) {
+    if (!mesh.begin(4, {})) break;
+    for (const int row : {run.row, run.row + 1}) {
+      for (const int column : {run.first, run.first + run.count}) {
+        mesh.vertex({column * side.x, row * side.y}, {run.deep ? 1 : 0, 0});
+      }
+    }
+    mesh.bridge(0, 1, 2, 3);
   }
-  mesh.bridge(0, 1, 2, 3);
+  return {.first = first, .count = mesh.batch().indices.size() - first};
 }
 
 /// Lays the tiles of one pass.
@@ -42,16 +48,13 @@ class Tiler {
  public:
   Tiler(Mesh& mesh, const Grid& pixels, int side) : mesh_(&mesh), pixels_(pixels), side_(side) {}
 
+  /// Those of the last shape.
+  std::span<const TileRun> runs() const { return runs_; }
+
   /// `thinning` is added to the shape's distance, which matters between `inner` and `outer`.
   ShapeDraw lay(const Shape& shape, double inner, double outer, double thinning = 0) {
-    ShapeDraw draw{.first = mesh_->batch().indices.size()};
     find_tiles(shape, pixels_.tiled(side_), inner - thinning, outer - thinning, runs_);
-    for (const TileRun& run : runs_) {
-      add_quad(*mesh_, Vec{run.first, run.row} * side_,
-               Vec{run.first + run.count, run.row + 1} * side_, run.deep);
-    }
-    draw.count = mesh_->batch().indices.size() - draw.first;
-
+    ShapeDraw draw{.quads = add_runs(*mesh_, runs_, {side_, side_})};
     const std::span<const Circle> points = shape.points();
     draw.shape.form =
         float4(static_cast<double>(points.size()), shape.kind() == Shape::Kind::polygon ? 1 : 0,
@@ -81,13 +84,13 @@ Grid field_for(std::span<const Light> lights, Box region, double cell) {
 }
 
 void plan_field(std::span<const Body> bodies, LitPicture& picture) {
-  Tiler tiler(picture.offscreen, picture.field, field_tile_side);
+  Tiler tiler(picture.backdrop, picture.field, field_tile_side);
   for (const Body& body : bodies) {
     if (body.surface.shadow <= 0) continue;
     const double thinning = (1 - body.surface.shadow) * (body.dome().radius + picture.fine_range);
     const ShapeDraw draw =
         tiler.lay(body.shape, -picture.fine_range, picture.coarse_range, thinning);
-    if (draw.count > 0) picture.occluders.push_back(draw);
+    if (draw.quads.count > 0) picture.occluders.push_back(draw);
   }
 }
 
@@ -120,7 +123,7 @@ void plan_lights(const LitRequest& request, LitPicture& picture) {
     return LightUniforms::Source{
         .place = float4(grid.to_cells(light.at), inverse_reach * inverse_reach,
                         light.shadows ? radius : -1),
-        .colour = float4(linear(light.colour, light.strength), 0)};
+        .colour = float4(linear(light.colour), light.strength)};
   });
 }
 
@@ -152,15 +155,19 @@ SurfaceUniforms surface_of(const Body& body, const LitRequest& request, const Gr
   return uniforms;
 }
 
-void plan_bodies(const LitRequest& request, LitPicture& picture) {
+void plan_screen(const LitRequest& request, LitPicture& picture) {
   const Grid& screen = picture.screen;
-  const double side = std::ceil(span_of(screen) / screen.cell / screen_tiles_across);
-  Tiler tiler(picture.body_tiles, screen, static_cast<int>(side));
+  const int side = static_cast<int>(std::ceil(span_of(screen) / screen.cell / screen_tiles_across));
+  Tiler tiler(picture.body_tiles, screen, side);
+  Cover cover(screen.tiled(side));
   for (const Body& body : request.bodies) {
     const double edge = maths::max(body.surface.bevel, body.surface.outline) + (2 * screen.cell);
-    const ShapeDraw tiles = tiler.lay(body.shape, -edge, screen.cell);
-    if (tiles.count > 0) picture.bodies.push_back({tiles, surface_of(body, request, screen)});
+    const ShapeDraw tiles = tiler.lay(body.shape, -maths::max(edge, screen.cell), screen.cell);
+    if (tiles.quads.count == 0) continue;
+    picture.bodies.push_back({tiles, surface_of(body, request, screen)});
+    cover.add(tiler.runs());
   }
+  picture.haze = add_runs(picture.backdrop, cover.open(), {side, side});
 }
 
 }  // namespace
@@ -177,15 +184,14 @@ void plan_lighting(LitRequest& request, const Grid& screen, Resolution resolutio
   picture.field = field_for(request.lights, picture.light.box(), span / resolution.field);
   choose_bodies(request.bodies, screen.box(), picture.field.box().grown(picture.coarse_range));
 
-  picture.offscreen.clear();
+  picture.backdrop.clear();
   picture.occluders.clear();
   picture.body_tiles.clear();
   picture.bodies.clear();
-  add_quad(picture.offscreen, {}, picture.light.size());
-  add_quad(picture.offscreen, {}, screen.size());
+  picture.light_quad = add_runs(picture.backdrop, {{TileRun{.count = 1}}}, picture.light.size());
+  plan_screen(request, picture);
   plan_field(request.bodies, picture);
   plan_lights(request, picture);
-  plan_bodies(request, picture);
 }
 
 }  // namespace tandem::detail

@@ -73,6 +73,9 @@ void main() {
 // the light is dimmed by the deepest that any body cuts into that cone. Its steps are forced to
 // grow as they run out, so it always arrives. A texel just inside a body is lit as if it were on
 // the surface, or filtering would darken the body's lit side.
+//
+// Where lights meet, the hue leans to the strongest, as a plain sum would turn grey. Faint light is
+// made fainter, which deepens shadows.
 const char* const light = R"(
 uniform vec4 values[68];
 #define fine values[0].x
@@ -111,20 +114,26 @@ void main() {
   float here = clearance(pixel);
   float lift = max(least_penumbra - here, 0.);
   int count = here < -min(3. * least_penumbra, .97 * fine) ? 0 : light_count;
-  vec3 sum = vec3(0);
+  vec3 hue = vec3(0);
+  float total = 0.;
+  float weights = 1e-12;
   for (int i = 0; i < count; ++i) {
     vec4 place = values[4 + 2 * i];
     float squared = dot(place.xy - pixel, place.xy - pixel) * place.z;
     if (squared < 1.) {
-      float share = FADE(squared);
+      vec4 colour = values[5 + 2 * i];
+      float share = colour.a * FADE(squared);
       if (place.w >= 0.) share *= visibility(place.xy, place.w, lift);
-      sum += values[5 + 2 * i].rgb * share;
+      hue += colour.rgb * (share * share);
+      weights += share * share;
+      total += share;
     }
   }
   vec2 wisp = textureLod(noise, pixel * to_wisp.x + to_wisp.zw, 0.).rg - .5;
   float cloud = textureLod(noise, pixel * to_cloud.x + to_cloud.zw + .05 * wisp, 0.).r - .5;
   float thickness = exp2(clouds * (4.5 * cloud + 1.8 * wisp.y));
-  sum = (ambient + sum * density) * thickness;
+  total *= density * thickness;
+  vec3 sum = ambient * thickness + hue / weights * (total * total / (total + .1));
   float peak = max(sum.r, max(sum.g, sum.b));
   result = vec4(sqrt((sum + .04 * peak * peak) / (1. + peak + .04 * peak * peak)) + dither(), 1);
 })";
@@ -152,7 +161,7 @@ vec3 key_light(vec3 normal) {
   vec4 x = values[6] - pixel.x;
   vec4 y = values[7] - pixel.y;
   vec4 squared = x * x + y * y + 1.;
-  vec4 facing = max((x * normal.x + y * normal.y) * inversesqrt(squared) + .3 * normal.z, 0.);
+  vec4 facing = max((x * normal.x + y * normal.y) * inversesqrt(squared) + .2 * normal.z, 0.);
   squared = min(squared * values[8] * values[8], 1.);
   return (facing * FADE(squared)) * mat3x4(values[9], values[10], values[11]);
 }
@@ -180,16 +189,16 @@ void main() {
 
   float rim = clamp(1. - depth / bevel, 0., 1.);
   rim *= rim;
-  vec3 light = 5. * key_light(normalize(vec3(slope + outward * rim, height)));
-  light = mix(light, vec3(dot(light, vec3(.33))), .4);
+  vec3 light = 4. * key_light(normalize(vec3(slope + outward * rim, height)));
+  light = mix(light, vec3(dot(light, vec3(.33))), .55);
   if (rim > 0.) {
     vec3 outside = read_source(pixel + outward * (depth + 3.)).rgb;
     outside *= outside * rim;
-    light += 4. * outside;
-    shine += .9 * outside * rim;
+    light += 7. * outside;
+    shine += 1.6 * outside * rim;
   }
-  light *= 1.25 / (1. + max(light.r, max(light.g, light.b)));
-  vec3 lit = albedo * (glow * (.45 + .55 * height - .4 * slope.y * (1. - glow)) + light * (1. - .6 * glow));
+  light *= 1.6 / (1. + max(light.r, max(light.g, light.b)));
+  vec3 lit = albedo * (glow * (.2 + .8 * height - .4 * slope.y * (1. - glow)) + light * (1. - .75 * glow));
   vec3 colour = sqrt(max(lit + shine, 0.)) + dither();
   colour = mix(colour, outline.rgb, outline.a * clamp(outline_width + .5 - depth, 0., 1.));
   result = vec4(min(colour, 1.), 1) * clamp(depth + .5, 0., 1.);

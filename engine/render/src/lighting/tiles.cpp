@@ -7,6 +7,14 @@ int index_within(double place, int count) {
   return static_cast<int>(maths::clamp(place, 0, count));
 }
 
+void append(std::vector<TileRun>& runs, int row, int column, bool deep) {
+  if (runs.empty() || runs.back().row != row || runs.back().deep != deep ||
+      runs.back().first + runs.back().count != column) {
+    runs.push_back({.row = row, .first = column, .deep = deep});
+  }
+  ++runs.back().count;
+}
+
 }  // namespace
 
 Grid Grid::over(const Box& box, double cell) {
@@ -39,14 +47,26 @@ void find_tiles(const Shape& shape, const Grid& tiles, double inner, double oute
       const double away =
           shape.distance(tiles.origin + (Vec{column + 0.5, row + 0.5} * tiles.cell));
       if (away - slack >= outer) continue;
-      const bool deep = away + slack < inner;
-      if (runs.empty() || runs.back().row != row || runs.back().deep != deep ||
-          runs.back().first + runs.back().count != column) {
-        runs.push_back({.row = row, .first = column, .deep = deep});
-      }
-      ++runs.back().count;
+      append(runs, row, column, away + slack < inner);
     }
   }
+}
+
+Cover::Cover(const Grid& tiles)
+    : columns_(tiles.columns), hidden_(static_cast<std::size_t>(tiles.columns) * tiles.rows) {}
+
+void Cover::add(std::span<const TileRun> runs) {
+  for (const TileRun& run : runs) {
+    if (run.deep) std::fill_n(hidden_.begin() + (run.row * columns_) + run.first, run.count, true);
+  }
+}
+
+std::vector<TileRun> Cover::open() const {
+  std::vector<TileRun> runs;
+  for (int i = 0; i < std::ssize(hidden_); ++i) {
+    if (!hidden_[i]) append(runs, i / columns_, i % columns_, false);
+  }
+  return runs;
 }
 
 }  // namespace tandem::detail

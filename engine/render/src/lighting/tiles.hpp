@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include <tandem/geometry/shape.hpp>
@@ -36,5 +37,19 @@ struct TileRun {
 /// it is everywhere below `inner` may be marked as deep.
 void find_tiles(const Shape& shape, const Grid& tiles, double inner, double outer,
                 std::vector<TileRun>& runs);
+
+/// Which tiles some shape hides entirely.
+class Cover {
+ public:
+  explicit Cover(const Grid& tiles);
+
+  /// Only deep runs hide anything.
+  void add(std::span<const TileRun> runs);
+  std::vector<TileRun> open() const;
+
+ private:
+  int columns_;
+  std::vector<bool> hidden_;
+};
 
 }  // namespace tandem::detail
