@@ -24,6 +24,7 @@ add_subdirectory(bench/planets)
 add_subdirectory(arcade)
 
 if(TANDEM_TESTS)
+  add_subdirectory(tests/browser/lantern)
   add_subdirectory(tests/compile_errors)
   add_subdirectory(tests/determinism)
   add_subdirectory(tests/netcode)

@@ -17,10 +17,12 @@ export const STRIP = { width: 800, height: 140 };
 const binDir =
   process.env.TANDEM_BIN_DIR ?? fileURLToPath(new URL("../../build/bin", import.meta.url));
 
-/** Runs `arcade serve` on a free port, unless the options name one. */
-export async function serve(t, ...options) {
+export const serve = (t, ...options) => serveProgram(t, "arcade", ...options);
+
+/** Runs `PROGRAM serve` on a free port, unless the options name one. */
+export async function serveProgram(t, program, ...options) {
   const port = options.includes("--port") ? [] : ["--port", "0"];
-  const child = spawn(join(binDir, "arcade"), ["serve", ...port, ...options]);
+  const child = spawn(join(binDir, program), ["serve", ...port, ...options]);
   const exited = once(child, "exit");
   const stop = async (signal = "SIGTERM") => {
     child.kill(signal);
