@@ -207,5 +207,16 @@ TEST(PlayerColours, StayApartForRedGreenColourBlindPlayers) {
   }
 }
 
+TEST_F(CanvasTest, EffectsLastLongerInSlowMotion) {
+  draw([](Canvas& canvas) {
+    canvas.effect_speed(0.1);
+    canvas.flash({}, 50);
+  });
+  for (int i = 0; i < 10; ++i) idle(0.1);
+  EXPECT_FALSE(idle().world.vertices.empty());
+  draw([](Canvas& canvas) { canvas.effect_speed(1); });
+  EXPECT_TRUE(idle(0.2).world.vertices.empty());
+}
+
 }  // namespace
 }  // namespace tandem

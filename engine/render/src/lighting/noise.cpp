@@ -13,7 +13,7 @@ constexpr std::size_t texels = std::size_t{noise_side} * noise_side;
 
 /// `side` is a power of two.
 std::size_t wrapped(int x, int y, int side = noise_side) {
-  return static_cast<std::size_t>(((y & (side - 1)) * side) + (x & (side - 1)));
+  return (static_cast<std::size_t>(y & (side - 1)) * side) + (x & (side - 1));
 }
 
 /// Blends a random slope at each corner of `cells` × `cells` squares.

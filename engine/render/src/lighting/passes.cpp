@@ -18,7 +18,8 @@ void draw_quads(Quads quads) { draw_indices(quads.first, quads.count); }
 
 template <class Uniforms>
 void set_uniforms(int location, const Uniforms& uniforms) {
-  glUniform4fv(location, sizeof(Uniforms) / sizeof(Float4),
+  constexpr std::size_t vector_bytes = sizeof(Float4);
+  glUniform4fv(location, sizeof(Uniforms) / vector_bytes,
                static_cast<const float*>(static_cast<const void*>(&uniforms)));
 }
 
