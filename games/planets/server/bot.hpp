@@ -21,7 +21,7 @@ class Bot {
   static constexpr double greatest_miss = 200;
   static constexpr double sight = 1500;
   /// On a phone or a monitor, whoever it shoots at can see it.
-  static constexpr double range = 1000;
+  static constexpr double range = 850;
   static constexpr double stray_radius = 4300;
   static constexpr double home_radius = 2000;
 
@@ -91,12 +91,13 @@ class Bot {
     }
     planet_ = best;
 
-    if (foe != nullptr && me.health < 40) {
+    const double fear = (vitals::full_health - me.health) / 70;
+    if (foe != nullptr && s.random().chance(fear)) {
       goal_ = Goal::retreat;
-    } else if (foe != nullptr && s.random().chance(me.grounded ? 0.2 : 0.6)) {
+    } else if (foe != nullptr && s.random().chance(me.grounded ? 0.12 : 0.4)) {
       goal_ = Goal::attack;
     } else {
-      const bool idle = !planet_ || (!me.grounded && s.random().chance(0.12));
+      const bool idle = !planet_ || (!me.grounded && s.random().chance(0.2));
       goal_ = idle ? Goal::wander : Goal::capture;
     }
   }
@@ -106,8 +107,7 @@ class Bot {
     if (s.seconds() < release_at_ || !s.random().chance(fire_chance)) return;
     if (s.derived<Cluster>().ground().trace({me.pos, weapon::shot_radius}, foe->pos - me.pos))
       return;
-    const double off = s.random().real(0, greatest_miss);
-    miss_ = direction(s.random().real(0, maths::tau)) * off;
+    miss_ = perpendicular(unit(foe->pos - me.pos)) * s.random().real(-greatest_miss, greatest_miss);
     release_at_ = s.seconds() + (s.random().chance(0.15) ? weapon::charge_seconds : 0.11);
   }
 

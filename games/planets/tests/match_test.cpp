@@ -185,7 +185,7 @@ TEST(Bots, FireAboutOnceASecondAtAFoeAndOftenMiss) {
     hits += stage.all<Lookout>().find(stage.player(0))->hits.since(before);
   }
   EXPECT_NEAR(shots.size(), 95, 25);
-  EXPECT_NEAR(hits / static_cast<double>(shots.size()), 0.6, 0.25);
+  EXPECT_NEAR(hits / static_cast<double>(shots.size()), 0.4, 0.2);
 }
 
 // ./dev bench planets plays a hundred.
