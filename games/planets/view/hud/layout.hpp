@@ -5,6 +5,8 @@
 
 #include <tandem/render.hpp>
 
+#include "../../rules.hpp"
+
 namespace planets::hud {
 
 constexpr Vec middle_of(const Box& box) { return (box.low + box.high) / 2; }
