@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include <tandem/server.hpp>
 
@@ -22,12 +23,16 @@ class Bot {
   static constexpr double sight = 1500;
   /// On a phone or a monitor, whoever it shoots at can see it.
   static constexpr double range = 850;
+  /// For a while after it is hit, it sees and shoots this far, so that it cannot be sniped at will.
+  static constexpr double provoked_range = 1900;
+  static constexpr double provoked_seconds = 2;
   static constexpr double stray_radius = 4300;
   static constexpr double home_radius = 2000;
 
   Input play(Sight<Planets>& s) {
     const auto* me = s.find<Character>(s.me());
     if (me == nullptr) return {.aim = glance(aim_ + 0.3, s)};
+    if (me->health < std::exchange(health_, me->health)) calm_at_ = s.seconds() + provoked_seconds;
     const Character* foe = nearest_foe(*me, s);
 
     if (due(next_goal_, goal_seconds, s)) choose_goal(*me, foe, s);
@@ -53,9 +58,11 @@ class Bot {
     return true;
   }
 
-  static const Character* nearest_foe(const Character& me, const Sight<Planets>& s) {
+  bool provoked(const Sight<Planets>& s) const { return s.seconds() < calm_at_; }
+
+  const Character* nearest_foe(const Character& me, const Sight<Planets>& s) const {
     const Character* nearest = nullptr;
-    double reach = sight;
+    double reach = provoked(s) ? provoked_range : sight;
     for (const auto [id, owner, other] : s.all<Character>()) {
       if (other.team == me.team || !within(other.pos, me.pos, reach)) continue;
       nearest = &other;
@@ -103,7 +110,7 @@ class Bot {
   }
 
   void consider_firing(const Character& me, const Character* foe, Sight<Planets>& s) {
-    if (foe == nullptr || !within(foe->pos, me.pos, range)) return;
+    if (foe == nullptr || (!provoked(s) && !within(foe->pos, me.pos, range))) return;
     if (s.seconds() < release_at_ || !s.random().chance(fire_chance)) return;
     if (s.derived<Cluster>().ground().trace({me.pos, weapon::shot_radius}, foe->pos - me.pos))
       return;
@@ -125,8 +132,12 @@ class Bot {
     if (!me.grounded || !within(me.pos, planet->pos, (planet->radius * 1.2) + body::reach)) {
       return unit(planet->pos - me.pos);
     }
+    const Vec along = perpendicular(direction(me.up));
+    // A foe on the far side is freezing the capture, so it goes round to find them.
+    const auto* claim = s.find<Claim>(planet_);
+    if (claim != nullptr && claim->contested) return s.me().number % 2 == 0 ? along : -along;
     // It paces up and down its planet, to be harder to hit.
-    return perpendicular(direction(me.up)) * maths::sin((s.seconds() * 2.1) + s.me().number);
+    return along * maths::sin((s.seconds() * 2.1) + s.me().number);
   }
 
   /// Round the planet that it stands on, and off it where the way is clear.
@@ -154,6 +165,8 @@ class Bot {
   Vec wander_{1, 0};
   Vec miss_;
   bool homing_ = false;
+  double health_ = 0;
+  double calm_at_ = 0;
   double aim_ = 0;
   double release_at_ = 0;
   double next_goal_ = 0;

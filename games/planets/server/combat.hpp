@@ -67,7 +67,11 @@ inline Vec spawn_point(Host& w, const Player& player) {
 
   Array<const Character*, most_seats> teammates;
   for (const auto [id, owner, character] : w.all<Character>()) {
-    if (character.team == player.team) teammates.push_back(&character);
+    if (character.team != player.team) continue;
+    // Those on a planet are where the game is, so they come before any that are adrift.
+    if (character.grounded && !teammates.empty() && !teammates[0]->grounded) teammates.clear();
+    if (teammates.empty() || character.grounded == teammates[0]->grounded)
+      teammates.push_back(&character);
   }
   const auto any_below = [&w](std::size_t count) {
     return static_cast<std::size_t>(w.secret().bits() % count);

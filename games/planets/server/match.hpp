@@ -8,8 +8,9 @@
 namespace planets {
 
 inline constexpr auto payday = 1500ms;
-/// Game speed has steps of 1/256, so by 8 s it would stop, and these rules with it.
-inline constexpr int ending_seconds = 7;
+inline constexpr int ending_seconds = 10;
+/// One step of game speed. At 0 these rules would stop too.
+inline constexpr double slowest_speed = 1.0 / 256;
 
 template <class... Row>
 void destroy_all(Host& w) {
@@ -53,7 +54,7 @@ inline void referee(Match& match, Host& w) {
     const double seconds = ++clocks.ticks_since_win / double{settings.tick_rate};
     if (seconds >= ending_seconds) return begin_match(w);
     match.seconds_to_next = std::ceil(ending_seconds - seconds);
-    return w.set_speed(maths::pow(2, -seconds));
+    return w.set_speed(maths::max(maths::pow(2, -seconds), slowest_speed));
   }
 
   if (clocks.payday.every(payday)) {

@@ -89,9 +89,9 @@ TEST(Ending, TimeSlowsByHalvesAndThenEveryoneIsInANewWorld) {
     EXPECT_NEAR(stage.room().world().speed.factor(), speed, 0.004);
   }
   EXPECT_EQ(stage.match().score.red, 4);
-  EXPECT_EQ(stage.match().seconds_to_next, 3);
+  EXPECT_EQ(stage.match().seconds_to_next, 6);
 
-  stage.run(3500ms);
+  stage.run(6500ms);
   EXPECT_EQ(stage.room().world().speed.factor(), 1);
   EXPECT_EQ(stage.match().winner, Team::none);
   EXPECT_EQ(stage.match().score.red, 0);
@@ -186,6 +186,29 @@ TEST(Bots, FireAboutOnceASecondAtAFoeAndOftenMiss) {
   }
   EXPECT_NEAR(shots.size(), 95, 25);
   EXPECT_NEAR(hits / static_cast<double>(shots.size()), 0.4, 0.2);
+}
+
+TEST(Bots, AnswerASniperButStartNoFightFromAfar) {
+  Stage stage{2};
+  stage.put(1, Stage::open_space + Vec{1400, 0});
+  stage.run(200ms);
+  stage.play_bots(0s);
+  stage.client(1).hold({});
+  const auto fires_within_ten_seconds = [&](bool hurt) {
+    for (int i = 0; i < 100; ++i) {
+      stage.direct([&](Host& w) {
+        Character& bot = *w.edit<Character>(stage.player(0));
+        bot.pos = Stage::open_space;
+        bot.health -= hurt ? 0.5 : 0;
+        bot.inner.wounded.start(vitals::healing_delay);
+        w.edit<Character>(stage.player(1))->pos = Stage::open_space + Vec{1400, 0};
+      });
+      if (stage.run_until([&] { return !stage.all<Shot>().empty(); }, 95ms)) return true;
+    }
+    return false;
+  };
+  EXPECT_FALSE(fires_within_ten_seconds(false));
+  EXPECT_TRUE(fires_within_ten_seconds(true));
 }
 
 // ./dev bench planets plays a hundred.
