@@ -1,5 +1,6 @@
 // ./dev bench planets: what a match costs, and whether it is fair. docs/planets.md has the method.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdio>
 #include <ctime>
@@ -69,15 +70,19 @@ struct Load {
   double in_view = 0;  ///< Characters, one's own included.
   double shots_per_second = 0;
   double core_percent = 0;
+  double interleaved_percent = 0;
 };
 
 Time cpu_time() { return from_seconds(static_cast<double>(std::clock()) / CLOCKS_PER_SEC); }
 
 template <class Server>
 Load measure(std::uint64_t seed, Duration length) {
-  Rig<Server> rig{{.seed = seed, .clients = players, .rtt = 100ms, .check_every_snapshot = false},
+  Rig<Server> rig{{.seed = seed,
+                   .clients = players,
+                   .rtt = 100ms,
+                   .check_every_snapshot = false,
+                   .stopwatch = cpu_time},
                   {.score_limit = 99'999}};
-  rig.time_server(cpu_time);
   rig.play_bots(0s);
 
   Load load;
@@ -103,7 +108,11 @@ Load measure(std::uint64_t seed, Duration length) {
     const auto bytes = static_cast<double>(rig.client(i).stats().bytes_down);
     load.worst_down = std::max(load.worst_down, bytes / seconds / 1000);
   }
-  load.core_percent = 100 * to_seconds(rig.server_time()) / seconds;
+  std::array<Duration, 5> replays{};
+  for (Duration& took : replays) took = rig.server_time_alone().value();
+  std::ranges::sort(replays);
+  load.core_percent = 100 * to_seconds(replays[2]) / seconds;
+  load.interleaved_percent = 100 * to_seconds(rig.server_time()) / seconds;
   return load;
 }
 
@@ -113,7 +122,8 @@ Load worst_of(std::uint64_t seeds, Duration length) {
   Load worst = measure<Server>(1, length);
   for (std::uint64_t seed = 2; seed <= seeds; ++seed) {
     const Load load = measure<Server>(seed, length);
-    for (double Load::* figure : {&Load::down, &Load::worst_down, &Load::up, &Load::core_percent})
+    for (double Load::* figure : {&Load::down, &Load::worst_down, &Load::up, &Load::core_percent,
+                                  &Load::interleaved_percent})
       worst.*figure = std::max(worst.*figure, load.*figure);
     for (double Load::* figure : {&Load::in_view, &Load::shots_per_second})
       worst.*figure = std::min(worst.*figure, load.*figure);
@@ -126,7 +136,9 @@ void report_load(Ledger& ledger, const Load& load, double down_limit, bool timed
   ledger.note("kB/s down, mean client", load.down);
   ledger.at_most("kB/s down, busiest client", load.worst_down, down_limit);
   ledger.at_most("kB/s up, mean client", load.up, 1.5);
-  if (timed) ledger.at_most("% of a core", load.core_percent, 1.5);
+  if (!timed) return;
+  ledger.at_most("% of a core, alone on it", load.core_percent, 1.5);
+  ledger.note("% of a core, taking turns with the clients", load.interleaved_percent);
 }
 
 void bench_load(Ledger& ledger, bool timed) {

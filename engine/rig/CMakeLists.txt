@@ -1,2 +1,2 @@
 tandem_module(rig USES room SOURCES
-  src/bot_client.cpp src/report.cpp src/simulate.cpp src/stage.cpp src/view_check.cpp src/weather.cpp)
+  src/bot_client.cpp src/journal.cpp src/report.cpp src/simulate.cpp src/stage.cpp src/view_check.cpp src/weather.cpp)

@@ -68,6 +68,8 @@ async function shown(page) {
 
 const record = (page, key) => page.evaluate((key) => JSON.parse(localStorage[key]), key);
 
+const canvasWidth = (page) => page.evaluate(() => document.querySelector("canvas").width);
+
 test("version 1 of the stored records is read", async (t) => {
   const page = await visit(t, STORED[1]);
   const expected = { name: "Zoë", sound: false, volume: "0.5", shake: false, quality: "fast" };
@@ -167,23 +169,48 @@ test("sound, volume, vibration and picture follow their settings", async (t) => 
     };
   });
   await join(page);
+  // At once, as a slow machine takes pixels away after some seconds.
+  await until("it is drawn sharp", async () => (await canvasWidth(page)) === 640);
   const probe = () =>
     page.evaluate(async () => {
       await new Promise(requestAnimationFrame);
       pageImports.play(0, 16, 32_000, 1, 0);
       const audible = pageImports.audible();
-      return { audible, gain, felt, width: document.querySelector("canvas").width };
+      return { audible, gain, felt };
     });
   await until("sound is allowed", async () => (await probe()).audible);
   await page.evaluate(() => [1000, 1].map(pageImports.vibrate));
-  assert.deepEqual(await probe(), { audible: true, gain: 1, felt: [1000], width: 640 });
+  assert.deepEqual(await probe(), { audible: true, gain: 1, felt: [1000] });
 
   await press(page, "Settings");
   await page.getByLabel("Picture").selectOption("fast");
   await page.getByLabel("Volume").fill("0.5");
   for (const name of ["Sound", "Vibration"]) await page.getByLabel(name).uncheck();
   await page.evaluate(() => pageImports.vibrate(1000));
-  assert.deepEqual(await probe(), { audible: false, gain: 0.25, felt: [1000], width: 320 });
+  assert.deepEqual(await probe(), { audible: false, gain: 0.25, felt: [1000] });
+  assert.equal(await canvasWidth(page), 320);
+});
+
+test("a picture that stays slow loses pixels, down to one for each point", async (t) => {
+  const page = await visit(t, {}, { ...PHONE, deviceScaleFactor: 1.5 });
+  await page.evaluate(() => {
+    const request = requestAnimationFrame;
+    window.requestAnimationFrame = (draw) => setTimeout(() => request(draw), 50);
+  });
+  await join(page);
+  for (const width of [480, 360, 320]) {
+    await until(`it is ${width} pixels wide`, async () => (await canvasWidth(page)) === width);
+  }
+});
+
+test("Tab stays with the game, so that Space does not press Leave", async (t) => {
+  const page = await visit(t, {}, { viewport: PHONE.viewport });
+  await join(page);
+  const focused = () => page.evaluate(() => document.activeElement.tagName);
+  await page.keyboard.press("Tab");
+  assert.equal(await focused(), "BODY");
+  await page.keyboard.press("Shift+Tab");
+  assert.equal(await focused(), "BUTTON");
 });
 
 test("screen shake starts off for a player who has asked for reduced motion", async (t) => {

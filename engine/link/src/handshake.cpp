@@ -16,7 +16,7 @@ void Hello::write(BitWriter& out) const {
   out.bits(version, 16);
   out.word(schema);
   out.bits(stamp, 32);
-  out.text(clean_name(name, max_name_bytes));
+  out.text(utf8_prefix(name, max_name_bytes));
 }
 
 Hello Hello::read(BitReader& in) {
@@ -59,7 +59,7 @@ void Goodbye::write(BitWriter& out) const {
 
 Goodbye Goodbye::read(BitReader& in) {
   Goodbye goodbye{.code = static_cast<std::uint8_t>(in.bits(6)),
-                  .text = clean_name(in.text(max_text_bytes), max_text_bytes)};
+                  .text = std::string{utf8_prefix(in.text(max_text_bytes), max_text_bytes)}};
   if (!in.finished()) in.fail();
   return goodbye;
 }

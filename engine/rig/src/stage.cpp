@@ -27,15 +27,18 @@ void Actor::End::send(Bytes datagram) {
             *actor->now_);
 }
 
-Actor::Actor(const ServerInfo& server, Room& room, const Time& now, std::uint64_t seed,
-             ClientOptions options)
+Actor::Actor(const ServerInfo& server, Room& room, Journal& journal, const Time& now,
+             std::uint64_t seed, ClientOptions options)
     : room_(&room),
+      journal_(&journal),
       now_(&now),
       up_(*this, Direction::up, mix(seed, 1)),
       down_(*this, Direction::down, mix(seed, 2)),
       client_(*server.game, up_, wired(std::move(options)), now),
       connection_(room.connect(down_, now)),
-      next_frame_(now) {}
+      next_frame_(now) {
+  journal.connect(now);
+}
 
 ClientOptions Actor::wired(ClientOptions options) {
   options.sample_input = [this](void* input) {
@@ -68,9 +71,13 @@ void Actor::deliver_to_room() {
   while (up_.line.pop(*now_, datagram_)) inject(datagram_);
 }
 
-void Actor::inject(Bytes datagram) { room_->receive(connection_, datagram, *now_); }
+void Actor::inject(Bytes datagram) {
+  journal_->receive(connection_, datagram, *now_);
+  room_->receive(connection_, datagram, *now_);
+}
 
 void Actor::cut() {
+  journal_->disconnect(connection_, *now_);
   room_->disconnect(connection_);
   client_.connection_lost();
 }
@@ -80,11 +87,28 @@ Stage::Stage(const ServerInfo& server, std::uint64_t seed, RoomOptions options,
     : server_(&server),
       seed_(seed),
       weather_(weather),
-      room_(server, seeded(std::move(options), seed), now_) {}
+      options_(seeded(std::move(options), seed)),
+      room_(server, options_, now_) {}
+
+void Stage::time_server(std::function<Time()> stopwatch) {
+  stopwatch_ = std::move(stopwatch);
+  journal_.recording = true;
+}
+
+std::optional<Duration> Stage::server_time_alone() const {
+  if (!stopwatch_) return {};
+  const Time start = stopwatch_();
+  Room again{*server_, options_, {}};
+  journal_.replay(again);
+  const Duration took = stopwatch_() - start;
+  const bool same = again.world().hash() == room_.world().hash() &&
+                    again.stats().bytes_sent == room_.stats().bytes_sent;
+  return same ? std::optional{took} : std::nullopt;
+}
 
 Actor& Stage::join(ClientOptions options) {
-  actors_.push_back(std::make_unique<Actor>(*server_, room_, now_, mix(seed_, actors_.size() + 3),
-                                            std::move(options)));
+  actors_.push_back(std::make_unique<Actor>(*server_, room_, journal_, now_,
+                                            mix(seed_, actors_.size() + 3), std::move(options)));
   Actor& actor = *actors_.back();
   actor.up_weather = actor.down_weather = weather_;
   return actor;
@@ -126,14 +150,15 @@ Time Stage::next_due() const {
 void Stage::run_room() {
   if (now_ < server_frozen_until) return;
   const auto timed = [this](auto work) {
-    const Time start = stopwatch ? stopwatch() : Time{};
+    const Time start = stopwatch_ ? stopwatch_() : Time{};
     work();
-    if (stopwatch) server_time += stopwatch() - start;
+    if (stopwatch_) server_time_ += stopwatch_() - start;
   };
   for (const auto& actor : actors_) {
     if (actor->next_arrival_at_room() <= now_) timed([&] { actor->deliver_to_room(); });
   }
   if (now_ < room_.next_update()) return;
+  journal_.update(now_);
   timed([this] { room_.update(now_); });
   server_frozen_until = now_ + tick_cost;
   if (after_tick) after_tick();

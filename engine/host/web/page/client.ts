@@ -4,6 +4,7 @@ import { glImports } from "./gl";
 import { type Devices, GamepadReader, listen } from "./input";
 import type { Link } from "./link";
 import { preferenceImports } from "./preferences";
+import { Relief } from "./relief";
 import { QUALITIES, settings } from "./settings";
 import { textImports } from "./text";
 import { download, instantiate, Memory, type ModuleExports } from "./wasm";
@@ -77,6 +78,7 @@ const SILENCE_MS = 3000;
 export class Client {
   private readonly memory = new Memory();
   private readonly gamepads = new GamepadReader();
+  private readonly relief = new Relief();
   private readonly reported: Stats = { ...STATS_BEFORE_JOINING };
   private wasm!: ClientExports;
   private stay?: Stay;
@@ -206,12 +208,13 @@ export class Client {
     const { clientWidth: width, clientHeight: height } = canvas;
     if (width === 0 || height === 0) return;
     const [most, share] = QUALITIES[settings.quality];
-    const density = Math.min(
+    const wanted = Math.min(
       devicePixelRatio * share,
       most,
       maxDensity,
       MAX_CANVAS_SIDE / Math.max(width, height),
     );
+    const density = this.relief.density(wanted, performance.now());
     const [columns, rows] = [Math.round(width * density), Math.round(height * density)];
     if (canvas.width !== columns) canvas.width = columns;
     if (canvas.height !== rows) canvas.height = rows;

@@ -40,7 +40,9 @@ export function listen(canvas: HTMLCanvasElement, devices: Devices, signal: Abor
     const shortcut = event.metaKey || event.altKey || (event.ctrlKey && event.key !== "Control");
     const onButton = event.target instanceof HTMLButtonElement && /Enter|Space/.test(event.code);
     if (down && (shortcut || onButton || document.querySelector("dialog[open]"))) return;
-    if (down && event.code !== "Tab") event.preventDefault();
+    // Tab is the game's, or the next Space would press a button. Shift+Tab reaches those.
+    const movesFocus = event.code === "Tab" && (event.shiftKey || event.target !== document.body);
+    if (down && !movesFocus) event.preventDefault();
     devices.key(key, down);
   };
   addEventListener("keydown", onKey, { signal });

@@ -162,10 +162,8 @@ void CodeCache::load(Slot slot, SnapshotNumber snapshot, const std::vector<std::
                      std::int32_t* state) const {
   const Leaves leaves = section_->leaves;
   const std::int32_t* values = ledger_->values(slot, snapshot);
-  for (std::size_t i = 0; i < leaves.size(); ++i) {
-    state[i] = to_draw_grid(leaves[i], values[i]);
-    state[leaves.size() + i] = 0;
-  }
+  std::fill_n(std::copy_n(values, leaves.size(), state), leaves.size(), 0);
+  for (const std::uint32_t i : section_->coarse) state[i] = to_draw_grid(leaves[i], values[i]);
   const std::int32_t* before = ledger_->values_before(slot, snapshot);
   if (before == nullptr) return;
   for (const std::uint32_t i : moving) {

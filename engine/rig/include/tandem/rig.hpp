@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstring>
 #include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -27,6 +28,8 @@ struct RigOptions {
   RoomOptions room;
   /// Otherwise checksums keep to the room's interval, as a benchmark needs.
   bool check_every_snapshot = true;
+  /// A real clock, for benchmarks. With one, the rig keeps every datagram that the room receives.
+  std::function<Time()> stopwatch;
 };
 
 /// Whether a check held, and if not, why.
@@ -103,6 +106,7 @@ class Rig {
                {options.rtt, options.jitter, options.loss_percent, options.duplicate_percent,
                 options.reorder_percent}),
         first_sequence_(options.room.first.sequence) {
+    if (options.stopwatch) stage_.time_server(options.stopwatch);
     for (int i = 0; i < options.clients; ++i) join();
   }
 
@@ -135,9 +139,11 @@ class Rig {
   void set_tick_cost(Duration cost) { stage_.tick_cost = cost; }
   void after_each_tick(std::function<void()> look) { stage_.after_tick = std::move(look); }
 
-  /// For benchmarks: from now on, adds up by this real clock what the room takes, clients aside.
-  void time_server(std::function<Time()> stopwatch) { stage_.stopwatch = std::move(stopwatch); }
-  Duration server_time() const { return stage_.server_time; }
+  /// With a `stopwatch`: what the room has taken. The clients' work in between cools its caches.
+  Duration server_time() const { return stage_.server_time(); }
+  /// What a new room takes over the same datagrams, with no client in between. Nothing if it ends
+  /// differently, as it does once a test has congested a client or reached into the room.
+  std::optional<Duration> server_time_alone() const { return stage_.server_time_alone(); }
 
   /// The server's rows, its secret tables included.
   template <class Row>

@@ -4,9 +4,11 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include <tandem/rig/detail/journal.hpp>
 #include <tandem/rig/report.hpp>
 #include <tandem/rig/weather.hpp>
 #include <tandem/room/client.hpp>
@@ -21,7 +23,7 @@ namespace detail {
 /// One client on a stage, with its two directions of network.
 class Actor {
  public:
-  Actor(const ServerInfo& server, Room& room, const Time& now, std::uint64_t seed,
+  Actor(const ServerInfo& server, Room& room, Journal& journal, const Time& now, std::uint64_t seed,
         ClientOptions options);
   Actor(const Actor&) = delete;
   Actor& operator=(const Actor&) = delete;
@@ -65,6 +67,7 @@ class Actor {
   ClientOptions wired(ClientOptions options);
 
   Room* room_;
+  Journal* journal_;
   const Time* now_;
   End up_, down_;
   Client client_;
@@ -102,9 +105,12 @@ class Stage {
   Duration tick_cost{};
   Time server_frozen_until{};
   std::function<void()> after_tick;
-  /// If set, its readings add up to `server_time`: what the room took to receive and update.
-  std::function<Time()> stopwatch;
-  Duration server_time{};
+
+  /// Before any client joins: keeps all that the room is handed, and adds up its time.
+  void time_server(std::function<Time()> stopwatch);
+  Duration server_time() const { return server_time_; }
+  /// Nothing if the replay does not end as the room did.
+  std::optional<Duration> server_time_alone() const;
 
  private:
   void use_brains(const std::function<std::unique_ptr<Brain>(std::uint64_t)>& make);
@@ -115,6 +121,10 @@ class Stage {
   std::uint64_t seed_;
   Weather weather_;
   Time now_{};
+  RoomOptions options_;
+  Journal journal_;
+  std::function<Time()> stopwatch_;
+  Duration server_time_{};
   std::vector<std::unique_ptr<Actor>> actors_;
   Room room_;
 };
