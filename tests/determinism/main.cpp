@@ -10,7 +10,7 @@ namespace {
 using namespace orrery;
 
 /// It changes when the simulation or the game does. If every toolchain then agrees, pin theirs.
-constexpr std::uint64_t pinned_hash = 0x6075105a310f10cf;
+constexpr std::uint64_t pinned_hash = 0x0ba5fb54da167f9a;
 
 constexpr Tick ticks = 6000;
 constexpr std::uint16_t seats = 6;

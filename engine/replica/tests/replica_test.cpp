@@ -39,7 +39,11 @@ class RowCodes : public testing::Test {
     std::vector<LeafCode> codes = book.leaves();
     const auto order = [&] { return static_cast<std::uint8_t>(random.integer(0, 15)); };
     for (const std::uint32_t i : section.tunable) {
-      codes[i] = {random.chance(0.5), random.chance(0.5), order(), order(), order()};
+      codes[i] = {.moving = random.chance(0.5),
+                  .hot = random.chance(0.5),
+                  .change_order = order(),
+                  .residual_order = order(),
+                  .rate_order = order()};
     }
     book.assign(codes);
   }

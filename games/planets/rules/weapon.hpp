@@ -87,7 +87,7 @@ inline void travel(Shot& shot, Step& s) {
   }
   const double reach = body::reach + ball.radius + length(way);
   for (const auto [id, owner, target] : s.seen<Character>().around(shot.pos, reach)) {
-    if (target.team == shot.team) continue;
+    if (target.team == shot.team || owner == s.owner()) continue;
     const auto touch = trace(shape_of(body_of(target)), ball, way);
     if (!touch || (first && first->share <= touch->share)) continue;
     first = touch;
