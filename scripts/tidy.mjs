@@ -1,5 +1,6 @@
 // Runs clang-tidy on the given C++ files, on all cores, with the flags of the build in build/.
 // A file that passed is not checked again until it, something it includes or the rules change.
+// Nearly all the time goes on library headers, so files with the same flags are checked together.
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -8,6 +9,8 @@ import { join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
+const BATCH_FILES = 12;
+const config = join(root, ".clang-tidy");
 const passes = join(root, "build/tidy");
 const database = JSON.parse(readFileSync(join(root, "build/compile_commands.json"), "utf8"));
 
@@ -38,40 +41,76 @@ function flagsFor(file) {
 }
 
 const { stdout: version } = await run("clang-tidy-19", ["--version"]);
-const rules = version + readFileSync(join(root, ".clang-tidy"));
+const rules = version + readFileSync(config);
 const included = new Set();
 
-async function check(file) {
+/** The file whose existence says that `file` has passed as it now is. */
+async function passOf(file) {
   const flags = flagsFor(file);
   // Comments and macro definitions are kept, because clang-tidy reads both.
   const source = await run("clang++-19", [...flags, "-E", "-C", "-dD", "-w", file]);
-  if (!source.ok) return { ok: false, note: "does not compile", output: source.stderr };
   for (const [, header] of source.stdout.matchAll(/^# 1 "(.+)" 1$/gm))
     included.add(resolve(header));
   const hash = createHash("sha256").update(rules).update(flags.join(" ")).update(source.stdout);
-  const pass = join(passes, hash.digest("hex"));
-  if (existsSync(pass)) return { ok: true, note: "unchanged" };
+  return join(passes, hash.update(String(source.ok)).digest("hex"));
+}
+
+/** A source that includes all of these. */
+function unitOf(batch) {
+  const unit = `${batch[0].pass}.cpp`;
+  const line = ({ file }) => `#include "${file}"  // NOLINT(bugprone-suspicious-include)\n`;
+  writeFileSync(unit, batch.map(line).join(""));
+  return unit;
+}
+
+async function check(batch) {
+  const flags = flagsFor(batch[0].file);
+  const unit = batch.length > 1 ? unitOf(batch) : batch[0].file;
+  const trial = [...flags, "-fsyntax-only", "-Wfatal-errors", "-w", unit];
+  if (batch.length > 1 && !(await run("clang++-19", trial)).ok) {
+    // Their private names clash.
+    const half = batch.length >> 1;
+    await check(batch.slice(0, half));
+    return check(batch.slice(half));
+  }
 
   const began = performance.now();
-  const { ok, stdout, stderr } = await run("clang-tidy-19", ["--quiet", file, "--", ...flags]);
-  if (ok) writeFileSync(pass, "");
-  const seconds = Math.round((performance.now() - began) / 1000);
-  return { ok, note: `${seconds} s`, output: stdout || stderr };
+  const options = ["--quiet", `--config-file=${config}`, unit, "--", ...flags];
+  const { ok, stdout, stderr } = await run("clang-tidy-19", options);
+  const names = batch.map(({ file }) => relative(root, file)).join(" ");
+  console.log(`${names} (${Math.round((performance.now() - began) / 1000)} s)`);
+  if (ok) {
+    for (const { pass } of batch) writeFileSync(pass, "");
+  } else {
+    console.log(stdout || stderr);
+    process.exitCode = 1;
+  }
+}
+
+async function onAllCores(items, each) {
+  const queue = items.values();
+  const work = async () => {
+    for (const item of queue) await each(item);
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
 }
 
 async function checkAll(files) {
-  const queue = files.values();
-  let finished = 0;
-  const work = async () => {
-    for (const file of queue) {
-      const { ok, note, output } = await check(file);
-      console.log(`[${++finished}/${files.length}] ${relative(root, file)} (${note})`);
-      if (ok) continue;
-      console.log(output);
-      process.exitCode = 1;
+  const sources = files.map((file) => ({ file }));
+  await onAllCores(sources, async (source) => {
+    source.pass = await passOf(source.file);
+  });
+  const batches = [];
+  const filling = new Map();
+  for (const source of sources.filter(({ pass }) => !existsSync(pass))) {
+    const key = flagsFor(source.file).join(" ");
+    if (!filling.has(key) || filling.get(key).length === BATCH_FILES) {
+      filling.set(key, []);
+      batches.push(filling.get(key));
     }
-  };
-  await Promise.all(Array.from({ length: availableParallelism() }, work));
+    filling.get(key).push(source);
+  }
+  await onAllCores(batches, check);
 }
 
 mkdirSync(passes, { recursive: true });
