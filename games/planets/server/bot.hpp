@@ -23,7 +23,8 @@ class Bot {
   static constexpr double sight = 1500;
   /// On a phone or a monitor, whoever it shoots at can see it.
   static constexpr double range = 850;
-  /// For a while after it is hit, it sees and shoots this far, so that it cannot be sniped at will.
+  /// For a while after a hit from beyond the first, it sees and shoots as far as the second.
+  static constexpr double sniping_range = 1150;
   static constexpr double provoked_range = 1900;
   static constexpr double provoked_seconds = 2;
   static constexpr double stray_radius = 4300;
@@ -32,8 +33,10 @@ class Bot {
   Input play(Sight<Planets>& s) {
     const auto* me = s.find<Character>(s.me());
     if (me == nullptr) return {.aim = glance(aim_ + 0.3, s)};
-    if (me->health < std::exchange(health_, me->health)) calm_at_ = s.seconds() + provoked_seconds;
     const Character* foe = nearest_foe(*me, s);
+    const bool hit = me->health < std::exchange(health_, me->health);
+    if (hit && (foe == nullptr || !within(foe->pos, me->pos, sniping_range)))
+      calm_at_ = s.seconds() + provoked_seconds;
 
     if (due(next_goal_, goal_seconds, s)) choose_goal(*me, foe, s);
     if (due(next_wander_, wander_seconds, s)) wander_ = direction(s.random().real(0, maths::tau));
@@ -101,7 +104,7 @@ class Bot {
     const double fear = (vitals::full_health - me.health) / 70;
     if (foe != nullptr && s.random().chance(fear)) {
       goal_ = Goal::retreat;
-    } else if (foe != nullptr && s.random().chance(me.grounded ? 0.12 : 0.4)) {
+    } else if (foe != nullptr && s.random().chance(me.grounded ? 0.1 : 0.35)) {
       goal_ = Goal::attack;
     } else {
       const bool idle = !planet_ || (!me.grounded && s.random().chance(0.2));
