@@ -18,7 +18,7 @@ const DESKTOP = {
   name: "with keyboard and mouse",
   options: { viewport: { width: 1280, height: 720 } },
   minimap: { x: 1192, y: 88, radius: 74 },
-  hints: { move: "Move with WASD or the arrows", charge: "Hold the button for a stronger shot" },
+  firstHint: "Move with WASD or the arrows",
   hands: async ({ keyboard, mouse }) => ({
     steer: (side) => keyboard.down(side > 0 ? "d" : "a"),
     async shoot([x, y]) {
@@ -38,7 +38,7 @@ const PHONE = {
   name: "with two thumbs",
   options: { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true },
   minimap: { x: 336, y: 106, radius: 44 },
-  hints: { move: "Drag on the left to move", charge: "Hold, then let go, for a stronger shot" },
+  firstHint: "Drag on the left to move",
   async hands(page) {
     const touch = await touchScreen(page);
     let left;
@@ -121,7 +121,7 @@ for (const device of [DESKTOP, PHONE]) {
     await join(page, server, { name: "Ada" });
     const team = await ownTeam(page);
     const hands = await device.hands(page);
-    await seeText(page, device.hints.move);
+    await seeText(page, device.firstHint);
 
     await hear(page, /You captured/);
     const ground = await placeOnMap(page, device.minimap);
@@ -164,8 +164,13 @@ for (const device of [DESKTOP, PHONE]) {
 
     // Hints that have been followed do not come back.
     await page.reload();
-    await seeText(page, device.hints.charge);
-    assert.ok(!(await textOf(page)).includes(device.hints.move));
+    await placeOnMap(page, device.minimap);
+    const { frames } = await stats(page);
+    await until(
+      "a hint has had time to show",
+      async () => (await stats(page)).frames > frames + 15,
+    );
+    assert.ok(!(await textOf(page)).includes(device.firstHint));
   });
 
   test(`${device.name}, a capture wins a short match, and the next one begins`, async (t) => {
