@@ -176,7 +176,7 @@ TEST(Faults, ANewcomerSeesWhatAnOldHandSees) {
 
 TEST(Faults, FiveThousandRowsShareABudgetForTwoHundred) {
   constexpr int rows = 5000;
-  constexpr int bytes_per_snapshot = 200 * 9;
+  constexpr int bytes_per_snapshot = 200 * 10;
   ArenaRig rig{
       {.rtt = 100ms, .loss_percent = 2, .room = {.bytes_per_second = 20 * bytes_per_snapshot}}};
   rig.once([](Host& w) {

@@ -7,8 +7,6 @@ namespace {
 
 /// About this many rows of a snapshot teach the learner.
 constexpr std::size_t rows_sampled = 64;
-/// A book that reviews do not improve is sampled and reviewed less often: down to one in 2^2.
-constexpr unsigned greatest_patience = 2;
 constexpr std::size_t rows_that_fit_a_cache = 1024;
 
 }  // namespace
@@ -30,18 +28,15 @@ void CodeCache::begin(SnapshotNumber snapshot) {
   store_.clear();
   store_.reserve(ledger_->capacity() * 8);
   checksums_cleared_ = false;
-  sample_mask_ = (1U << (bits_for(ledger_->capacity() / rows_sampled) + patience_)) - 1;
+  sample_mask_ = (1U << bits_for(ledger_->capacity() / rows_sampled)) - 1;
 
   // Reviews are further apart than the oldest baseline, so two books are all that is ever needed.
   if (snapshot < next_review_) return;
-  const bool improved =
-      learner_.improve(book(), books_[static_cast<std::size_t>((version_ + 1) & 1)]);
-  if (improved) {
+  next_review_ = snapshot + sections_->oldest_baseline + 2;
+  if (learner_.improve(book(), books_[static_cast<std::size_t>((version_ + 1) & 1)])) {
     ++version_;
     book_since_ = snapshot;
   }
-  patience_ = improved ? 0 : std::min(patience_ + 1, greatest_patience);
-  next_review_ = snapshot + ((sections_->oldest_baseline + 2) << patience_);
 }
 
 std::size_t CodeCache::list_for(std::int64_t age) {
@@ -162,8 +157,10 @@ void CodeCache::load(Slot slot, SnapshotNumber snapshot, const std::vector<std::
                      std::int32_t* state) const {
   const Leaves leaves = section_->leaves;
   const std::int32_t* values = ledger_->values(slot, snapshot);
-  std::fill_n(std::copy_n(values, leaves.size(), state), leaves.size(), 0);
-  for (const std::uint32_t i : section_->coarse) state[i] = to_draw_grid(leaves[i], values[i]);
+  for (std::size_t i = 0; i < leaves.size(); ++i) {
+    state[i] = to_draw_grid(leaves[i], values[i]);
+    state[leaves.size() + i] = 0;
+  }
   const std::int32_t* before = ledger_->values_before(slot, snapshot);
   if (before == nullptr) return;
   for (const std::uint32_t i : moving) {

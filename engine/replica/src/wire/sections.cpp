@@ -17,7 +17,7 @@ Section::Section(const TableInfo& table_info, std::size_t table_index, bool is_e
   for (std::size_t i = 0; i < leaves.size(); ++i) {
     Leaf& leaf = leaves[i];
     if (exact) leaf.draw_step = 1;
-    if (leaf.draw_step != 1) coarse.push_back(static_cast<std::uint32_t>(i));
+    coarse |= leaf.draw_step != 1;
     leaf.min = to_draw_grid(leaf, leaf.min);
     // An array's capacity also says where the leaves after it are.
     if (leaf.element_leaves == 0) leaf.max = to_draw_grid(leaf, leaf.max);
@@ -40,7 +40,7 @@ Section::Section(const TableInfo& table_info, std::size_t table_index, bool is_e
 
 void Section::to_row(const std::int32_t* values, void* row) const {
   for (const Leaf& leaf : info->layout->leaves) {
-    leaf.store(row, coarse.empty() ? *values : from_draw_grid(leaf, *values));
+    leaf.store(row, coarse ? from_draw_grid(leaf, *values) : *values);
     ++values;
   }
 }

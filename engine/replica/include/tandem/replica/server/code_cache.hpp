@@ -99,7 +99,6 @@ class CodeCache {
   BookVersion version_ = 0;
   SnapshotNumber book_since_ = no_snapshot;
   SnapshotNumber next_review_ = 0;
-  unsigned patience_ = 0;
   BookLearner learner_;
   std::uint32_t sample_mask_ = 0;
 

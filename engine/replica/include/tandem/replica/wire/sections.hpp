@@ -39,7 +39,7 @@ struct Section {
   const TableInfo* info;
   std::size_t table;
   bool exact;
-  std::vector<std::uint32_t> coarse;  ///< The leaves that are on a coarser grid than the table's.
+  bool coarse = false;  ///< Some leaf is on a coarser grid than the table's.
   /// The row's leaves on this section's grid, then its owner and its count of teleports.
   std::vector<Leaf> leaves;
   /// The leaves that a code book describes. Their number is capped so that a row fits a datagram.
