@@ -115,7 +115,7 @@ void TableData::reserve(std::size_t rows) {
 
 bool TableData::has_rows_of(const TableData& other) const {
   const auto same_head = [](const RowHead& a, const RowHead& b) {
-    return a.id == b.id && a.owner == b.owner;
+    return a.id == b.id && a.owner == b.owner && a.audience == b.audience && a.warps == b.warps;
   };
   return std::ranges::equal(heads_, other.heads_, same_head) && bulk_rows_ == other.bulk_rows_ &&
          (rows_.empty() || std::memcmp(rows_.data(), other.rows_.data(), rows_.size()) == 0);

@@ -32,6 +32,8 @@ std::uint8_t BookLearner::Sizes::best_order(float zeros) const {
   float least = cost(0, zeros);
   for (std::uint8_t order = 1; order <= LeafCode::max_order; ++order) {
     const float bits = cost(order, zeros);
+    // Orders 0 and 1 may tie on the way down.
+    if (bits > least && order > best + 1) break;
     if (bits >= least) continue;
     best = order;
     least = bits;

@@ -1,12 +1,13 @@
 #include <tandem/replica/server/code_cache.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace tandem::detail {
 namespace {
 
-/// About this many rows of a snapshot teach the learner.
-constexpr std::size_t rows_sampled = 64;
+/// Between two reviews, the learner sees at least this many of the codes that are made.
+constexpr std::size_t codes_sampled = 400;
 constexpr std::size_t rows_that_fit_a_cache = 1024;
 
 }  // namespace
@@ -28,11 +29,11 @@ void CodeCache::begin(SnapshotNumber snapshot) {
   store_.clear();
   store_.reserve(ledger_->capacity() * 8);
   checksums_cleared_ = false;
-  sample_mask_ = (1U << bits_for(ledger_->capacity() / rows_sampled)) - 1;
 
   // Reviews are further apart than the oldest baseline, so two books are all that is ever needed.
   if (snapshot < next_review_) return;
   next_review_ = snapshot + sections_->oldest_baseline + 2;
+  sample_mask_ = (1U << bits_for(std::exchange(deltas_since_review_, 0) / (2 * codes_sampled))) - 1;
   if (learner_.improve(book(), books_[static_cast<std::size_t>((version_ + 1) & 1)])) {
     ++version_;
     book_since_ = snapshot;
@@ -99,6 +100,7 @@ Code CodeCache::make_delta(Slot slot, SnapshotNumber base, SnapshotNumber target
   const std::size_t start = store_.size();
   const RowCode code{*section_, book()};
   const bool base_kept = snapshot_ - base <= sections_->oldest_baseline;
+  ++deltas_since_review_;
   const bool sampled = ((slot + static_cast<std::uint32_t>(snapshot_)) & sample_mask_) == 0;
   if (base_kept && unchanged(slot, snapshot_ - base)) {
     if (sampled) learner_.observe_rest(target - base);
@@ -157,15 +159,17 @@ void CodeCache::load(Slot slot, SnapshotNumber snapshot, const std::vector<std::
                      std::int32_t* state) const {
   const Leaves leaves = section_->leaves;
   const std::int32_t* values = ledger_->values(slot, snapshot);
-  for (std::size_t i = 0; i < leaves.size(); ++i) {
-    state[i] = to_draw_grid(leaves[i], values[i]);
-    state[leaves.size() + i] = 0;
+  const std::size_t count = leaves.size();
+  if (section_->coarse) {
+    for (std::size_t i = 0; i < count; ++i) state[i] = to_draw_grid(leaves[i], values[i]);
+  } else {
+    std::copy_n(values, count, state);
   }
+  std::fill_n(state + count, count, 0);
   const std::int32_t* before = ledger_->values_before(slot, snapshot);
   if (before == nullptr) return;
   for (const std::uint32_t i : moving) {
-    state[leaves.size() + i] =
-        rate_between(leaves[i], to_draw_grid(leaves[i], before[i]), state[i]);
+    state[count + i] = rate_between(leaves[i], to_draw_grid(leaves[i], before[i]), state[i]);
   }
 }
 

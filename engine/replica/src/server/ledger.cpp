@@ -9,6 +9,8 @@ namespace tandem::detail {
 namespace {
 
 constexpr Slot taken = max_slots;
+/// A larger table that comes to rest allocates its copy then, as few ever do.
+constexpr std::size_t largest_at_rest = 256;
 
 }  // namespace
 
@@ -17,7 +19,8 @@ Ledger::Ledger(const TableInfo& info, SnapshotNumber oldest_baseline)
       // After the leaves: owner, teleports, and whether the row continues from the snapshot before.
       stride_(info.bulk ? 0 : info.layout->leaves.size() + 3),
       // The oldest baseline's rates need the snapshot before it.
-      frames_(static_cast<std::size_t>(oldest_baseline) + 2),
+      frames_(oldest_baseline + 2),
+      at_rest_(info),
       pending_(info),
       buried_(info) {}
 
@@ -30,7 +33,7 @@ void Ledger::note_destroyed(const TableData& rows, Tick tick) {
 
 void Ledger::make_room(std::size_t new_rows) {
   const auto reusable = std::find_if(retired_.begin(), retired_.end(), [this](const Retired& r) {
-    return r.snapshot + static_cast<SnapshotNumber>(frames_.size()) > snapshot_;
+    return r.snapshot + frames_.depth() > snapshot_;
   });
   for (auto r = retired_.begin(); r != reusable; ++r) free_.push_back(r->slot);
   retired_.erase(retired_.begin(), reusable);
@@ -38,19 +41,21 @@ void Ledger::make_room(std::size_t new_rows) {
 
   // With slack, so that a game whose size is steady stops allocating.
   const std::size_t needed = rows_.size() + new_rows - free_.size();
-  const std::size_t capacity = std::min<std::size_t>(needed + (needed / 4) + 16, max_slots - 1);
+  const std::size_t slack = (needed / 4) + std::min<std::size_t>(2 * needed, 16);
+  const std::size_t capacity = std::min<std::size_t>(needed + slack, max_slots - 1);
   const std::size_t added = capacity - rows_.size();
   free_.reserve(capacity);
   free_.insert(free_.begin(), added, 0);
   for (std::size_t i = 0; i < added; ++i) free_[i] = static_cast<Slot>(capacity - 1 - i);
   rows_.resize(capacity);
-  for (auto& frame : frames_) frame.resize(capacity * stride_);
+  frames_.resize(capacity * stride_);
   live_.reserve(capacity);
+  at_rest_.reserve(std::min(capacity, largest_at_rest));
   next_live_.reserve(capacity);
   retired_.reserve(capacity);
   owned_.reserve(capacity);
   grid_.reserve(capacity);
-  const std::size_t usual_losses = (capacity / 16) + 16;
+  const std::size_t usual_losses = std::min((capacity / 16) + 16, capacity);
   pending_.reserve(usual_losses);
   buried_.reserve(usual_losses);
   pending_ticks_.reserve(usual_losses);
@@ -64,13 +69,13 @@ Slot Ledger::take_slot() {
   return slot;
 }
 
-void Ledger::capture(const TableData& table, SnapshotNumber snapshot) {
-  follows_last_ = snapshot == snapshot_ + 1;
-  snapshot_ = snapshot;
-  std::swap(pending_, buried_);
-  pending_.clear();
+bool Ledger::still_at_rest(const TableData& table) const {
+  if (changed_ || snapshot_ == no_snapshot || pending_.size() > 0) return false;
+  const bool moved = !live_.empty() && table.size() > 0 && row(live_[0].slot).value != table.row(0);
+  return !moved && table.has_rows_of(at_rest_);
+}
 
-  // Pair the destroyed rows, and then the table's, with the slots that they had.
+std::size_t Ledger::pair_with_slots(const TableData& table) {
   std::size_t new_rows = 0;
   destroyed_slots_.clear();
   for (std::size_t i = 0; i < buried_.size(); ++i) {
@@ -91,16 +96,30 @@ void Ledger::capture(const TableData& table, SnapshotNumber snapshot) {
     new_rows += next_live_.back().slot == taken ? 1 : 0;
   }
   for (const Live& gone : live_) {
-    if (gone.slot != taken) retired_.push_back({gone.slot, snapshot});
+    if (gone.slot != taken) retired_.push_back({gone.slot, snapshot_});
   }
   std::swap(live_, next_live_);
+  return new_rows;
+}
 
-  make_room(new_rows);
+void Ledger::capture(const TableData& table, SnapshotNumber snapshot) {
+  if (still_at_rest(table)) {
+    snapshot_ = snapshot;
+    return frames_.repeat_until(snapshot);
+  }
+  follows_last_ = snapshot == snapshot_ + 1;
+  snapshot_ = snapshot;
+  owners_changed_ = buried_.size() + pending_.size() > 0 || live_.size() != table.size();
+  changed_ = owners_changed_ || info_->bulk;
+  std::swap(pending_, buried_);
+  pending_.clear();
+
+  make_room(pair_with_slots(table));
+  frame_ = frames_.begin(snapshot);
   public_.reset(capacity());
   ranged_.reset(capacity());
   grid_.clear();
   team_.clear();
-  owned_.clear();
 
   const auto enter = [this](Slot& slot, const TableData& from, std::size_t index) {
     const bool is_new = slot == taken;
@@ -116,6 +135,17 @@ void Ledger::capture(const TableData& table, SnapshotNumber snapshot) {
   }
   std::erase(destroyed_slots_, taken);
   pending_ticks_.clear();
+  if (owners_changed_) index_owners();
+  if (!changed_) at_rest_ = table;
+}
+
+void Ledger::index_owners() {
+  owned_.clear();
+  const auto add = [this](Slot slot) {
+    if (slot != taken && rows_[slot].head.owner) owned_.push_back({rows_[slot].head.owner, slot});
+  };
+  for (const Live& live : live_) add(live.slot);
+  for (const Slot slot : destroyed_slots_) add(slot);
   std::sort(owned_.begin(), owned_.end());
 }
 
@@ -124,14 +154,14 @@ void Ledger::record(Slot slot, const RowHead& head, const void* value, bool is_n
   // A rate would give away where a row was before it jumped, or what it was while hidden.
   const bool continues = !is_new && follows_last_ && row.head.warps == head.warps &&
                          row.head.audience == head.audience && row.head.owner == head.owner;
+  owners_changed_ |= is_new || row.head.owner != head.owner;
   if (is_new) row = {.born = snapshot_};
   row.head = head;
   row.value = value;
   classify(slot);
   if (info_->bulk) return;
 
-  std::int32_t* now =
-      &frames_[static_cast<std::size_t>(snapshot_) % frames_.size()][slot * stride_];
+  std::int32_t* now = frame_ + (slot * stride_);
   flatten(*info_->layout, value, now);
   now[stride_ - 3] = head.owner.number;
   now[stride_ - 2] = head.warps;
@@ -141,12 +171,12 @@ void Ledger::record(Slot slot, const RowHead& head, const void* value, bool is_n
   } else if (!std::equal(now, now + stride_ - 1, values(slot, snapshot_ - 1))) {
     row.still_since = snapshot_ + 1;
   }
+  changed_ |= row.still_since >= snapshot_;
 }
 
 void Ledger::classify(Slot slot) {
   const Row& row = rows_[slot];
   const Audience audience = row.head.audience;
-  if (row.head.owner) owned_.push_back({row.head.owner, slot});
   if (audience == Audience::team) {
     team_.push_back(slot);
   } else if (audience == Audience::everyone ||

@@ -57,17 +57,18 @@ const Selection& Selector::select(Simulation& simulation, World& world, PlayerId
   candidates_.reserve(capacity);
 
   for (std::size_t t = first_game_table; t < ledgers_.size(); ++t) {
+    own_ = ledgers_[t].rows_of(viewer);
     find_visible(t, interest, simulation, world, viewer);
     if (ledgers_[t].info().bulk) {
       visible_[t].for_each([&](Slot slot) { selection_.bulk.push_back(place_of(t, slot)); });
     } else {
       take_destroyed(t, viewer, previous);
-      propose_exact(t, viewer, previous);
+      propose_exact(t);
     }
   }
   std::sort(selection_.destroyed.begin(), selection_.destroyed.end());
 
-  take_exact(viewer);
+  take_exact(viewer, previous);
   Place* end = std::copy(exact_.begin(), exact_.end(), places_.data());
   for (std::size_t t = first_game_table; t < ledgers_.size(); ++t) {
     if (ledgers_[t].info().bulk) continue;
@@ -92,7 +93,7 @@ void Selector::find_visible(std::size_t table, const Interest& interest, Simulat
   Ledger& ledger = ledgers_[table];
   SlotSet& visible = visible_[table];
   visible = ledger.public_rows();
-  if (ledger.info().placed()) {
+  if (!ledger.grid().empty()) {
     const GridBox box = box_in_steps(ledger.info(), interest);
     if (std::max(box.low_x, box.low_y) == -far && std::min(box.high_x, box.high_y) == far) {
       visible.add_all(ledger.ranged_rows());
@@ -105,7 +106,7 @@ void Selector::find_visible(std::size_t table, const Interest& interest, Simulat
       visible.add_if(slot, team_of(world, ledger.row(slot).head.owner) == team);
     }
   }
-  for (const Ledger::Owned& own : ledger.rows_of(viewer)) {
+  for (const Ledger::Owned& own : own_) {
     visible.add_if(own.slot, ledger.row(own.slot).head.audience != Audience::nobody);
   }
   if (const Filter filter = server_->filters[table]) {
@@ -128,27 +129,31 @@ void Selector::take_destroyed(std::size_t table, PlayerId viewer, std::span<cons
   }
 }
 
-void Selector::propose_exact(std::size_t table, PlayerId viewer, std::span<const Place> previous) {
-  const Ledger& ledger = ledgers_[table];
+void Selector::propose_exact(std::size_t table) {
   const auto propose = [&](Slot slot) {
-    const Ledger::Row& row = ledger.row(slot);
-    const Place place = place_of(sections_->exact_of_table[table], slot);
-    const Vec away = ledger.info().placed()
-                         ? ledger.info().place(row.head.id, row.value) - selection_.focus
-                         : Vec{};
-    // A row keeps its rank a little beyond where it gained it, as each change sends it whole.
-    const double remoteness = dot(away, away) * (contains(previous, place) ? 0.5 : 1);
-    candidates_.push_back({place, row.head.owner == viewer ? -1 / (1 + remoteness) : remoteness});
+    candidates_.push_back({place_of(sections_->exact_of_table[table], slot), 0});
   };
-  if (ledger.info().predict == Predict::visible) return visible_[table].for_each(propose);
-  for (const Ledger::Owned& own : ledger.rows_of(viewer)) {
+  if (ledgers_[table].info().predict == Predict::visible) return visible_[table].for_each(propose);
+  for (const Ledger::Owned& own : own_) {
     if (visible_[table].has(own.slot)) propose(own.slot);
   }
 }
 
-void Selector::take_exact(PlayerId viewer) {
+double Selector::rank_of(Place place, PlayerId viewer, std::span<const Place> previous) const {
+  const Ledger& ledger = ledgers_[sections_->all[section_of(place)].table];
+  const Ledger::Row& row = ledger.row(slot_of(place));
+  const Vec away = ledger.info().placed()
+                       ? ledger.info().place(row.head.id, row.value) - selection_.focus
+                       : Vec{};
+  // A row keeps its rank a little beyond where it gained it, as each change sends it whole.
+  const double remoteness = dot(away, away) * (contains(previous, place) ? 0.5 : 1);
+  return row.head.owner == viewer ? -1 / (1 + remoteness) : remoteness;
+}
+
+void Selector::take_exact(PlayerId viewer, std::span<const Place> previous) {
   const auto cap = static_cast<std::size_t>(server_->game->settings.predicted_rows);
   if (candidates_.size() > cap) {
+    for (Candidate& each : candidates_) each.rank = rank_of(each.place, viewer, previous);
     std::nth_element(candidates_.begin(), candidates_.begin() + static_cast<std::ptrdiff_t>(cap),
                      candidates_.end(), [](const Candidate& a, const Candidate& b) {
                        return a.rank != b.rank ? a.rank < b.rank : a.place < b.place;

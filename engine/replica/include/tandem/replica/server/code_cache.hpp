@@ -101,6 +101,7 @@ class CodeCache {
   SnapshotNumber next_review_ = 0;
   BookLearner learner_;
   std::uint32_t sample_mask_ = 0;
+  std::size_t deltas_since_review_ = 0;
 
   /// One list of codes for each age in use. Age 0 is for whole rows.
   std::vector<std::vector<Code>> lists_;

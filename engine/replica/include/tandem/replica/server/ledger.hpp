@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include <tandem/replica/server/frame_ring.hpp>
 #include <tandem/replica/server/row_grid.hpp>
 #include <tandem/sim/detail/world.hpp>
 
@@ -32,6 +33,8 @@ class Ledger {
 
   void note_destroyed(const TableData& rows, Tick tick);
   void capture(const TableData& table, SnapshotNumber snapshot);
+  /// Until this is called it takes little memory, but may allocate whenever the table changes.
+  void prepare_for_play() { frames_.fill_up(); }
 
   const TableInfo& info() const { return *info_; }
   /// Every slot is below this. It grows in large steps.
@@ -40,7 +43,7 @@ class Ledger {
 
   /// The row's leaves, owner and teleports at a snapshot that it was in.
   const std::int32_t* values(Slot slot, SnapshotNumber snapshot) const {
-    return &frames_[static_cast<std::size_t>(snapshot) % frames_.size()][slot * stride_];
+    return frames_.at(snapshot) + (slot * stride_);
   }
   /// Those of the snapshot before; null if the row has jumped, or was hidden or absent then.
   const std::int32_t* values_before(Slot slot, SnapshotNumber snapshot) const {
@@ -65,16 +68,25 @@ class Ledger {
     SnapshotNumber snapshot;
   };
 
+  bool still_at_rest(const TableData& table) const;
+  /// Gives the number of rows that have none.
+  std::size_t pair_with_slots(const TableData& table);
   void make_room(std::size_t new_rows);
   Slot take_slot();
   void record(Slot slot, const RowHead& head, const void* value, bool is_new);
   void classify(Slot slot);
+  void index_owners();
 
   const TableInfo* info_;
   std::size_t stride_;
   SnapshotNumber snapshot_ = no_snapshot;
   bool follows_last_ = false;
-  std::vector<std::vector<std::int32_t>> frames_;
+  FrameRing frames_;
+  std::int32_t* frame_ = nullptr;  ///< The one being written.
+  bool changed_ = false;           ///< By the latest snapshot: any row,
+  bool owners_changed_ = false;    ///< and who owns which.
+  /// A copy of a table that has stopped changing. While they are equal, a snapshot costs nothing.
+  TableData at_rest_;
   std::vector<Row> rows_;
   std::vector<Live> live_, next_live_;  ///< By id.
   std::vector<Slot> free_;

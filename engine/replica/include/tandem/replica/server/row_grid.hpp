@@ -22,6 +22,7 @@ class RowGrid {
 
   void reserve(std::size_t points);
   void clear();
+  bool empty() const { return added_.empty(); }
   void add(const Point& point) { added_.push_back(point); }
 
   /// Adds the slots in the box to `found`. The first box after `add` chooses the buckets' size.

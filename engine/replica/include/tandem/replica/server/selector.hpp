@@ -36,13 +36,15 @@ class Selector {
                     World& world, PlayerId viewer);
   Vec focus_of(PlayerId viewer, const Interest& interest) const;
   void take_destroyed(std::size_t table, PlayerId viewer, std::span<const Place> previous);
-  void propose_exact(std::size_t table, PlayerId viewer, std::span<const Place> previous);
-  void take_exact(PlayerId viewer);
+  void propose_exact(std::size_t table);
+  double rank_of(Place place, PlayerId viewer, std::span<const Place> previous) const;
+  void take_exact(PlayerId viewer, std::span<const Place> previous);
 
   const ServerInfo* server_;
   const Sections* sections_;
   std::span<Ledger> ledgers_;
   std::vector<SlotSet> visible_;
+  std::span<const Ledger::Owned> own_;  ///< The viewer's rows of the table in hand.
   std::vector<Candidate> candidates_;
   std::vector<Place> exact_, places_;
   Selection selection_;

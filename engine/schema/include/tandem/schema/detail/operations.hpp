@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <span>
 
 #include <tandem/core/bits.hpp>
@@ -87,9 +89,13 @@ void blend_objects(const Layout& layout, const void* from, const void* to, doubl
 /// The number of a leaf's coarse steps that is nearest to `value`, and back.
 inline std::int32_t to_draw_grid(const Leaf& leaf, std::int32_t value) {
   if (leaf.draw_step <= 1) return value * leaf.draw_step;
-  if (leaf.wraps()) return value / leaf.draw_step;  // Rounding up could pass the last step.
-  const std::int64_t half = value < 0 ? -(leaf.draw_step / 2) : leaf.draw_step / 2;
-  return static_cast<std::int32_t>((value + half) / leaf.draw_step);
+  const auto step = static_cast<std::uint32_t>(leaf.draw_step);
+  // An angle is rounded down, as rounding up could pass its last step.
+  const std::uint32_t size =
+      static_cast<std::uint32_t>(std::abs(std::int64_t{value})) + (leaf.wraps() ? 0 : step / 2);
+  const auto coarse = static_cast<std::int32_t>(
+      (step & (step - 1)) == 0 ? size >> std::countr_zero(step) : size / step);
+  return value < 0 ? -coarse : coarse;
 }
 inline std::int32_t from_draw_grid(const Leaf& leaf, std::int32_t coarse) {
   return leaf.draw_step == 0 ? leaf.initial : confine(leaf, std::int64_t{coarse} * leaf.draw_step);

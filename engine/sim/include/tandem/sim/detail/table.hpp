@@ -48,8 +48,12 @@ class TableData {
   /// The index of the first row whose id is not below `id`.
   std::size_t lower_bound(Id id) const;
   std::size_t find(Id id) const {
+    if (heads_.empty() || id < heads_.front().id || id > heads_.back().id) return absent;
+    // Players' numbers, and rows that were spawned together, have ids without gaps.
+    const std::uint64_t guess = id.bits - heads_.front().id.bits;
+    if (guess < size() && heads_[guess].id == id) return static_cast<std::size_t>(guess);
     const std::size_t index = lower_bound(id);
-    return index < size() && heads_[index].id == id ? index : absent;
+    return heads_[index].id == id ? index : absent;
   }
   /// The first row of this owner.
   std::size_t find(PlayerId owner) const;
@@ -66,7 +70,7 @@ class TableData {
   void clear();
   void reserve(std::size_t rows);
 
-  /// Whether ids, owners and bytes are the same. Equal values may differ in their padding.
+  /// Whether heads and bytes are the same. Equal values may differ in their padding.
   bool has_rows_of(const TableData& other) const;
 
   /// Of ids, owners, audiences and values.
