@@ -38,22 +38,6 @@ double polynomial(const std::array<double, Count>& terms, double x) {
   return sum;
 }
 
-/// sin(radians + quarter_turns × pi/2).
-double shifted_sine(double radians, int quarter_turns) {
-  if (std::isnan(radians) || std::abs(radians) > 1e15) radians = 0;
-  // pi/2 in two parts. The first has so few bits that its multiples are exact.
-  constexpr double quarter_high = 0x1.921fb544p0;
-  constexpr double quarter_low = 0x1.0b4611a626331p-34;
-  const double quarters = std::floor((radians * (2 / pi)) + 0.5);
-  const double x = (radians - (quarters * quarter_high)) - (quarters * quarter_low);
-  const std::int64_t quadrant = (static_cast<std::int64_t>(quarters) + quarter_turns) & 3;
-  static constexpr auto sine_terms = inverse_factorials<9>(1, 2);
-  static constexpr auto cosine_terms = inverse_factorials<9>(0, 2);
-  const double value =
-      quadrant % 2 == 0 ? x * polynomial(sine_terms, -x * x) : polynomial(cosine_terms, -x * x);
-  return quadrant < 2 ? value : -value;
-}
-
 /// For x in [0, 1]. Halving the angle twice makes the series short.
 double small_atan(double x) {
   for (int i = 0; i < 2; ++i) x /= 1 + std::sqrt(1 + (x * x));
@@ -75,8 +59,25 @@ double whole_power(double base, int exponent) {
 
 }  // namespace
 
-double sin(double radians) { return shifted_sine(radians, 0); }
-double cos(double radians) { return shifted_sine(radians, 1); }
+SineAndCosine sin_cos(double radians) {
+  if (std::isnan(radians) || std::abs(radians) > 1e15) radians = 0;
+  // pi/2 in two parts. The first has so few bits that its multiples are exact.
+  constexpr double quarter_high = 0x1.921fb544p0;
+  constexpr double quarter_low = 0x1.0b4611a626331p-34;
+  const double quarters = std::floor((radians * (2 / pi)) + 0.5);
+  const double x = (radians - (quarters * quarter_high)) - (quarters * quarter_low);
+  static constexpr auto sine_terms = inverse_factorials<9>(1, 2);
+  static constexpr auto cosine_terms = inverse_factorials<9>(0, 2);
+  const double sine = x * polynomial(sine_terms, -x * x);
+  const double cosine = polynomial(cosine_terms, -x * x);
+  // Looked up, as a processor cannot predict the quadrant.
+  const std::array<double, 5> turned{sine, cosine, -sine, -cosine, sine};
+  const auto quadrant = static_cast<std::size_t>(static_cast<std::int64_t>(quarters) & 3);
+  return {turned[quadrant], turned[quadrant + 1]};
+}
+
+double sin(double radians) { return sin_cos(radians).sine; }
+double cos(double radians) { return sin_cos(radians).cosine; }
 
 double atan2(double y, double x) {
   if (std::isnan(x) || std::isnan(y) || (x == 0 && y == 0)) return 0;

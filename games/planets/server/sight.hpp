@@ -44,7 +44,8 @@ inline void take_bearings(Host& w) {
 
   for (std::size_t v = 0; v < characters.size(); ++v) {
     const auto [id, viewer, player] = players[v];
-    if (player.bot) continue;
+    // Arrows glide, so every second snapshot will do.
+    if (player.bot || (w.tick() / settings.ticks_per_snapshot() + viewer.number) % 2 != 0) continue;
     const Lookout& lookout = *w.find<Lookout>(id);
     const Vec eye = eye_of(characters[v], lookout);
     const Box plain_sight = view_box(eye, lookout.aspect, view::arrow_share);

@@ -15,6 +15,12 @@ inline constexpr double tau = 2 * pi;
 double sin(double radians);
 double cos(double radians);
 
+/// Both, for little more than the cost of one.
+struct SineAndCosine {
+  double sine, cosine;
+};
+SineAndCosine sin_cos(double radians);
+
 /// In [-pi, pi]; 0 for the origin and for NaN.
 double atan2(double y, double x);
 

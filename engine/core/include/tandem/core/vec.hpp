@@ -65,7 +65,10 @@ inline Vec unit(Vec v, Vec fallback = {}) {
 /// `v`, shortened if it is longer than `longest`.
 inline Vec limit(Vec v, double longest) { return within(v, {}, longest) ? v : unit(v) * longest; }
 
-inline Vec direction(double radians) { return {maths::cos(radians), maths::sin(radians)}; }
+inline Vec direction(double radians) {
+  const auto [sine, cosine] = maths::sin_cos(radians);
+  return {cosine, sine};
+}
 inline double angle_of(Vec v) { return maths::atan2(v.y, v.x); }
 
 }  // namespace tandem
