@@ -76,10 +76,10 @@ double Clocks::input_target() const {
 }
 
 double Clocks::display_target() const {
-  // Two snapshots cover one loss. Jitter adds what the delay does not already leave room for.
-  const double interval = seconds_of(rates_.ticks_per_snapshot);
-  const double least = std::max(to_seconds(rates_.display_delay), 2 * interval);
-  const double for_jitter = (2 * interval) + (2 * arriving_.deviation() * pace_);
+  // Jitter adds what the delay does not already leave room for.
+  const double intervals = rates_.snapshots_behind * seconds_of(rates_.ticks_per_snapshot);
+  const double least = std::max(to_seconds(rates_.display_delay), intervals);
+  const double for_jitter = intervals + (2 * arriving_.deviation() * pace_);
   return arriving_.value() - std::max(least, std::min(for_jitter, greatest_display_delay));
 }
 

@@ -17,6 +17,10 @@ void Hello::write(BitWriter& out) const {
   out.word(schema);
   out.bits(stamp, 32);
   out.text(utf8_prefix(name, max_name_bytes));
+  out.flag(resume.has_value());
+  if (!resume) return;
+  for (const std::uint64_t word : resume->token) out.word(word);
+  out.flag(resume->take_over);
 }
 
 Hello Hello::read(BitReader& in) {
@@ -26,6 +30,7 @@ Hello Hello::read(BitReader& in) {
   hello.schema = in.word();
   hello.stamp = static_cast<std::uint32_t>(in.bits(32));
   hello.name = in.text(max_name_bytes);
+  if (in.flag()) hello.resume = {{in.word(), in.word()}, in.flag()};
   if (!in.finished()) in.fail();
   return hello;
 }
@@ -37,16 +42,20 @@ void Welcome::write(BitWriter& out) const {
   out.bits(tick_fraction, 8);
   out.word(seed);
   out.bits(stamp, 32);
+  for (const std::uint64_t word : token) out.word(word);
+  out.text(utf8_prefix(room_code, max_code_bytes));
 }
 
 Welcome Welcome::read(BitReader& in) {
   // A double still holds a tick this large to a small fraction.
   constexpr std::uint64_t last_tick = std::uint64_t{1} << 40;
-  const Welcome welcome{.player = {static_cast<std::uint16_t>(in.bits(16))},
-                        .tick = static_cast<Tick>(in.number_up_to(last_tick, 16)),
-                        .tick_fraction = static_cast<std::uint8_t>(in.bits(8)),
-                        .seed = in.word(),
-                        .stamp = static_cast<std::uint32_t>(in.bits(32))};
+  Welcome welcome{.player = {static_cast<std::uint16_t>(in.bits(16))},
+                  .tick = static_cast<Tick>(in.number_up_to(last_tick, 16)),
+                  .tick_fraction = static_cast<std::uint8_t>(in.bits(8)),
+                  .seed = in.word(),
+                  .stamp = static_cast<std::uint32_t>(in.bits(32)),
+                  .token = {in.word(), in.word()},
+                  .room_code = std::string{utf8_prefix(in.text(max_code_bytes), max_code_bytes)}};
   if (!welcome.player || !in.finished()) in.fail();
   return welcome;
 }

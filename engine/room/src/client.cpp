@@ -77,7 +77,10 @@ class Client::State {
     if (session) return session->update(now);
     if (now < next_hello_) return;
     next_hello_ = now + hello_interval;
-    send(Hello{.schema = game->schema_hash(), .stamp = stamp_of(now), .name = options_.name});
+    send(Hello{.schema = game->schema_hash(),
+               .stamp = stamp_of(now),
+               .name = options_.name,
+               .resume = options_.resume});
   }
 
   Time next_update() const {
@@ -90,6 +93,7 @@ class Client::State {
   ClientStats stats;
   Ending ending = Ending::none;
   std::string ending_text;
+  Welcome welcomed;
   FrameData empty_frame;
   World empty_world;
 
@@ -103,6 +107,7 @@ class Client::State {
 
   void begin(const Welcome& welcome, const BitReader& in, Time now) {
     if (!in.ok() || session) return;
+    welcomed = welcome;
     const Duration rtt{static_cast<std::uint32_t>(stamp_of(now) - welcome.stamp)};
     session.emplace(*game, *transport_, options_, stats, welcome, std::min<Duration>(rtt, 1s), now);
   }
@@ -146,6 +151,8 @@ ClientStatus Client::status() const {
 
 Ending Client::ending() const { return state_->ending; }
 std::string_view Client::ending_text() const { return state_->ending_text; }
+std::string_view Client::room_code() const { return state_->welcomed.room_code; }
+ResumeToken Client::resume_token() const { return state_->welcomed.token; }
 const ClientStats& Client::stats() const { return state_->stats; }
 
 std::vector<Miss> Client::misses() const {

@@ -71,7 +71,7 @@ void Connection::receive(BitReader& in, const Moment& moment) {
   for (const Link::Sequence sequence : link_.newly_acknowledged()) {
     replicator_->acknowledge(*viewer_, sequence);
   }
-  while (open() && link_.receive_reliable(message_)) read_message(message_, moment.next_tick);
+  while (open() && link_.receive_reliable(message_)) read_message(message_, moment.world->tick + 1);
 
   // A large command must not outrun what one acknowledgement can cover.
   if (link_.acks_owed() >= Link::max_acks_owed) link_.send(nullptr, moment.now);
@@ -79,10 +79,18 @@ void Connection::receive(BitReader& in, const Moment& moment) {
 
 void Connection::read_input(BitReader& in, Link::Sequence sequence, const Moment& moment) {
   const int interval = game_->settings.ticks_per_input();
-  const InputNumber next = (moment.next_tick + interval - 1) / interval;
+  const World& world = *moment.world;
+  const InputNumber next = (world.tick + interval) / interval;
   const InputNumber newest = inputs_.read(in, next, sequence);
   status_.timing = {newest,
-                    moment.pacer->due_in((newest * interval) - moment.next_tick) - moment.now};
+                    moment.pacer->due_in((newest * interval) - world.tick - 1) - moment.now};
+  if (!world.speed.stopped()) return;
+
+  out_of_step_ = newest < next;
+  for (InputNumber n = next; n <= std::min(newest, next + inputs_.reach()); ++n) {
+    const void* input = inputs_.find(n);
+    if (input != nullptr && world.input_differs(player(), input)) news_until_ = n * interval;
+  }
 }
 
 void Connection::read_message(Bytes message, Tick next_tick) {
@@ -108,13 +116,25 @@ void Connection::feed(World& world, Arrivals& arrivals) {
   const int interval = game_->settings.ticks_per_input();
   if (tick % interval != 0) return;
   const InputNumber number = tick / interval;
+  // When the game goes on, it takes an idle client a round trip to notice.
+  if (world.speed.stopped()) excused_until_ = tick + game_->settings.tick_rate;
   if (inputs_.find(number) != nullptr) {
     status_.last_input = number;
   } else if (status_.last_input) {
+    if (tick <= excused_until_) return;
     ++status_.missing_inputs;
     ++stats_->missing_inputs;
   }
-  world.hold_input(player(), inputs_.effective(number));
+  const void* input = inputs_.effective(number);
+  if (world.input_differs(player(), input)) arrivals.changed_inputs.push_back(player());
+  world.hold_input(player(), input);
+}
+
+bool Connection::up_to_date(Tick changed) const {
+  if (!viewer_) return true;
+  // The snapshot after a change still has rates, which would be extrapolated.
+  return viewer_->baselines.acknowledged() > replicator_->sections().snapshot_after(changed) &&
+         viewer_->budget.backlog() == 0 && link_.backlog_bytes() == 0 && !out_of_step_;
 }
 
 void Connection::send_event(Bytes message) {
@@ -135,6 +155,7 @@ void Connection::send_snapshot(Simulation& simulation, World& world, int pace,
     return;
   }
   status_.timing.reset();
+  out_of_step_ = false;
   ++stats_->snapshots;
   stats_->visible_rows += outcome.visible_rows;
   link_.flush(now, reliable_burst);

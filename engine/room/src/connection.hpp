@@ -27,6 +27,7 @@ class CommandQueue {
   void take_due(Tick tick, PlayerId sender, Arrivals& arrivals);
   void finish_tick();
 
+  bool empty() const { return waiting_.empty(); }
   std::uint8_t applied() const { return applied_; }
 
  private:
@@ -47,7 +48,7 @@ class Connection final : private Transport {
   /// What a datagram is judged by.
   struct Moment {
     Time now;
-    Tick next_tick;
+    const World* world;
     const Pacer* pacer;
   };
 
@@ -59,6 +60,8 @@ class Connection final : private Transport {
   Time last_heard() const { return last_heard_; }
 
   void seat(PlayerId player) { viewer_.emplace(replicator_->sections(), player); }
+  /// For one whose seat goes to another connection, so that its end is not the player's leaving.
+  void unseat() { viewer_.reset(); }
   /// A datagram outside the link.
   void send(Bytes datagram) override;
   void close(Ending ending, std::string_view reason);
@@ -70,6 +73,11 @@ class Connection final : private Transport {
   /// Hands the world this player's input and commands for its next tick.
   void feed(World& world, Arrivals& arrivals);
   void finish_tick() { commands_.finish_tick(); }
+
+  /// The client has all there is to know since the world changed at that tick.
+  bool up_to_date(Tick changed) const;
+  /// Nothing that it has sent waits for a later tick.
+  bool at_rest(Tick tick) const { return commands_.empty() && tick >= news_until_; }
 
   void send_event(Bytes message);
   void send_snapshot(Simulation& simulation, World& world, int pace, std::size_t budget_bytes,
@@ -92,6 +100,9 @@ class Connection final : private Transport {
   CommandQueue commands_;
   SnapshotStatus status_;
   Buffer message_;
+  Tick news_until_ = 0;       ///< A changed input is due by then.
+  Tick excused_until_ = 0;    ///< An idle client sends no input, and its last one holds.
+  bool out_of_step_ = false;  ///< Its latest input came late, and it has yet to be told.
 };
 
 }  // namespace tandem::detail

@@ -55,16 +55,18 @@ class Room::State {
     if (found == connections_.end()) return;
     action(found->second);
     if (!found->second.open()) forget(found);
+    asleep_ = asleep_ && at_rest();
   }
 
   void receive(Connection& connection, Bytes datagram, Time now) {
     stats_.bytes_received += datagram.size();
+    doze_until(now);
     if (datagram.size() > max_datagram_bytes) {
       return connection.close(Ending::bad_packet, "A packet was longer than 1,200 bytes.");
     }
     BitReader in{datagram};
     switch (read_kind(in)) {
-      case PacketKind::data: return connection.receive(in, {now, world_.tick + 1, &pacer_});
+      case PacketKind::data: return connection.receive(in, {now, &world_, &pacer_});
       case PacketKind::hello: return greet(connection, in, now);
       case PacketKind::goodbye: Goodbye::read(in); break;
       case PacketKind::welcome: in.fail(); break;
@@ -76,19 +78,22 @@ class Room::State {
   void dismiss_all(std::string_view reason) {
     for (auto& [id, connection] : connections_) connection.close(Ending::dismissed, reason);
     sweep();
+    asleep_ = asleep_ && at_rest();
   }
 
   void update(Time now) {
-    if (now < pacer_.next_due()) return;
+    if (now < next_update()) return;
+    doze_until(now);
     pacer_.tick(now);
     run_tick();
     send_events();
     if (seating_.humans() > 0) replicator_.note_destroyed(simulation_, world_.tick);
     if (world_.tick % game_->settings.ticks_per_snapshot() == 0) send_snapshots(now);
     sweep();
+    asleep_ = at_rest();
   }
 
-  Time next_update() const { return pacer_.next_due(); }
+  Time next_update() const { return pacer_.due_in(asleep_ ? ticks_before_heartbeat() : 0); }
   void set_bytes_per_second(int budget) { options_.bytes_per_second = budget; }
   const World& world() const { return world_; }
 
@@ -107,6 +112,29 @@ class Room::State {
 
  private:
   using Connections = std::map<ConnectionId, Connection>;
+
+  /// No tick can change anything, and every client knows.
+  bool at_rest() const {
+    return world_.speed.stopped() && seating_.at_rest() &&
+           std::ranges::all_of(connections_, [this](const auto& entry) {
+             return entry.second.at_rest(world_.tick) && entry.second.up_to_date(changed_);
+           });
+  }
+
+  /// Idle clients get a snapshot once a second, which keeps their baselines and clocks alive.
+  Tick ticks_before_heartbeat() const {
+    return game_->settings.tick_rate - 1 - (world_.tick % game_->settings.tick_rate);
+  }
+
+  /// Makes up for the empty ticks that a sleeping room has not run.
+  void doze_until(Time now) {
+    if (!asleep_) return;
+    arrivals_.clear();
+    for (; pacer_.next_due() <= now && ticks_before_heartbeat() > 0; ++stats_.ticks) {
+      pacer_.tick(pacer_.next_due());
+      simulation_.step(world_, arrivals_);
+    }
+  }
 
   Connections::iterator forget(Connections::iterator ended) {
     if (const PlayerId player = ended->second.player()) seating_.release(player);
@@ -127,7 +155,7 @@ class Room::State {
                               "The server runs another version of the game.");
     }
     if (!connection.player()) {
-      const PlayerId player = seating_.admit(hello.name, world_);
+      const PlayerId player = find_seat(hello);
       if (!player) return connection.close(Ending::full, "The room is full.");
       connection.seat(player);
     }
@@ -137,9 +165,24 @@ class Room::State {
             .tick = world_.tick,
             .tick_fraction = static_cast<std::uint8_t>(std::clamp<std::int64_t>(fraction, 0, 255)),
             .seed = world_.seed,
-            .stamp = hello.stamp}
+            .stamp = hello.stamp,
+            .token = seating_.token_of(connection.player()),
+            .room_code = options_.code}
         .write(message_);
     connection.send(message_.data());
+  }
+
+  PlayerId find_seat(const Hello& hello) {
+    const PlayerId known = hello.resume ? seating_.owner_of(hello.resume->token) : PlayerId{};
+    const auto holder = std::ranges::find_if(connections_, [known](const auto& entry) {
+      return known && entry.second.player() == known;
+    });
+    if (holder == connections_.end()) return seating_.admit(hello.name, world_, known);
+    if (!hello.resume->take_over) return seating_.admit(hello.name, world_);
+    holder->second.unseat();
+    holder->second.close(Ending::dismissed, "You joined this room again from somewhere else.");
+    connections_.erase(holder);
+    return known;
   }
 
   void run_tick() {
@@ -148,7 +191,9 @@ class Room::State {
     for (auto& [id, connection] : connections_) {
       if (connection.player()) connection.feed(world_, arrivals_);
     }
+    const bool stirs = !world_.started || !world_.speed.stopped() || !arrivals_.empty();
     simulation_.step(world_, arrivals_);
+    if (stirs) changed_ = world_.tick;
     seating_.finish_tick();
     for (auto& [id, connection] : connections_) connection.finish_tick();
     ++stats_.ticks;
@@ -170,19 +215,24 @@ class Room::State {
   }
 
   void send_snapshots(Time now) {
-    if (seating_.humans() > 0) {
+    const bool heartbeat = world_.tick % game_->settings.tick_rate == 0;
+    const auto wants_one = [&](const Connections::value_type& entry) {
+      return entry.second.player() && (heartbeat || !entry.second.up_to_date(changed_));
+    };
+    if (std::ranges::any_of(connections_, wants_one)) {
       const bool checked = now >= next_checksum_;
       if (checked) next_checksum_ = now + options_.checksum_interval;
       replicator_.capture(world_, checked);
     }
     const auto budget = static_cast<std::size_t>(std::max(options_.bytes_per_second, 0) /
                                                  game_->settings.snapshot_rate);
-    for (auto& [id, connection] : connections_) {
+    for (auto& entry : connections_) {
+      Connection& connection = entry.second;
       const Duration patience = connection.player() ? options_.timeout : handshake_timeout;
       if (now - connection.last_heard() > patience) {
         connection.close(Ending::timed_out, "The server heard nothing from you for too long.");
       }
-      if (connection.open())
+      if (connection.open() && wants_one(entry))
         connection.send_snapshot(simulation_, world_, pacer_.pace(), budget, now);
     }
   }
@@ -201,6 +251,8 @@ class Room::State {
   Arrivals arrivals_;
   BitWriter message_;
   Time next_checksum_ = Time::min();
+  Tick changed_ = 0;  ///< The latest tick in which the world may have changed.
+  bool asleep_ = false;
 };
 
 Room::Room(const ServerInfo& server, const RoomOptions& options, Time now)

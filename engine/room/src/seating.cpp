@@ -15,7 +15,7 @@ void mark_named_players(const TableData& table, std::vector<bool>& named) {
   for (std::size_t i = 0; i < table.size(); ++i) {
     const RowHead& head = table.head(i);
     named[head.owner.number] = true;
-    const PlayerId key{static_cast<std::uint16_t>(head.id.value())};
+    const PlayerId key = head.id.player();
     if (head.id == Id::of(key)) named[key.number] = true;
   }
   for (const Leaf& leaf : table.layout().leaves) {
@@ -58,6 +58,7 @@ class Seating::Bot final : public CommandSink, private WorldSource {
 Seating::Seating(const ServerInfo& server, const RoomOptions& options)
     : server_(&server),
       seed_(options.seed),
+      secret_(options.secret),
       seats_(std::clamp(options.seats < 0 ? server.seats.count : options.seats, 1,
                         std::min(server.seats.most, most_seats))),
       most_bots_(options.bots < 0 ? server.seats.bots : options.bots),
@@ -77,12 +78,36 @@ PlayerId Seating::free_id(const World& world) {
   for (const Joined& joined : joining_) used[joined.player.number] = true;
   for (const TableData& table : world.tables) mark_named_players(table, used);
   const auto free = std::find(used.begin() + 1, used.end(), false);
-  return {free == used.end() ? std::uint16_t{0} : static_cast<std::uint16_t>(free - used.begin())};
+  if (free == used.end()) return {};
+  const PlayerId player{static_cast<std::uint16_t>(free - used.begin())};
+  tokens_.erase(player);
+  return player;
 }
 
-PlayerId Seating::admit(std::string_view name, const World& world) {
-  const PlayerId player = humans_ < seats_ ? free_id(world) : PlayerId{};
+ResumeToken Seating::new_token() {
+  // From the far half of the stream that the game's own secret draws begin.
+  const auto word = [this] { return sip_hash(secret_, (std::uint64_t{1} << 63) | token_words_++); };
+  return {word(), word()};
+}
+
+PlayerId Seating::owner_of(const ResumeToken& token) const {
+  for (const auto& [player, issued] : tokens_) {
+    // In one test, so that its time says nothing about which half was right.
+    if (((issued[0] ^ token[0]) | (issued[1] ^ token[1])) == 0) return player;
+  }
+  return {};
+}
+
+bool Seating::at_rest() const {
+  return joining_.empty() && leaving_.empty() && bots_.empty() &&
+         std::min(most_bots_, seats_ - humans_) == 0;
+}
+
+PlayerId Seating::admit(std::string_view name, const World& world, PlayerId returning) {
+  if (humans_ == seats_) return {};
+  const PlayerId player = returning ? returning : free_id(world);
   if (!player) return {};
+  if (!returning) tokens_[player] = new_token();
   ++humans_;
   const std::string clean = clean_name(name, max_name_bytes);
   joining_.push_back({player, clean.empty() ? "Player " + std::to_string(player.number) : clean});
@@ -124,6 +149,8 @@ void Seating::feed(World& world, Arrivals& arrivals) {
   for (const auto& bot : bots_) {
     if (world.seat(bot->player) == nullptr) continue;
     bot->play(world, &held_input_[server_->game->input_offset]);
+    if (world.input_differs(bot->player, held_input_.data()))
+      arrivals.changed_inputs.push_back(bot->player);
     world.hold_input(bot->player, held_input_.data());
     bot->commands.take_due(tick, bot->player, arrivals);
   }

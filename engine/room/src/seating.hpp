@@ -2,10 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string_view>
 #include <vector>
 
+#include <tandem/link/resume.hpp>
 #include <tandem/sim/detail/outbox.hpp>
 #include <tandem/sim/detail/simulation.hpp>
 
@@ -26,8 +28,15 @@ class Seating {
   int bots() const { return static_cast<int>(bots_.size()); }
 
   /// Nobody, if humans hold every seat.
-  PlayerId admit(std::string_view name, const World& world);
+  PlayerId admit(std::string_view name, const World& world, PlayerId returning = {});
   void release(PlayerId human);
+
+  ResumeToken token_of(PlayerId human) const { return tokens_.at(human); }
+  /// Nobody, if it is unknown or its number has gone to another.
+  PlayerId owner_of(const ResumeToken& token) const;
+
+  /// Nobody is about to come or go, and no bot plays.
+  bool at_rest() const;
 
   /// Hands the world its joins and leaves, and the bots' input and commands, for its next tick.
   void feed(World& world, Arrivals& arrivals);
@@ -43,11 +52,15 @@ class Seating {
   };
 
   PlayerId free_id(const World& world);
+  ResumeToken new_token();
   void depart(PlayerId player);
   void fill_seats(const World& world);
 
   const ServerInfo* server_;
   std::uint64_t seed_;
+  SecretKey secret_;
+  std::uint64_t token_words_ = 0;
+  std::map<PlayerId, ResumeToken> tokens_;
   int seats_;
   int most_bots_;
   int humans_ = 0;

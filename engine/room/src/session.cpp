@@ -16,9 +16,12 @@ constexpr int reliable_burst = 2;
 /// Corrections before this are part of joining.
 constexpr Duration settling_time = 1s;
 
-Clocks::Rates rates_of(const Settings& settings) {
+/// An idle client speaks when it is spoken to, or after this long.
+constexpr Duration longest_silence = 2s;
+
+Clocks::Rates rates_of(const Settings& settings, bool local) {
   return {settings.tick_rate, settings.ticks_per_input(), settings.ticks_per_snapshot(),
-          settings.delay_ms * 1ms};
+          local ? 0ms : settings.delay_ms * 1ms, local ? 1 : 2};
 }
 
 }  // namespace
@@ -31,7 +34,7 @@ Session::Session(const GameInfo& game, Transport& transport, const ClientOptions
       began_(now),
       sections_(game),
       link_(transport, max_incoming_message, options.first_sequence),
-      clocks_(rates_of(game.settings),
+      clocks_(rates_of(game.settings, options.local),
               static_cast<double>(welcome.tick) + (welcome.tick_fraction / 256.0), rtt, now),
       uplink_(game),
       mirror_(sections_, welcome.player, welcome.tick, welcome.seed),
@@ -39,6 +42,7 @@ Session::Session(const GameInfo& game, Transport& transport, const ClientOptions
       frame_(game) {
   stats.player = welcome.player;
   frame_.me = welcome.player;
+  frame_.room_code = welcome.room_code;
   link_.sample_rtt(rtt);
   if (predictor_.active() || options.follow_rows) mirror_.follow_rows();
 }
@@ -93,6 +97,7 @@ bool Session::read_snapshot(BitReader& in, Time now) {
 }
 
 void Session::read_status(const SnapshotStatus& status) {
+  stopped_ = status.speed.stopped();
   clocks_.set_pace(status.pace / double{full_pace});
   unobserved_miss_ |=
       std::exchange(missing_inputs_, status.missing_inputs) != status.missing_inputs;
@@ -133,12 +138,18 @@ void Session::update(Time now) {
   confirm(now);
   const Uplink::Sampled sampled = uplink_.sample(clocks_, options_->sample_input);
   if (sampled.rewound) predictor_.rewind();
-  if (sampled.any) {
+  if (sampled.any && !idle(now)) {
+    last_sent_ = now;
     uplink_.send(link_, clocks_, now);
     link_.flush(now, reliable_burst);
   }
   predict(now);
   refresh_stats(now);
+}
+
+bool Session::idle(Time now) const {
+  return stopped_ && uplink_.steady() && link_.acks_owed() == 0 && link_.backlog_bytes() == 0 &&
+         now - last_sent_ < longest_silence;
 }
 
 void Session::confirm(Time now) {
@@ -200,7 +211,7 @@ const FrameData& Session::frame(Time now) {
     starved |= displays_[i].show(moment(now), frame_.tables[first_game_table + i]);
   }
   ++stats_->frames;
-  stats_->extrapolated_frames += starved ? 1 : 0;
+  stats_->extrapolated_frames += starved && !stopped_ ? 1 : 0;
 
   frame_.events.clear();
   frame_.event_values.clear();

@@ -52,6 +52,8 @@ class Session {
   bool read_snapshot(BitReader& in, Time now);
   void read_status(const SnapshotStatus& status);
   bool read_message(Bytes message);
+  /// The game stands still, and there is nothing to say.
+  bool idle(Time now) const;
   void confirm(Time now);
   void predict(Time now);
   void refresh_stats(Time now);
@@ -73,6 +75,8 @@ class Session {
 
   SnapshotNumber newest_snapshot_ = no_snapshot;
   Time newest_arrival_{};
+  Time last_sent_{};
+  bool stopped_ = false;
   std::optional<Arrival> unobserved_;
   std::optional<InputTiming> unobserved_timing_;
   bool unobserved_miss_ = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <tandem/schema/detail/operations.hpp>
 #include <tandem/sim/detail/world.hpp>
 
 namespace tandem::detail {
@@ -34,11 +35,20 @@ Uplink::Sampled Uplink::sample(const Clocks& clocks,
     auto* held = static_cast<std::byte*>(tape_.record(next_));
     if (game_->compensates_lag()) std::memcpy(held, &lag, sizeof lag);
     if (sample_input) sample_input(held + game_->input_offset);
+    const auto* before = static_cast<const std::byte*>(tape_.find(last_sampled_));
+    const std::size_t offset = game_->input_offset;
+    if (before == nullptr || !equal_objects(*game_->input, before + offset, held + offset))
+      changed_ = next_;
+    last_sampled_ = next_;
     departures_[static_cast<std::size_t>(next_) % departures_.size()] = {
         .number = next_, .due = clocks.time_of_input_tick(next_due())};
     sampled.any = true;
   }
   return sampled;
+}
+
+bool Uplink::steady() const {
+  return (next_ - changed_) * interval_ > game_->settings.tick_rate / 2;
 }
 
 void Uplink::send(Link& link, const Clocks& clocks, Time now) {

@@ -28,6 +28,9 @@ class Uplink {
   };
   Sampled sample(const Clocks& clocks, const std::function<void(void*)>& sample_input);
 
+  /// The input has not changed for half a second.
+  bool steady() const;
+
   void send(Link& link, const Clocks& clocks, Time now);
   void acknowledge(Link::Sequence sequence);
 
@@ -47,6 +50,8 @@ class Uplink {
   Tick tick_ = -1;
   InputNumber next_ = 0;
   InputNumber acknowledged_ = -1;
+  InputNumber last_sampled_ = -1;
+  InputNumber changed_ = 0;  ///< The latest that differed from the one before.
   std::vector<Departure> departures_;
   BitWriter payload_;
 };

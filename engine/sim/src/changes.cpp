@@ -87,6 +87,7 @@ void Simulation::apply(const Change& change) {
 
 void Simulation::remove_doomed() {
   if (doomed_.empty()) return;
+  any_destroyed_ = true;
   std::sort(doomed_.begin(), doomed_.end());
   doomed_.erase(std::unique(doomed_.begin(), doomed_.end()), doomed_.end());
   for (std::size_t t = first_game_table; t < world_->tables.size(); ++t) {

@@ -2,8 +2,15 @@
 #include <tandem/sim/detail/simulation.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace tandem::detail {
+namespace {
+
+/// Buffers start with room for a busy tick of a small game. Larger ones grow them as they warm up.
+constexpr std::size_t few = 16;
+
+}  // namespace
 
 Simulation::Simulation(const ServerInfo& server)
     : Simulation(*server.game, server.tables, server.rules, PlayerId{}) {}
@@ -13,9 +20,12 @@ Simulation::Simulation(const GameInfo& game, PlayerId player)
 
 Simulation::Simulation(const GameInfo& game, std::span<const TableInfo> tables,
                        std::span<const RuleInfo> rules, PlayerId client)
-    : game_(&game), rules_(rules), client_(client), destroyed_(empty_tables(tables)) {
-  // Room for a busy tick of a small game. Larger ones grow the buffers as they warm up.
-  constexpr std::size_t few = 16;
+    : game_(&game),
+      rules_(rules),
+      client_(client),
+      follows_input_(std::ranges::find(rules, tag_of<InputChanged>, &RuleInfo::message) !=
+                     rules.end()),
+      destroyed_(empty_tables(tables)) {
   for (Arena* arena : {&message_values_, &delivering_values_, &change_values_})
     arena->reserve(few * 32);
   messages_.reserve(few);
@@ -24,7 +34,6 @@ Simulation::Simulation(const GameInfo& game, std::span<const TableInfo> tables,
   ordinals_.reserve(few);
   doomed_.reserve(few);
   doomed_indexes_.reserve(few);
-  for (TableData& table : destroyed_) table.reserve(few / 2);
 }
 
 void Simulation::step(World& world, const Arrivals& arrivals) {
@@ -34,7 +43,9 @@ void Simulation::step(World& world, const Arrivals& arrivals) {
   ordinals_.clear();
   events_.clear();
   event_values_.clear();
-  for (TableData& table : destroyed_) table.clear();
+  if (std::exchange(any_destroyed_, false)) {
+    for (TableData& table : destroyed_) table.clear();
+  }
 
   admit(arrivals);
   run_game_time();
@@ -72,6 +83,15 @@ void Simulation::admit(const Arrivals& arrivals) {
     announce(joined, joined.player);
   }
 
+  for (std::size_t i = 0; follows_input_ && i < arrivals.changed_inputs.size(); ++i) {
+    const InputChanged changed;
+    const PlayerId sender = arrivals.changed_inputs[i];
+    moment_ = mix(moment_, sender.number);
+    post({.route = Route::senders_rows, .sender = sender, .tag = tag_of<InputChanged>}, &changed,
+         sizeof changed);
+    settle();
+  }
+
   // A client knows only its own commands, so their draws must not depend on other senders'.
   PlayerId previous_sender;
   for (const Arrivals::Command& command : arrivals.commands) {
@@ -89,6 +109,9 @@ void Simulation::run_game_time() {
   const std::int32_t speed = world_->speed.steps;
   const std::int32_t steps = (speed + GameSpeed::normal - 1) / GameSpeed::normal;
   if (steps == 0) return;
+  if (!std::exchange(has_run_, true)) {
+    for (TableData& table : destroyed_) table.reserve(few / 2);
+  }
   const std::int32_t tick_length = game_->settings.tick_rate * GameSpeed::normal;
   const std::int32_t passed = (timer_steps_per_second * speed) + world_->speed.carry;
   const std::int32_t elapsed = passed / tick_length;

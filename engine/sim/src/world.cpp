@@ -1,5 +1,7 @@
 #include <tandem/sim/detail/world.hpp>
 
+#include <tandem/schema/detail/operations.hpp>
+
 namespace tandem::detail {
 
 const Seat* World::seat(PlayerId player) const {
@@ -17,6 +19,13 @@ const void* World::held_input(PlayerId player) const {
 void World::hold_input(PlayerId player, const void* held) {
   tables[input_table].put({.id = Id::of(player), .owner = player, .audience = Audience::nobody},
                           held);
+}
+
+bool World::input_differs(PlayerId player, const void* held) const {
+  bool differs = false;
+  for_each_difference(tables[input_table].layout(), held_input(player), held,
+                      [&](std::size_t leaf, std::int32_t, std::int32_t) { differs |= leaf > 0; });
+  return differs;
 }
 
 std::uint64_t World::hash() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 #include <vector>
 
 #include <tandem/frame/detail/frame_data.hpp>
@@ -43,6 +44,8 @@ class Frame {
   explicit Frame(const detail::FrameData& data) : data_(&data) {}
 
   PlayerId me() const { return data_->me; }
+  /// What friends join by. Empty in single player.
+  std::string_view room_code() const { return data_->room_code; }
   /// Real seconds since the frame before.
   double dt() const { return data_->dt; }
   double speed() const { return data_->speed; }

@@ -31,10 +31,12 @@ std::span<const Place> Baselines::latest() const {
   return in_use_ > 0 ? views_[in_use_ - 1].rows : std::span<const Place>{};
 }
 
+SnapshotNumber Baselines::acknowledged() const {
+  return std::ranges::min(ranges_, {}, &Stamped::snapshot).snapshot;
+}
+
 void Baselines::drop_unusable(SnapshotNumber snapshot) {
-  SnapshotNumber oldest = snapshot;
-  for (const Stamped& range : ranges_) oldest = std::min(oldest, range.snapshot);
-  oldest = std::max(oldest, snapshot - sections_->oldest_baseline);
+  const SnapshotNumber oldest = std::max(acknowledged(), snapshot - sections_->oldest_baseline);
 
   const auto used_end = views_.begin() + static_cast<std::ptrdiff_t>(in_use_);
   const auto kept = std::find_if(

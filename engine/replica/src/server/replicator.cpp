@@ -49,7 +49,7 @@ void Replicator::capture(const World& world, bool checked) {
   for (std::size_t t = 0; t < ledgers_.size(); ++t) {
     if (t < first_game_table && sections_.exact_of_table[t] == Sections::none) continue;
     ledgers_[t].capture(world.tables[t], snapshot_);
-    if (world.speed.steps > 0) ledgers_[t].prepare_for_play();
+    if (!world.speed.stopped()) ledgers_[t].prepare_for_play();
     capacity_ += ledgers_[t].capacity();
   }
   items_.reserve(2 * capacity_);

@@ -53,6 +53,7 @@ struct Id {
     return {static_cast<std::int32_t>((bits & cell_mask) - cell_bias),
             static_cast<std::int32_t>(((bits >> 31) & cell_mask) - cell_bias)};
   }
+  constexpr PlayerId player() const { return {static_cast<std::uint16_t>(value())}; }
   constexpr std::uint32_t key() const {
     return static_cast<std::uint32_t>(value() - first_number_key);
   }

@@ -6,8 +6,9 @@
 namespace tandem::host {
 namespace {
 
-RoomOptions with_seeds(const GameConfig& game) {
+RoomOptions options_for(const GameConfig& game, const std::string& code) {
   RoomOptions options = game.room;
+  options.code = code;
   if (game.seed) {
     Random derived(*game.seed);
     options.seed = *game.seed;
@@ -85,7 +86,7 @@ HostedRoom::HostedRoom(EventLoop& loop, const GameConfig& game, Options options,
       options_(std::move(options)),
       guest_count_(guest_count),
       guests_(loop),
-      room_(*game.hosted->server, with_seeds(game), clock_now()),
+      room_(*game.hosted->server, options_for(game, options_.code), clock_now()),
       seats_(room_.stats().seats),
       tick_(loop, [this] { run_guarded([this] { room_.update(clock_now()); }); }),
       abandoned_(loop, [this] { close("The room is empty."); }) {}

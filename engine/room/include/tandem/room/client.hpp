@@ -2,11 +2,13 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <tandem/frame/detail/frame_data.hpp>
+#include <tandem/link/resume.hpp>
 #include <tandem/link/transport.hpp>
 #include <tandem/room/client_stats.hpp>
 #include <tandem/room/protocol.hpp>
@@ -17,6 +19,9 @@ namespace tandem {
 
 struct ClientOptions {
   std::string name;  ///< Cleaned, and cut to fit a Name, by the server.
+  std::optional<Resume> resume;
+  /// The room is in this process, so nothing is lost or late, and the display need hardly trail it.
+  bool local = false;
   /// Fills in the game's Input, which starts neutral. `update` calls it once per input sample.
   std::function<void(void* input)> sample_input;
   /// Real time, with which one `update` keeps its replaying within `replay_budget`.
@@ -63,6 +68,10 @@ class Client final : public detail::CommandSink {
   ClientStatus status() const;
   Ending ending() const;
   std::string_view ending_text() const;  ///< A sentence for the player.
+
+  /// From the welcome on: the room's code, and what a later client can resume with.
+  std::string_view room_code() const;
+  ResumeToken resume_token() const;
 
   const ClientStats& stats() const;
   /// The latest 256, oldest first.

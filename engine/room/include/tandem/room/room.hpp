@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -30,6 +31,7 @@ struct Counters {
 struct RoomOptions {
   std::uint64_t seed = 1;          ///< Of shared randomness, so clients learn it.
   SecretKey secret{};              ///< Of secret randomness. A real host draws it from the system.
+  std::string code;                ///< Its clients are told it.
   int seats = -1;                  ///< 1 to 4,096. Negative: the game's default.
   int bots = -1;                   ///< The most that fill free seats. Negative: the game's default.
   int bytes_per_second = 128'000;  ///< The snapshot budget of each client.
@@ -84,6 +86,8 @@ class Room {
   void dismiss_all(std::string_view reason);
 
   /// Runs the next tick if it is due. One at most, so that the host can do I/O while catching up.
+  /// While the game stands still and nobody stirs, an update is due only once a second, so ask for
+  /// `next_update` again after every other call.
   void update(Time now);
   Time next_update() const;
 

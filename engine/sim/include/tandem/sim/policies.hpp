@@ -58,6 +58,8 @@ struct Seats {
   int count = 16;
   int bots = 0;     ///< The most bots that fill free seats.
   int most = 4096;  ///< The highest count that a config may ask for.
+  /// Friends meet by a room's code: the page creates rooms, and offers no public one.
+  bool by_code = false;
 };
 
 /// The part of the world that a viewer hears of. A row's place is its `pos` or `position` field.

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include <tandem/sim/detail/simulation.hpp>
@@ -51,6 +52,7 @@ struct FrameData {
   explicit FrameData(const GameInfo& game) : tables(game.tables.begin(), game.tables.end()) {}
 
   PlayerId me;
+  std::string room_code;
   double dt = 0;
   double speed = 1;
   std::vector<ShownTable> tables;

@@ -40,6 +40,7 @@ class Clocks {
     int ticks_per_input;
     int ticks_per_snapshot;
     Duration display_delay;
+    int snapshots_behind = 2;  ///< At least. Two cover one loss.
   };
 
   /// A word that the server sent at `server_tick` has arrived now.

@@ -2,11 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include <tandem/core/bits.hpp>
 #include <tandem/core/ids.hpp>
 #include <tandem/core/time.hpp>
+#include <tandem/link/resume.hpp>
 
 // The datagrams that open and close a connection.
 namespace tandem::detail {
@@ -30,6 +32,7 @@ struct Hello {
   std::uint64_t schema = 0;
   std::uint32_t stamp = 0;  ///< The client's clock, which the answer echoes.
   std::string name;
+  std::optional<Resume> resume;
 
   void write(BitWriter& out) const;
   /// Of another version, it reads only that.
@@ -37,11 +40,15 @@ struct Hello {
 };
 
 struct Welcome {
+  static constexpr std::size_t max_code_bytes = 32;
+
   PlayerId player;
   Tick tick = 0;                   ///< The last that the server ran,
   std::uint8_t tick_fraction = 0;  ///< and how far it is to the next, in 256ths.
   std::uint64_t seed = 0;
   std::uint32_t stamp = 0;
+  ResumeToken token{};
+  std::string room_code;
 
   void write(BitWriter& out) const;
   static Welcome read(BitReader& in);

@@ -51,6 +51,9 @@ class Baselines {
   /// The rows of the newest snapshot sent.
   std::span<const Place> latest() const;
 
+  /// The viewer has acknowledged every place as of this snapshot, or a later one.
+  SnapshotNumber acknowledged() const;
+
   /// Remembers rows that the viewer saw destroyed, until it has acknowledged that.
   void note_destroyed(SnapshotNumber snapshot, std::span<const Place> places);
 

@@ -14,7 +14,8 @@ namespace tandem {
 /// A message to the world, before anything else happens in a new room.
 struct Started {};
 
-/// Messages to the world when a human or a bot takes a seat, and gives it up.
+/// Messages to the world when a human or a bot takes a seat, and gives it up. One who returns with
+/// their resume token has their old number, which stays theirs while any row names it.
 struct Joined {
   PlayerId player;
   Name name;
@@ -23,6 +24,10 @@ struct Joined {
 struct Left {
   PlayerId player;
 };
+
+/// On the server, routed like a command: the sender's input differs from their last. It comes at
+/// any game speed, so a cursor can move while the game stands still.
+struct InputChanged {};
 
 namespace detail {
 
@@ -56,11 +61,16 @@ struct Arrivals {
 
   std::vector<Left> left;
   std::vector<Joined> joined;
+  std::vector<PlayerId> changed_inputs;
   std::vector<Command> commands;
 
+  bool empty() const {
+    return left.empty() && joined.empty() && changed_inputs.empty() && commands.empty();
+  }
   void clear() {
     left.clear();
     joined.clear();
+    changed_inputs.clear();
     commands.clear();
   }
 };
@@ -174,6 +184,7 @@ class Simulation {
   const GameInfo* game_;
   std::span<const RuleInfo> rules_;
   PlayerId client_;
+  bool follows_input_;  ///< Some rule handles InputChanged.
 
   World* world_ = nullptr;
   Call call_;
@@ -194,6 +205,8 @@ class Simulation {
   std::vector<Id> doomed_;
   std::vector<std::size_t> doomed_indexes_;
   std::vector<TableData> destroyed_;
+  bool any_destroyed_ = false;
+  bool has_run_ = false;  ///< A room that only ever waits keeps less memory.
 };
 
 }  // namespace detail

@@ -48,6 +48,7 @@ struct GameSpeed {
   std::int32_t steps = normal;
   std::int32_t carry = 0;  ///< The part of a timer step that has passed but is not yet counted.
 
+  bool stopped() const { return steps == 0; }
   double factor() const { return steps / double{normal}; }
   bool operator==(const GameSpeed&) const = default;
 };
@@ -74,6 +75,8 @@ struct World {
   /// The player's HeldInput, or a neutral one.
   const void* held_input(PlayerId player) const;
   void hold_input(PlayerId player, const void* held);
+  /// Whether `held` has another input than the player holds. The lag does not count.
+  bool input_differs(PlayerId player, const void* held) const;
 
   std::uint64_t hash() const;
 };
