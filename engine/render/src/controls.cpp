@@ -37,6 +37,7 @@ bool Controls::down(Key key) const { return devices_->down(key); }
 bool Controls::pressed(Key key) const { return devices_->pressed(key); }
 Vec Controls::pointer() const { return camera_->mapping().invert(screen_pointer()); }
 Vec Controls::screen_pointer() const { return devices_->pointer(); }
+Vec Controls::screen_press() const { return devices_->press(); }
 Device Controls::device() const { return devices_->device(); }
 
 }  // namespace tandem

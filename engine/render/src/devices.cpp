@@ -98,7 +98,10 @@ const Finger* Devices::finger(Finger::Job job) const {
 }
 
 void Devices::set(Key key, bool down) {
-  if (down && !held_[index(key)]) pressed_[index(key)] = true;
+  if (down && !held_[index(key)]) {
+    pressed_[index(key)] = true;
+    if (key == Key::mouse_left) press_ = pointer_;
+  }
   held_[index(key)] = down;
 }
 
@@ -119,6 +122,7 @@ void Devices::land(int id, Vec at) {
   const bool job_taken = landed.job != Finger::Job::button && finger(landed.job) != nullptr;
   if (slot == fingers_.end() || job_taken) return;
   *slot = landed;
+  if (landed.job == Finger::Job::pointer) pointer_ = at;
   if (landed.key != Key{}) set(landed.key, true);
 }
 

@@ -164,10 +164,11 @@ void Painter::text(Vec at, std::string_view text, const TextStyle& style) {
   const Vec half{line.width() / 2, 0};
   if (!visible(*layer_, left + half, half, line.size())) return;
 
-  // A shadow keeps text readable on any ground.
-  const Colour shadow = colours::black.faded(0.7 * style.colour.alpha);
-  line.add(left + Vec{0, std::ceil(line.size() / 16)},
-           {.figure = {.glow = Figure::text}, .colour = premultiply(shadow, false)});
+  if (style.shadow) {
+    const Colour shadow = colours::black.faded(0.7 * style.colour.alpha);
+    line.add(left + Vec{0, std::ceil(line.size() / 16)},
+             {.figure = {.glow = Figure::text}, .colour = premultiply(shadow, false)});
+  }
   line.add(left, {.figure = {.radius = 1, .glow = Figure::text},
                   .colour = premultiply(style.colour, false)});
 }

@@ -30,6 +30,21 @@ TEST_F(ControlsTest, OppositeKeysCancelAndDiagonalsAreNoFaster) {
   EXPECT_NEAR(distance(controls.stick(), unit({-1, -1})), 0, 1e-9);
 }
 
+TEST_F(ControlsTest, APressKeepsItsPlaceWhenThePointerMovesOn) {
+  devices.mouse({10, 20});
+  devices.key(Key::mouse_left, true);
+  devices.mouse({90, 20});
+  devices.key(Key::mouse_left, true);
+  EXPECT_EQ(controls.screen_press(), (Vec{10, 20}));
+  devices.key(Key::mouse_left, false);
+
+  devices.touch(1, began, {30, 40});
+  devices.touch(1, moved, {70, 40});
+  devices.touch(2, began, {200, 200});
+  EXPECT_EQ(controls.screen_press(), (Vec{30, 40}));
+  EXPECT_EQ(controls.screen_pointer(), (Vec{70, 40}));
+}
+
 TEST_F(ControlsTest, ATapBetweenTwoSamplesIsSeenOnce) {
   devices.key(Key::space, true);
   devices.key(Key::space, false);

@@ -15,6 +15,15 @@ TEST_F(TextTest, ALineOfAnyScriptIsRasterisedWholeAndOnce) {
   EXPECT_THAT(platform.rasterised, ElementsAre("مرحبا 🚀"));
 }
 
+TEST_F(TextTest, TextWithoutAShadowIsDrawnOnce) {
+  const auto vertices = [&](bool shadow) {
+    return draw([&](Canvas& canvas) { canvas.text({}, "ink", {.shadow = shadow}); })
+        .world.vertices.size();
+  };
+  EXPECT_EQ(vertices(true), 8U);
+  EXPECT_EQ(vertices(false), 4U);
+}
+
 TEST_F(TextTest, ChangingNumbersNeedOnlyTheirDigits) {
   for (int score = 0; score < 500; ++score) {
     draw([&](Canvas& canvas) { canvas.text({}, std::to_string(score)); });

@@ -64,6 +64,9 @@ class Controls {
 
   Vec pointer() const;         ///< In the world.
   Vec screen_pointer() const;  ///< In points.
+  /// Where `Key::mouse_left` last went down, in points. A quick hand has moved on by the next
+  /// sample.
+  Vec screen_press() const;
 
   /// Call it in `draw`: until the next frame, a finger that lands in `zone` holds `key` and does
   /// nothing else. In points; it counts as one of the 8 touch buttons, but is not drawn.

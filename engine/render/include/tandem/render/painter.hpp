@@ -30,6 +30,7 @@ struct TextStyle {
   Align align = Align::centre;
   bool bold = false;
   double max_width = 0;  ///< If positive, wider text is set a little smaller, and then cut.
+  bool shadow = true;    ///< Keeps light text readable on any ground, but smudges dark text.
 };
 
 /// Outlines for `Painter::shape`, of radius 1 and pointing along x.

@@ -66,6 +66,7 @@ class Devices {
   /// Nothing while the mouse aims.
   std::optional<Vec> heading() const;
   Vec pointer() const { return pointer_; }
+  Vec press() const { return press_; }
   Device device() const { return device_; }
   const Finger* finger(Finger::Job job) const;
 
@@ -85,6 +86,7 @@ class Devices {
   std::size_t button_count_ = 0;
   Vec screen_size_;
   Vec pointer_;
+  Vec press_;
   Vec left_stick_;
   Vec right_stick_;
   Vec aim_push_;  ///< The last of this sample that was not zero.
