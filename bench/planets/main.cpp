@@ -1,43 +1,21 @@
 // ./dev bench planets: what a match costs, and whether it is fair. docs/planets.md has the method.
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstdio>
-#include <ctime>
-#include <span>
 #include <string_view>
 #include <vector>
 
 #include <tandem/rig.hpp>
 
+#include "../figures.hpp"
 #include "server.hpp"
 
 namespace planets {
 namespace {
 
+using bench::Ledger;
+
 constexpr int players = 16;
-
-/// Prints figures beside their limits, and remembers a miss.
-class Ledger {
- public:
-  void note(const char* what, double value) { std::printf("       %-46s %9.2f\n", what, value); }
-  void at_most(const char* what, double value, double limit) {
-    check(what, value, value <= limit, "at most", limit);
-  }
-  void at_least(const char* what, double value, double limit) {
-    check(what, value, value >= limit, "at least", limit);
-  }
-  bool all_hold() const { return all_hold_; }
-
- private:
-  void check(const char* what, double value, bool holds, const char* relation, double limit) {
-    std::printf("%s  %-46s %9.2f   %s %g\n", holds ? "holds" : "FAILS", what, value, relation,
-                limit);
-    all_hold_ &= holds;
-  }
-
-  bool all_hold_ = true;
-};
 
 /// Keeps everyone alive, and so near the smallest planet that all see each other.
 void herd(Character& character, Host& w) {
@@ -73,15 +51,13 @@ struct Load {
   double interleaved_percent = 0;
 };
 
-Time cpu_time() { return from_seconds(static_cast<double>(std::clock()) / CLOCKS_PER_SEC); }
-
 template <class Server>
 Load measure(std::uint64_t seed, Duration length) {
   Rig<Server> rig{{.seed = seed,
                    .clients = players,
                    .rtt = 100ms,
                    .check_every_snapshot = false,
-                   .stopwatch = cpu_time},
+                   .stopwatch = bench::cpu_time},
                   {.score_limit = 99'999}};
   rig.play_bots(0s);
 
@@ -108,10 +84,7 @@ Load measure(std::uint64_t seed, Duration length) {
     const auto bytes = static_cast<double>(rig.client(i).stats().bytes_down);
     load.worst_down = std::max(load.worst_down, bytes / seconds / 1000);
   }
-  std::array<Duration, 5> replays{};
-  for (Duration& took : replays) took = rig.server_time_alone().value();
-  std::ranges::sort(replays);
-  load.core_percent = 100 * to_seconds(replays[2]) / seconds;
+  load.core_percent = 100 * to_seconds(bench::median_time_alone(rig)) / seconds;
   load.interleaved_percent = 100 * to_seconds(rig.server_time()) / seconds;
   return load;
 }

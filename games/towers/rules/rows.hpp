@@ -45,12 +45,13 @@ struct Run {
   PlayerId paused_by;
   bool endless{};
   Int<1, 3> speed;
-  Int<0, 9999> wave;     ///< The latest that was sent.
-  bool entering{};       ///< Some of it has yet to enter, so the next cannot be called.
-  Int<0, 63> countdown;  ///< Seconds to the next wave; 0 if none is to come.
+  Int<0, 9999> wave;       ///< The latest that was sent.
+  Int<1, 9999> last_wave;  ///< Clearing it wins.
+  bool entering{};         ///< Some of it has yet to enter, so the next cannot be called.
+  Int<0, 63> countdown;    ///< Seconds to the next wave; 0 if none is to come.
   Int<0, 999> lives;
   TANDEM_FIELDS(phase, stage, next_stage, creator, starts, paused, paused_by, endless, speed, wave,
-                entering, countdown, lives)
+                last_wave, entering, countdown, lives)
 };
 
 struct Group {

@@ -86,8 +86,17 @@ struct Tally {
   TANDEM_FIELDS(figures)
 };
 
-using Host = Authority<Towers, Tables<Table<Books>, Table<Spawner>, Table<Condition>, Table<Reload>,
-                                      Table<Flight>, Table<Ripening>, Table<Deck>, Table<Tally>>>;
+struct Options {
+  Int<1, 999> lives{towers::waves::lives};
+  Int<1, 9999> waves{towers::waves::to_win};
+  Int<1, stages.size()> stage;  ///< The one that a new room has chosen.
+  TANDEM_FIELDS(lives, waves, stage)
+};
+
+using Host = Authority<Towers,
+                       Tables<Table<Books>, Table<Spawner>, Table<Condition>, Table<Reload>,
+                              Table<Flight>, Table<Ripening>, Table<Deck>, Table<Tally>>,
+                       Options>;
 
 inline Run& run_of(Host& w) { return *w.edit<Run>(run_id); }
 inline Books& books_of(Host& w) { return *w.edit<Books>(run_id); }

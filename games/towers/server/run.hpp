@@ -12,7 +12,9 @@ inline void set_pace(Host& w) {
 }
 
 inline void open_room(Host& w, Started /*started*/) {
-  w.put(run_id, Run{.lives = waves::lives});
+  w.put(run_id, Run{.next_stage = w.options().stage - 1,
+                    .last_wave = w.options().waves,
+                    .lives = w.options().lives});
   w.put(run_id, Forecast{});
   w.put(run_id, Upgrades{});
   w.put(run_id, Result{});
@@ -35,7 +37,8 @@ inline void begin_run(Host& w) {
          .next_stage = run.next_stage,
          .creator = run.creator,
          .starts = ++run.starts,
-         .lives = waves::lives};
+         .last_wave = w.options().waves,
+         .lives = w.options().lives};
   books_of(w) = {};
   *w.edit<Upgrades>(run_id) = {};
   await_wave(w, waves::first_wait);

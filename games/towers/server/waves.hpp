@@ -44,7 +44,7 @@ inline Forecast plan_wave(Host& w, int wave) {
   return forecast;
 }
 
-inline bool waves_remain(const Run& run) { return run.endless || run.wave < waves::to_win; }
+inline bool waves_remain(const Run& run) { return run.endless || run.wave < run.last_wave; }
 
 inline void await_wave(Host& w, double seconds) {
   Run& run = run_of(w);
