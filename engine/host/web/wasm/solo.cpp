@@ -37,7 +37,7 @@ void TANDEM_EXPORT(receive)(std::size_t size) {
   room->receive(connection, page::read_inbox(size), page::now());
 }
 
-/// Gives the milliseconds until the next update.
+/// Gives the milliseconds until the next update, which a `receive` may bring forward.
 double TANDEM_EXPORT(update)() {
   // A page's timer fires at most every 4 ms, and not at all during a slow frame, so one call may
   // have to run several ticks.
@@ -46,5 +46,8 @@ double TANDEM_EXPORT(update)() {
   for (int i = 0; i < max_ticks && room->next_update() <= now; ++i) room->update(now);
   return to_ms(room->next_update() - page::now());
 }
+
+/// For tests, which compare it with a server's.
+std::uint64_t TANDEM_EXPORT(state_hash)() { return room->world().hash(); }
 
 }  // namespace tandem::web

@@ -85,7 +85,7 @@ int run(const detail::Program& program, const BotsCommand& command) {
   EventLoop loop(read_interval, max_reads_per_turn);
   const StopSignals stop_signals(loop);
   WebClient web(loop, address, url.authority, connect_time);
-  SocketBot::Group group{loop, web, *game.server, connect_time};
+  SocketBot::Group group{loop, web, *game.server, connect_time, command.idle};
   std::deque<SocketBot> bots;
   const std::string path = websocket_path(url.path, game.name);
   const Time start = clock_now();

@@ -129,6 +129,7 @@ class Parser {
     add_count(command, "--rooms", "Spread over the rooms CODE-1 to CODE-N", bots_.rooms);
     add_count(command, "--count", fmt::format("How many (default {})", bots_.count), bots_.count);
     add_seconds(command, "How long to play once all have joined", bots_.length);
+    command.add_flag("--idle", bots_.idle, "Join, and then only wait: no input and no commands");
     add_only_choice(command, "--transport", "ws", "What carries the datagrams");
     add_json(command, bots_.json);
     return command;

@@ -27,6 +27,7 @@ struct BotsCommand {
   int rooms = 0;  ///< If positive, how many coded rooms to spread over.
   int count = 1;
   Duration length = 10s;
+  bool idle = false;
   bool json = false;
 };
 

@@ -16,23 +16,26 @@ SocketBot::SocketBot(Group& group, std::string name, std::string target, Time st
 }
 
 void SocketBot::on_alarm() {
-  if (!bot_) return group_.web.connect(target_, *this);
+  if (client_ == nullptr) return group_.web.connect(target_, *this);
   const Time now = clock_now();
   if (!got_seat_ && now >= give_up_at_) return end("the server gave no seat in time");
-  bot_->client().update(now);
+  client_->update(now);
   follow_client();
 }
 
 void SocketBot::on_open(Connection& connection) {
   if (ended_) return connection.close("");
   connection_ = &connection;
-  bot_.emplace(group_.server, connection, ClientOptions{.name = name_}, system_random(),
-               clock_now());
+  const ClientOptions options{.name = name_};
+  const Time now = clock_now();
+  client_ = group_.idle
+                ? &idler_.emplace(*group_.server.game, connection, options, now)
+                : &bot_.emplace(group_.server, connection, options, system_random(), now).client();
   follow_client();
 }
 
 void SocketBot::on_datagram(Bytes datagram, Time now) {
-  bot_->client().receive(datagram, now);
+  client_->receive(datagram, now);
   follow_client();
 }
 
@@ -42,14 +45,14 @@ void SocketBot::on_closed(std::string_view reason) {
 }
 
 void SocketBot::follow_client() {
-  const Client& client = bot_->client();
+  const Client& client = *client_;
   if (client.status() == ClientStatus::closed) return end(client.ending_text());
   if (client.status() == ClientStatus::playing && !std::exchange(got_seat_, true)) ++group_.settled;
   alarm_.set(got_seat_ ? client.next_update() : std::min(client.next_update(), give_up_at_));
 }
 
 void SocketBot::leave() {
-  if (connection_ != nullptr) bot_->client().leave();
+  if (connection_ != nullptr) client_->leave();
   if (!got_seat_) return end("stopped before it had a seat");
   end(std::nullopt);
 }

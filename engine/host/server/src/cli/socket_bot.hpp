@@ -19,6 +19,7 @@ class SocketBot final : Caller {
     WebClient& web;
     const detail::ServerInfo& server;
     Duration connect_time;  ///< From dialling to a seat.
+    bool idle = false;      ///< They leave their input neutral, and send no commands.
     int settled = 0;        ///< Have got a seat, or failed to.
     int ended = 0;
   };
@@ -32,7 +33,7 @@ class SocketBot final : Caller {
   /// Why it ended, unless that was by leaving its seat.
   const std::optional<std::string>& problem() const { return problem_; }
   /// Only if it got a seat.
-  const ClientStats& stats() { return bot_->client().stats(); }
+  const ClientStats& stats() { return client_->stats(); }
 
  private:
   void on_alarm();
@@ -48,6 +49,8 @@ class SocketBot final : Caller {
   Time give_up_at_;
   Connection* connection_ = nullptr;
   std::optional<BotClient> bot_;
+  std::optional<Client> idler_;
+  Client* client_ = nullptr;  ///< Of either, once the connection is open.
   bool got_seat_ = false;
   bool ended_ = false;
   std::optional<std::string> problem_;
