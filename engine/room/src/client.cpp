@@ -59,7 +59,7 @@ class Client::State {
     if (in.ok() && kind == PacketKind::welcome) begin(Welcome::read(in), in, now);
     if (in.ok() && kind == PacketKind::goodbye) {
       const Goodbye goodbye = Goodbye::read(in);
-      const bool known = goodbye.code > 0 && goodbye.code <= static_cast<int>(Ending::dismissed);
+      const bool known = goodbye.code > 0 && goodbye.code <= static_cast<int>(Ending::no_such_room);
       if (in.ok()) end(known ? static_cast<Ending>(goodbye.code) : Ending::dismissed, goodbye.text);
     }
     if (!in.ok()) hang_up(Ending::bad_packet, "The server sent a malformed packet.");

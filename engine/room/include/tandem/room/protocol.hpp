@@ -20,6 +20,7 @@ enum class Ending : std::uint8_t {
   bad_packet,
   too_slow,
   dismissed,
+  no_such_room,
 };
 
 }  // namespace tandem
