@@ -25,7 +25,7 @@ struct Layout {
     const double score_height = compact ? 46 : 56;
     const double side_room = maths::max(ui::page_buttons.high.x, map_side + edge) + 8;
     const double score_half = maths::min((screen.x / 2) - side_room, compact ? 170 : 230);
-    score = {{narrow ? ui::page_buttons.high.x + 4 : (screen.x / 2) - score_half, edge},
+    score = {{narrow ? ui::page_buttons.high.x : (screen.x / 2) - score_half, edge},
              {narrow ? screen.x - edge : (screen.x / 2) + score_half, edge + score_height}};
 
     const double map_top = narrow ? score.high.y + 6 : edge;

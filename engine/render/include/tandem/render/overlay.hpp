@@ -11,8 +11,9 @@
 // Widgets for what a game says over its picture. All measures are in points.
 namespace tandem::ui {
 
-/// The page's own buttons, which a view should leave clear.
-inline constexpr Box page_buttons{{0, 0}, {112, 64}};
+/// The page's own buttons (leave, settings and, in a private room, invite) with their margin. A
+/// view should leave it clear.
+inline constexpr Box page_buttons{{0, 0}, {168, 64}};
 
 /// A dark plate, on which text is readable over any picture.
 void plate(Painter painter, Vec centre, Vec size, double opacity = 1);
