@@ -1,15 +1,11 @@
 #pragma once
 
-#include <chrono>
-
 #include "host.hpp"
 
 // What a hit does to an enemy.
 namespace towers {
 
-using Seconds = std::chrono::duration<double>;
-
-inline constexpr Seconds burn_interval{0.6};
+inline constexpr double burn_interval = 0.6;
 /// Armour lets this share of a hit through.
 inline constexpr double least_through_armour = 0.25;
 
@@ -36,20 +32,20 @@ inline void chill(const Bug& bug, const Stats& stats) {
   if (bug.enemy.chilled && bug.condition.chill > stats.chill + 0.01) return;
   bug.enemy.chilled = true;
   bug.condition.chill = stats.chill;
-  bug.condition.chilled.start(Seconds{stats.chill_seconds});
+  bug.condition.chilled.start(stats.chill_seconds * 1s);
 }
 
 /// The hottest fire holds, and any fire feeds it.
 inline void ignite(const Bug& bug, const Stats& stats, PlayerId by) {
   if (stats.burn == 0 || type_of(bug.enemy.kind).never_burnt) return;
   Condition& condition = bug.condition;
-  if (!bug.enemy.burning) condition.next_burn.start(burn_interval);
+  if (!bug.enemy.burning) condition.next_burn.start(burn_interval * 1s);
   if (!bug.enemy.burning || stats.burn >= condition.burn) {
     condition.burn = stats.burn;
     condition.burner = by;
   }
   bug.enemy.burning = true;
-  condition.burning.start(Seconds{maths::max(stats.burn_seconds, condition.burning.seconds())});
+  condition.burning.start(maths::max(stats.burn_seconds, condition.burning.seconds()) * 1s);
 }
 
 inline void hit(Host& w, const Bug& bug, const Stats& stats, const Attacker& attacker) {

@@ -21,7 +21,7 @@ inline void spawn_enemy(Host& w, EnemyKind kind, double toughness, int lane, dou
                 .distance = distance,
                 .health = health,
                 .full_health = health},
-          Condition{.next_trick = Seconds{first_trick}});
+          Condition{.next_trick = first_trick * 1s});
 }
 
 /// `room` is how many more enemies there may be.
@@ -78,14 +78,14 @@ inline void status(Host& w) {
   for (std::size_t i = 0; i < w.all<Enemy>().size(); ++i) {
     const Bug bug = bug_at(w, i);
     Condition& condition = bug.condition;
-    if (bug.enemy.burning && condition.next_burn.every(burn_interval)) {
-      wound(w, bug, condition.burn * burn_interval.count(), condition.burner);
+    if (bug.enemy.burning && condition.next_burn.every(burn_interval * 1s)) {
+      wound(w, bug, condition.burn * burn_interval, condition.burner);
     }
     bug.enemy.burning = !condition.burning.done();
     bug.enemy.chilled = !condition.chilled.done();
 
     const EnemyType& type = type_of(bug.enemy.kind);
-    if (type.period == 0 || !condition.next_trick.every(Seconds{type.period})) continue;
+    if (type.period == 0 || !condition.next_trick.every(type.period * 1s)) continue;
     if (type.trick == Trick::brood) bear_young(w, bug.enemy, room);
     if (type.trick == Trick::heal) heal_others(w, bug, crowd);
     if (type.trick == Trick::regrow) mend(bug.enemy, bug.enemy.full_health * type.amount);

@@ -50,7 +50,7 @@ inline void await_wave(Host& w, double seconds) {
   Run& run = run_of(w);
   const bool coming = waves_remain(run);
   *w.edit<Forecast>(run_id) = coming ? plan_wave(w, run.wave + 1) : Forecast{};
-  books_of(w).next_wave.start(Seconds{seconds});
+  books_of(w).next_wave.start(seconds * 1s);
   run.countdown = coming ? seconds : 0;
 }
 
@@ -96,7 +96,7 @@ inline void spawn(Host& w) {
   if (!waves_remain(run)) return;
   const bool clear = run.wave > 0 && !run.entering && w.all<Enemy>().empty();
   if (clear && books.next_wave.seconds() > waves::breather)
-    books.next_wave.start(Seconds{waves::breather});
+    books.next_wave.start(waves::breather * 1s);
   run.countdown = maths::max(std::ceil(books.next_wave.seconds()), 1);
   if (books.next_wave.done() && !run.entering) send_wave(w);
 }
