@@ -35,10 +35,12 @@ function(tandem_web_client)
     set(arg_COVER ${host}/static/cover.svg)
   endif()
   configure_file(${arg_COVER} ${work}/cover.svg COPYONLY)
-  configure_file(${host}/static/game.html ${work}/index.html @ONLY)
+  # Only C++ can tell whether the game's rooms are by code, so the server picks one of these.
+  _tandem_web_page(${work}/index.html public)
+  _tandem_web_page(${work}/by_code.html by-code)
   _tandem_web_copy(${work}/site files
-    ${work}/index.html ${work}/cover.svg ${shared}/game.js ${shared}/game.css
-    ${host}/static/icon.svg)
+    ${work}/index.html ${work}/by_code.html ${work}/cover.svg
+    ${shared}/game.js ${shared}/game.css ${host}/static/icon.svg)
   set(${arg_OUTPUT_VARIABLE} ${files} ${work}/site/client.wasm ${work}/site/solo.wasm PARENT_SCOPE)
 endfunction()
 
@@ -63,6 +65,15 @@ function(_tandem_web_locate)
   cmake_path(SET sources NORMALIZE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../engine/host/web)
   set(host ${sources} PARENT_SCOPE)
   set(shared ${CMAKE_BINARY_DIR}/tandem_web PARENT_SCOPE)
+endfunction()
+
+# Fills in the game's page from the caller's variables, without its indentation.
+function(_tandem_web_page page ROOMS)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${host}/static/game.html)
+  file(READ ${host}/static/game.html html)
+  string(REGEX REPLACE ">\n[ \n]*" ">" html "${html}")
+  string(REGEX REPLACE "\n[ \n]*" " " html "${html}")
+  file(CONFIGURE OUTPUT ${page} CONTENT "${html}" @ONLY)
 endfunction()
 
 function(_tandem_web_find variable program package)

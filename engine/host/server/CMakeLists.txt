@@ -12,7 +12,7 @@ tandem_module(server USES rig SOURCES
   src/io/address.cpp src/io/event_loop.cpp src/io/process.cpp
   src/io/tcp_listener.cpp src/io/tcp_socket.cpp
   src/lobby/delayed_connection.cpp src/lobby/hosted_room.cpp src/lobby/lobby.cpp
-  src/lobby/room_code.cpp src/lobby/watchers.cpp
+  src/lobby/room_code.cpp src/lobby/watchers.cpp src/web/query.cpp
   src/config.cpp src/config_keys.cpp src/log.cpp src/program.cpp src/reports.cpp src/routes.cpp)
 target_include_directories(tandem_server PRIVATE src)
 target_link_libraries(tandem_server PRIVATE

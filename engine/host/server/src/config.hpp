@@ -24,10 +24,11 @@ struct ServerConfig {
   Int<1024, 65536> max_request_bytes{16384};
   Real<0.1, 600, 1000> handshake_seconds{10};
   Real<0, 86400, 1000> empty_room_seconds{10};
+  Real<0, 86400, 1000> empty_private_room_seconds{60};
   Real<0, 20, 1000> read_interval_ms{4};
   TANDEM_FIELDS(name, other_servers, host, port, max_rooms, max_connections, max_http_connections,
                 max_watchers, max_request_bytes, handshake_seconds, empty_room_seconds,
-                read_interval_ms)
+                empty_private_room_seconds, read_interval_ms)
 };
 
 struct GameConfig {

@@ -84,7 +84,7 @@ std::string state_json(const ServerConfig& server, std::span<const GameRooms> ga
   for (const GameRooms& game : games) {
     Json rooms = Json::array();
     for (const HostedRoom* room : game.public_rooms) {
-      rooms.push_back(with_stats({{"code", room->code()}}, room->stats()));
+      rooms.push_back(with_stats({{"code", room->code().spelling()}}, room->stats()));
     }
     const detail::HostedGame& hosted = *game.config->hosted;
     by_name[std::string(hosted.name)] = {

@@ -4,7 +4,10 @@
 
 #include <fmt/core.h>
 
+#include <tandem/sim/detail/info.hpp>
+
 #include "reports.hpp"
+#include "web/query.hpp"
 
 namespace tandem::host {
 namespace {
@@ -39,13 +42,12 @@ Response get_file(detail::EmbeddedFiles files, std::string_view path) {
   return {.content_type = content_type_of(name), .file = &*file};
 }
 
-std::string_view query_value(std::string_view query, std::string_view key_and_equals) {
-  while (!query.empty()) {
-    const std::string_view pair = query.substr(0, query.find('&'));
-    if (pair.starts_with(key_and_equals)) return pair.substr(key_and_equals.size());
-    query.remove_prefix(std::min(pair.size() + 1, query.size()));
-  }
-  return {};
+RoomRequest room_request(std::string_view query) {
+  using enum RoomRequest::Way;
+  if (query_value(query, "create")) return {create};
+  if (const auto code = query_value(query, "join")) return {join, *code};
+  const std::string code = query_value(query, "room").value_or("");
+  return {code.empty() ? any_public : join_or_open, code};
 }
 
 }  // namespace
@@ -72,7 +74,9 @@ Response Routes::get_in_game(GamePath path, std::string_view query) const {
   }
   if (path.rest == websocket_path) return not_a_page();
   if (game.client.empty()) return {.status = 404, .body = "This game has no browser client.\n"};
-  return get_file(game.client, path.rest);
+  // The build cannot read a game's `Seats`, so it makes the page in both forms.
+  const bool is_page = path.rest == "/" || path.rest == "/index.html";
+  return get_file(game.client, is_page && game.server->seats.by_code ? "/by_code.html" : path.rest);
 }
 
 Response Routes::plain_front_page() const {
@@ -90,7 +94,7 @@ bool Routes::has_websocket(Target target) const {
 
 void Routes::open_websocket(Target target, Connection& connection) {
   if (target.path == watchers_path) return watchers_.admit(connection);
-  lobby_.join(game_path(target.path).value().game, query_value(target.query, "room="), connection);
+  lobby_.join(game_path(target.path).value().game, room_request(target.query), connection);
 }
 
 std::optional<Routes::GamePath> Routes::game_path(std::string_view path) const {

@@ -5,13 +5,16 @@ import { type Devices, GamepadReader, listen } from "./input";
 import type { Link } from "./link";
 import { preferenceImports } from "./preferences";
 import { Relief } from "./relief";
+import type { Claim, Seat } from "./seats";
 import { QUALITIES, settings } from "./settings";
 import { textImports } from "./text";
 import { download, instantiate, Memory, type ModuleExports } from "./wasm";
 
 interface ClientExports extends ModuleExports, Devices {
   open_graphics(): number;
-  join(nameSize: number, touchScreen: boolean): void;
+  resume(takeOver: boolean): void;
+  join(nameSize: number, touchScreen: boolean, local: boolean): void;
+  report_seat(): void;
   playing(): number;
   leave(): void;
   connection_lost(): void;
@@ -30,6 +33,7 @@ const ENDINGS = [
   "bad_packet",
   "too_slow",
   "dismissed",
+  "no_such_room",
 ] as const;
 
 export interface Farewell {
@@ -42,6 +46,7 @@ export type Stats = Record<string, number | string | boolean>;
 export const STATS_BEFORE_JOINING: Readonly<Stats> = {
   connected: false,
   transport: "none",
+  room: "",
   player: 0,
   tick: 0,
   rtt_ms: 0,
@@ -67,12 +72,14 @@ interface Stay {
   link: Link;
   over: AbortController;
   lastHeard: number;
-  onPlaying?: () => void;
+  onSeated(seat: Seat): void;
+  seat?: Seat;
   farewell?: Farewell;
 }
 
 const MAX_CANVAS_SIDE = 4096;
-const SILENCE_MS = 3000;
+/** An idle room speaks once a second, and may lose two packets in a row. */
+const SILENCE_MS = 3500;
 
 /** Runs client.wasm: its network loop on a timer, and its drawing on the display's frames. */
 export class Client {
@@ -110,12 +117,21 @@ export class Client {
   }
 
   /** Plays over `link` until the stay ends, and closes it. */
-  play(link: Link, name: string, onPlaying: () => void): Promise<Farewell> {
-    const stay: Stay = { link, over: new AbortController(), lastHeard: link.now(), onPlaying };
+  play(
+    link: Link,
+    name: string,
+    claim: Claim | undefined,
+    onSeated: Stay["onSeated"],
+  ): Promise<Farewell> {
+    const stay: Stay = { link, over: new AbortController(), lastHeard: link.now(), onSeated };
     const { signal } = stay.over;
     this.stay = stay;
+    if (claim) {
+      this.memory.post(new Uint8Array(claim.token));
+      this.wasm.resume(claim.takeOver);
+    }
     const nameSize = this.memory.post(new TextEncoder().encode(name));
-    this.wasm.join(nameSize, matchMedia("(pointer: coarse)").matches);
+    this.wasm.join(nameSize, matchMedia("(pointer: coarse)").matches, link.transport === "local");
     link.listener = {
       // Timers all but stop in a hidden tab, so arrivals drive the loop as well.
       receive: (datagram) => {
@@ -160,7 +176,8 @@ export class Client {
     if (!this.stay) return { ...this.reported };
     this.wasm.report_stats();
     const connected = !this.stay.over.signal.aborted && this.wasm.playing() !== 0;
-    return { ...this.reported, connected, transport: this.stay.link.transport };
+    const { link, seat } = this.stay;
+    return { ...this.reported, connected, transport: link.transport, room: seat?.room ?? "" };
   }
 
   private imports(): WebAssembly.ModuleImports {
@@ -171,6 +188,13 @@ export class Client {
       congested: () => this.stay?.link.congested(),
       report: (name: number, value: number) => {
         this.reported[memory.text(name)] = value;
+      },
+      seated: (room: number, roomSize: number, token: number, tokenSize: number) => {
+        if (!this.stay) return;
+        this.stay.seat = {
+          room: memory.text(room, roomSize),
+          token: [...memory.bytes(token, tokenSize)],
+        };
       },
       ended: (ending: number, pointer: number, size: number) => {
         const text = memory.text(pointer, size);
@@ -188,10 +212,9 @@ export class Client {
     }
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.update(stay), Math.ceil(wait));
-    if (stay.onPlaying && this.wasm.playing()) {
-      stay.onPlaying();
-      stay.onPlaying = undefined;
-    }
+    if (stay.seat || !this.wasm.playing()) return;
+    this.wasm.report_seat();
+    if (stay.seat) stay.onSeated(stay.seat);
   }
 
   private animate(stay: Stay): void {

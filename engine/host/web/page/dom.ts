@@ -5,6 +5,18 @@ export function element<T extends HTMLElement>(id: string, kind: new () => T): T
   return found;
 }
 
+export function onClick(id: string, act: (event: MouseEvent) => void): void {
+  element(id, HTMLButtonElement).addEventListener("click", act);
+}
+
+/** Opens a dialog that a form fills. A press beside it closes it. */
+export function openDialog(dialog: HTMLDialogElement, press?: MouseEvent): void {
+  // The dialog gives the focus back. After a click, the space bar belongs to the game again.
+  if (press?.detail) (press.currentTarget as HTMLElement).blur();
+  dialog.onpointerdown = ({ target }) => target === dialog && dialog.close();
+  dialog.showModal();
+}
+
 /** A new element. `text` is never read as markup. */
 export function make<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,

@@ -1,14 +1,23 @@
 // A game's page: from the join screen into play, and back.
 import { Loudspeaker } from "./audio";
 import { Client, STATS_BEFORE_JOINING, type Stats } from "./client";
-import { element } from "./dom";
-import type { Link } from "./link";
+import { element, onClick } from "./dom";
+import { openInvitation } from "./invitation";
+import {
+  codeOf,
+  connectJoinScreen,
+  mainWay,
+  offerToCorrect,
+  setLinkedRoom,
+  type Way,
+} from "./join_screen";
 import { nameField } from "./name_field";
 import { NOTICES, type Notice, noticeOf, show, showNotice } from "./screens";
+import { claimFor, keepSeat, type Seat } from "./seats";
 import { choose, settings } from "./settings";
 import { applyFullscreen, connectSettingsPanel } from "./settings_panel";
 import { SocketLink } from "./socket_link";
-import { SoloLink } from "./solo_link";
+import { fetchSolo, SoloLink } from "./solo_link";
 
 declare global {
   interface Window {
@@ -17,8 +26,6 @@ declare global {
 }
 
 const query = new URLSearchParams(location.search);
-const onClick = (id: string, act: () => void) =>
-  element(id, HTMLButtonElement).addEventListener("click", act);
 
 /** The client, or the reason why there cannot be one. */
 async function load(): Promise<Client | Notice> {
@@ -65,40 +72,65 @@ const loading = load().catch((error: unknown) => {
   return NOTICES.notLoaded;
 });
 
-const online = () => SocketLink.open(query.get("room"));
-let lastWay: () => Promise<Link> = online;
+let lastWay: Way = {};
 
-async function play(open: () => Promise<Link>): Promise<void> {
-  lastWay = open;
+/** `invite` opens the invitation as soon as there is a room. */
+async function play(way: Way, invite = false): Promise<void> {
+  lastWay = way;
   show("waiting");
   const client = await loading;
   if (!(client instanceof Client)) return showNotice(client);
-  const link = await open().catch(console.warn);
+  const link = await (way === "alone" ? SoloLink.open() : SocketLink.open(way)).catch(console.warn);
   if (!link) return showNotice(NOTICES.unreachable);
-  const farewell = await client.play(link, nameField.value, () => show("playing"));
-  if (farewell.ending === "left") show("join");
+
+  const code = codeOf(way);
+  const isPrivate = code !== undefined || (way !== "alone" && "create" in way);
+  let held: Seat | undefined;
+  const farewell = await client.play(link, nameField.value, claimFor(code), (seat) => {
+    show("playing");
+    element("invite", HTMLElement).hidden = !isPrivate;
+    if (!isPrivate) return;
+    held = seat;
+    keepSeat(seat);
+    setLinkedRoom(seat.room);
+    lastWay = mainWay();
+    if (invite) openInvitation();
+  });
+  // Again, so that of two tabs' seats, the link gives back the one that was left last.
+  if (held) keepSeat(held);
+  if (farewell.ending === "left") showJoinScreen();
   else showNotice(noticeOf(farewell));
 }
 
-element("join", HTMLFormElement).addEventListener("submit", (event) => {
-  event.preventDefault();
+function startPlaying(way: Way): void {
   choose({ name: nameField.value });
   applyFullscreen();
-  void play(event.submitter?.id === "alone" ? SoloLink.open : online);
-});
+  void play(way, way !== "alone" && "create" in way);
+}
+
+function showJoinScreen(): void {
+  show("join");
+  // After the client, which every way of playing needs.
+  void loading.then(fetchSolo).catch(console.warn);
+}
+
+connectJoinScreen(startPlaying);
+connectSettingsPanel();
+onClick("invite", openInvitation);
 onClick("retry", () => void play(lastWay));
 for (const id of ["reload", "restart"]) onClick(id, () => location.reload());
-onClick("back", () => show("join"));
-connectSettingsPanel();
+onClick("back", showJoinScreen);
+onClick("create-instead", () => startPlaying({ create: "" }));
+onClick("correct", () => {
+  showJoinScreen();
+  offerToCorrect(codeOf(lastWay) ?? "");
+});
 
-const room = query.get("room");
-if (room)
-  Object.assign(element("room", HTMLElement), { textContent: `Room ${room}`, hidden: false });
 nameField.value = query.get("name") ?? settings.name;
 if (query.has("name")) {
-  void play(online);
+  void play(mainWay());
 } else {
-  show("join");
+  showJoinScreen();
   if (matchMedia("(pointer: fine)").matches) nameField.focus();
   void loading.then((client) => client instanceof Client || showNotice(client));
 }

@@ -7,7 +7,7 @@ export interface LinkListener {
 
 /** Carries datagrams between the client and a room. */
 export interface Link {
-  readonly transport: string;
+  readonly transport: "ws" | "local";
   listener?: LinkListener;
   /** The client's clock, in milliseconds. */
   now(): number;

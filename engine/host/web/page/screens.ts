@@ -4,8 +4,8 @@ import { element } from "./dom";
 export interface Notice {
   title: string;
   text: string;
-  /** What the main button does. */
-  remedy: "retry" | "reload";
+  /** What its buttons offer. */
+  remedy: "retry" | "reload" | "other-room";
 }
 
 export const NOTICES = {
@@ -37,6 +37,8 @@ export function noticeOf({ ending, text }: Farewell): Notice {
       return NOTICES.crashed;
     case "full":
       return { title: "No free seat", text, remedy: "retry" };
+    case "no_such_room":
+      return { title: "No such room", text, remedy: "other-room" };
     case "wrong_version":
       return { title: "The game has been updated", text, remedy: "reload" };
     case "lost":
@@ -57,10 +59,10 @@ export function show(screen: (typeof SCREENS)[number]): void {
 export function showNotice({ title, text, remedy }: Notice): void {
   element("notice-title", HTMLElement).textContent = title;
   element("notice-text", HTMLElement).textContent = text;
-  element("retry", HTMLElement).hidden = remedy !== "retry";
-  element("back", HTMLElement).hidden = remedy !== "retry";
-  element("reload", HTMLElement).hidden = remedy !== "reload";
-  element("settings", HTMLDialogElement).close();
+  for (const button of document.querySelectorAll<HTMLElement>("[data-remedy]")) {
+    button.hidden = button.dataset.remedy !== remedy;
+  }
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   show("notice");
   // Not the button: a player who is still holding the space bar would press it unread.
   element("notice", HTMLElement).focus();

@@ -1,4 +1,4 @@
-import { element } from "./dom";
+import { element, openDialog } from "./dom";
 import { choose, type Settings, settings } from "./settings";
 
 /** Browsers allow it only from within a gesture. */
@@ -42,12 +42,6 @@ export function connectSettingsPanel(): void {
   quality.onchange = () => choose({ quality: quality.value as Settings["quality"] });
 
   for (const button of document.querySelectorAll<HTMLElement>(".opens-settings")) {
-    button.onclick = (event) => {
-      // The panel gives the focus back. After a click, the space bar belongs to the game again.
-      if (event.detail > 0) button.blur();
-      panel.showModal();
-    };
+    button.onclick = (press) => openDialog(panel, press);
   }
-  // Its form fills the panel, so this is a press beside it.
-  panel.onpointerdown = ({ target }) => target === panel && panel.close();
 }

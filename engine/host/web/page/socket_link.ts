@@ -5,15 +5,23 @@ const CONGESTED_BYTES = 4096;
 /** Beyond this backlog datagrams are dropped, as a network would drop them. */
 const MAX_QUEUED_BYTES = 65_536;
 
+/** The query of the server's route. With no key, it asks for a public room. */
+export type RoomRequest = {
+  create?: "";
+  /** The code of a room that must be open. */
+  join?: string;
+  /** The code of a room to open if need be. */
+  room?: string;
+};
+
 /** A WebSocket to the room on the server, with one binary message for each datagram. */
 export class SocketLink implements Link {
   readonly transport = "ws";
   listener?: LinkListener;
 
-  static open(room: string | null): Promise<SocketLink> {
-    const url = new URL("ws", location.href);
+  static open(request: RoomRequest): Promise<SocketLink> {
+    const url = new URL(`ws?${new URLSearchParams(request)}`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
-    if (room) url.searchParams.set("room", room);
     const socket = new WebSocket(url);
     const timeout = setTimeout(() => socket.close(), CONNECT_TIMEOUT_MS);
     return new Promise<SocketLink>((resolve, reject) => {

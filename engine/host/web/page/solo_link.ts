@@ -8,7 +8,18 @@ interface SoloExports extends ModuleExports {
 /** A longer gap between two readings of the clock is a pause, not time that the game missed. */
 const MAX_CLOCK_STEP_MS = 250;
 
-let module: WebAssembly.Module | undefined;
+let module: Promise<WebAssembly.Module> | undefined;
+
+/** Fetches the module once, so that single player needs no server from then on. */
+export function fetchSolo(): Promise<WebAssembly.Module> {
+  if (!module) {
+    module = download("solo.wasm");
+    module.catch(() => {
+      module = undefined;
+    });
+  }
+  return module;
+}
 
 /** Single player: the game's own room, running in the page. It waits while the page is hidden. */
 export class SoloLink implements Link {
@@ -21,9 +32,9 @@ export class SoloLink implements Link {
   private lastReading = performance.now();
 
   static async open(): Promise<SoloLink> {
-    module ??= await download("solo.wasm");
+    const compiled = await fetchSolo();
     const link = new SoloLink();
-    link.room = await instantiate<SoloExports>(module, link.memory, {
+    link.room = await instantiate<SoloExports>(compiled, link.memory, {
       page: {
         now_ms: () => link.now(),
         send: (pointer: number, size: number) => link.deliver(link.memory.bytes(pointer, size)),
@@ -44,6 +55,8 @@ export class SoloLink implements Link {
 
   send(datagram: Uint8Array): void {
     this.room?.receive(this.memory.post(datagram));
+    // This may have woken a sleeping room.
+    this.run();
   }
 
   congested(): boolean {
@@ -56,6 +69,7 @@ export class SoloLink implements Link {
   }
 
   private run(): void {
+    clearTimeout(this.timer);
     if (this.room) this.timer = setTimeout(() => this.run(), Math.ceil(this.room.update()));
   }
 

@@ -5,15 +5,17 @@
 namespace tandem::web {
 
 Session::Session(std::unique_ptr<HostedView> view, detail::Platform& platform, Transport& transport,
-                 std::string name, const std::function<Time()>& clock)
+                 ClientOptions options, const std::function<Time()>& clock)
     : view_(std::move(view)),
       stage_(platform),
       preferences_(platform),
-      client_(view_->game(), transport,
-              {.name = std::move(name),
-               .sample_input = [this](void* input) { sample_input(input); },
-               .stopwatch = clock},
-              clock()) {}
+      client_(view_->game(), transport, driven(std::move(options), clock), clock()) {}
+
+ClientOptions Session::driven(ClientOptions options, const std::function<Time()>& clock) {
+  options.sample_input = [this](void* input) { sample_input(input); };
+  options.stopwatch = clock;
+  return options;
+}
 
 detail::Picture Session::draw(const detail::Display& display, Time now) {
   const detail::FrameData& frame = client_.frame(now);

@@ -1,6 +1,8 @@
 // The exports of client.wasm. Those that take the player's input need a session, which `join`
 // makes.
+#include <cstring>
 #include <optional>
+#include <utility>
 
 #include <tandem/render/detail/renderer.hpp>
 #include <tandem/web/session.hpp>
@@ -22,6 +24,8 @@ void TANDEM_IMPORT(announce)(const char* line, std::size_t size);
 double TANDEM_IMPORT(recall)(const char* key, std::size_t size, double fallback);
 void TANDEM_IMPORT(remember)(const char* key, std::size_t size, double value);
 void TANDEM_IMPORT(report)(const char* name, double value);
+void TANDEM_IMPORT(seated)(const char* room, std::size_t room_size, const void* token,
+                           std::size_t token_size);
 void TANDEM_IMPORT(ended)(Ending ending, const char* text, std::size_t size);
 }  // namespace page
 
@@ -61,6 +65,7 @@ PageTransport transport;
 PagePlatform platform;
 std::optional<detail::Renderer> renderer;
 std::optional<Session> session;
+std::optional<Resume> next_resume;
 
 detail::Devices& devices() { return session->stage().devices(); }
 
@@ -72,11 +77,28 @@ bool TANDEM_EXPORT(open_graphics)() {
   return renderer.emplace().usable();
 }
 
-void TANDEM_EXPORT(join)(std::size_t name_size, bool touch_screen) {
+/// Makes the next `join` ask for an earlier place. The inbox holds its token.
+void TANDEM_EXPORT(resume)(bool take_over) {
+  Resume& resume = next_resume.emplace(Resume{.take_over = take_over});
+  std::memcpy(resume.token.data(), page::inbox.data(), sizeof resume.token);
+}
+
+/// The inbox holds the name.
+void TANDEM_EXPORT(join)(std::size_t name_size, bool touch_screen, bool local) {
   const Bytes name = page::read_inbox(name_size);
-  session.emplace(make_view(), platform, transport, std::string(name.begin(), name.end()),
+  session.emplace(make_view(), platform, transport,
+                  ClientOptions{.name = {reinterpret_cast<const char*>(name.data()), name.size()},
+                                .resume = std::exchange(next_resume, std::nullopt),
+                                .local = local},
                   page::now);
   if (touch_screen) devices().expect(Device::touch);
+}
+
+/// Once it is playing.
+void TANDEM_EXPORT(report_seat)() {
+  const std::string_view code = session->client().room_code();
+  const ResumeToken token = session->client().resume_token();
+  page::seated(code.data(), code.size(), token.data(), sizeof token);
 }
 
 void TANDEM_EXPORT(receive)(std::size_t size) {

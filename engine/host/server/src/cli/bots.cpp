@@ -23,10 +23,16 @@ constexpr std::size_t max_reads_per_turn = 32;
 /// Keeps a crowd from overflowing the server's queue of callers.
 constexpr Duration dialling_interval = 200us;
 
-std::string room_of(const BotsCommand& command, int bot) {
-  if (command.rooms == 0) return command.room;
-  return fmt::format("{}-{}", command.room.empty() ? "bots" : command.room,
-                     (bot % command.rooms) + 1);
+/// The query that asks for this bot's room. Throws UsageError.
+std::string room_query(const BotsCommand& command, int bot) {
+  std::string room = command.room;
+  if (command.rooms > 0) {
+    room = fmt::format("{}-{}", room.empty() ? "bots" : room, (bot % command.rooms) + 1);
+  }
+  if (room.empty()) return "";
+  const auto code = RoomCode::read(room);
+  if (!code) throw UsageError(fmt::format("--room {}: {}", command.room, RoomCode::rule));
+  return "?room=" + code->spelling();
 }
 
 std::string websocket_path(std::string url_path, std::string_view game) {
@@ -73,9 +79,7 @@ Address find_server(const ServerUrl& url, const BotsCommand& command) {
 int run(const detail::Program& program, const BotsCommand& command) {
   const detail::HostedGame& game = program.games[command.game];
   const ServerUrl url = parse_url(command.url);
-  if (!normal_room_code(room_of(command, command.rooms - 1))) {
-    throw UsageError(fmt::format("--room {}: {}", command.room, room_code_rule));
-  }
+  room_query(command, command.rooms - 1);  // The longest code fails first, before any dialling.
   if (const std::size_t allowed = raise_socket_limit(); std::cmp_less(allowed, command.count)) {
     throw std::runtime_error(
         fmt::format("the system allows only {} connections; raise `ulimit -n`", allowed));
@@ -90,9 +94,7 @@ int run(const detail::Program& program, const BotsCommand& command) {
   const std::string path = websocket_path(url.path, game.name);
   const Time start = clock_now();
   for (int i = 0; i < command.count; ++i) {
-    const std::string room = room_of(command, i);
-    bots.emplace_back(group, fmt::format("Bot {}", i + 1),
-                      room.empty() ? path : fmt::format("{}?room={}", path, room),
+    bots.emplace_back(group, fmt::format("Bot {}", i + 1), path + room_query(command, i),
                       start + (i * dialling_interval));
   }
 

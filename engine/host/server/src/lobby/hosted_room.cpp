@@ -25,7 +25,7 @@ RoomOptions options_for(const GameConfig& game, const std::string& code) {
 template <class Action>
 void HostedRoom::run_guarded(const Action& action) {
   const auto fail = [this](std::string_view what) {
-    log(LogLevel::error, "{} room {} failed: {}", game_name_, code(), what);
+    log(LogLevel::error, "{} room {} failed: {}", game_name_, code().spelling(), what);
     end("The game has failed in this room.");
   };
   if (closed_) return;
@@ -71,8 +71,8 @@ class HostedRoom::Guest final : public Peer, Receiver {
   }
 
   void log_ending(std::string_view reason) const {
-    log(LogLevel::debug, "{} room {}: connection {} ended: {}", host_.game_name_, host_.code(), id_,
-        reason);
+    log(LogLevel::debug, "{} room {}: connection {} ended: {}", host_.game_name_,
+        host_.code().spelling(), id_, reason);
   }
 
   HostedRoom& host_;
@@ -86,7 +86,7 @@ HostedRoom::HostedRoom(EventLoop& loop, const GameConfig& game, Options options,
       options_(std::move(options)),
       guest_count_(guest_count),
       guests_(loop),
-      room_(*game.hosted->server, options_for(game, options_.code), clock_now()),
+      room_(*game.hosted->server, options_for(game, options_.code.spelling()), clock_now()),
       seats_(room_.stats().seats),
       tick_(loop, [this] { run_guarded([this] { room_.update(clock_now()); }); }),
       abandoned_(loop, [this] { close("The room is empty."); }) {}

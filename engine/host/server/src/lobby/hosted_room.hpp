@@ -8,6 +8,7 @@
 #include "config.hpp"
 #include "connection.hpp"
 #include "io/roster.hpp"
+#include "lobby/room_code.hpp"
 
 namespace tandem::host {
 
@@ -15,7 +16,7 @@ namespace tandem::host {
 class HostedRoom {
  public:
   struct Options {
-    std::string code;
+    RoomCode code;
     bool is_public = false;
     Duration empty_time{};  ///< How long it stays open with nobody in it.
     std::function<void(HostedRoom&)> on_closed;
@@ -25,7 +26,7 @@ class HostedRoom {
   HostedRoom(EventLoop& loop, const GameConfig& game, Options options, std::size_t& guest_count);
   ~HostedRoom();
 
-  const std::string& code() const { return options_.code; }
+  const RoomCode& code() const { return options_.code; }
   bool is_public() const { return options_.is_public; }
   bool empty() const { return guests_.size() == 0; }
   bool full() const { return guests_.size() >= seats_; }

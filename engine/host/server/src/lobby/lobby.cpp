@@ -22,13 +22,29 @@ void add_counters(RoomStats& sum, const RoomStats& room) {
   sum.overflows += room.overflows;
 }
 
-/// As a full room does it, so that the client can tell this from other refusals.
-void refuse_as_full(Connection& connection, std::string_view reason) {
+/// As a room does it, so that the client can tell one refusal from another.
+void refuse(Connection& connection, Ending ending, std::string_view reason) {
   detail::BitWriter out;
-  detail::Goodbye{.code = static_cast<std::uint8_t>(Ending::full), .text = std::string(reason)}
-      .write(out);
+  detail::Goodbye{.code = static_cast<std::uint8_t>(ending), .text = std::string(reason)}.write(
+      out);
   connection.send(out.data());
   connection.close(reason);
+}
+
+HostedRoom* room_with_code(const GameRooms& game, const RoomCode& code) {
+  const auto found = game.by_code.find(code.key());
+  return found == game.by_code.end() ? nullptr : found->second;
+}
+
+HostedRoom* public_room_with_a_seat(const GameRooms& game) {
+  const auto found = std::ranges::find(game.public_rooms, false, &HostedRoom::full);
+  return found == game.public_rooms.end() ? nullptr : *found;
+}
+
+RoomCode unused_code(const GameRooms& game) {
+  RoomCode code = RoomCode::random();
+  while (room_with_code(game, code) != nullptr) code = RoomCode::random();
+  return code;
 }
 
 }  // namespace
@@ -53,30 +69,34 @@ Lobby::Lobby(EventLoop& loop, const Config& config, const Weather& weather)
   for (const GameConfig& game : config.games) games_.push_back({.config = &game});
 }
 
-void Lobby::join(std::size_t game, std::string_view typed_code, Connection& connection) {
-  const auto code = normal_room_code(typed_code);
-  if (!code) return connection.close(room_code_rule);
-  if (std::cmp_greater_equal(guest_count_, limits_.max_connections.value())) {
-    return refuse_as_full(connection, "The server is full.");
+void Lobby::join(std::size_t game, const RoomRequest& request, Connection& connection) {
+  using Way = RoomRequest::Way;
+  GameRooms& rooms = games_.at(game);
+  const bool is_public = request.way == Way::any_public;
+  HostedRoom* room = is_public ? public_room_with_a_seat(rooms) : nullptr;
+  std::optional<RoomCode> code;
+  if (request.way == Way::join || request.way == Way::join_or_open) {
+    code = RoomCode::read(request.code);
+    if (!code) return refuse(connection, Ending::no_such_room, RoomCode::rule);
+    room = room_with_code(rooms, *code);
+    if (room == nullptr && request.way == Way::join) {
+      return refuse(
+          connection, Ending::no_such_room,
+          fmt::format("No room has the code {}. It may be mistyped, or the room has closed.",
+                      code->spelling()));
+    }
   }
-  HostedRoom* room = find_room(games_.at(game), *code);
+  if (std::cmp_greater_equal(guest_count_, limits_.max_connections.value())) {
+    return refuse(connection, Ending::full, "The server is full.");
+  }
   if (room == nullptr) {
     if (!make_space_for_room()) {
-      return refuse_as_full(connection, "The server cannot open another room.");
+      return refuse(connection, Ending::full, "The server cannot open another room.");
     }
-    room = open_room(games_.at(game), *code);
+    room = open_room(rooms, code ? *code : unused_code(rooms), is_public);
     if (room == nullptr) return connection.close("The game failed to start.");
   }
   room->admit(weather_.calm() ? connection : delayed_.add(loop_, delayed_, connection, weather_));
-}
-
-HostedRoom* Lobby::find_room(const GameRooms& game, const std::string& code) {
-  if (code.empty()) {
-    const auto found = std::ranges::find(game.public_rooms, false, &HostedRoom::full);
-    return found == game.public_rooms.end() ? nullptr : *found;
-  }
-  const auto found = game.by_code.find(code);
-  return found == game.by_code.end() ? nullptr : found->second;
 }
 
 bool Lobby::make_space_for_room() {
@@ -88,36 +108,35 @@ bool Lobby::make_space_for_room() {
   return true;
 }
 
-HostedRoom* Lobby::open_room(GameRooms& game, std::string code) {
+HostedRoom* Lobby::open_room(GameRooms& game, const RoomCode& code, bool is_public) {
   const std::string_view name = game.config->hosted->name;
-  const bool is_public = code.empty();
-  while (code.empty() || game.by_code.contains(code)) code = random_room_code();
+  const auto grace = is_public ? limits_.empty_room_seconds : limits_.empty_private_room_seconds;
   const HostedRoom::Options options{
       .code = code,
       .is_public = is_public,
-      .empty_time = from_seconds(limits_.empty_room_seconds.value()),
+      .empty_time = from_seconds(grace.value()),
       .on_closed = [this, &game](HostedRoom& closed) { forget_room(game, closed); }};
 
   HostedRoom* room = nullptr;
   try {
     room = &rooms_.add(loop_, *game.config, options, guest_count_);
   } catch (const std::exception& error) {
-    log(LogLevel::error, "{} room {} failed to open: {}", name, code, error.what());
+    log(LogLevel::error, "{} room {} failed to open: {}", name, code.spelling(), error.what());
     return nullptr;
   } catch (...) {
-    log(LogLevel::error, "{} room {} failed to open", name, code);
+    log(LogLevel::error, "{} room {} failed to open", name, code.spelling());
     return nullptr;
   }
-  game.by_code.emplace(code, room);
+  game.by_code.emplace(code.key(), room);
   if (is_public) game.public_rooms.push_back(room);
-  log(LogLevel::info, "{} room {} opened", name, code);
+  log(LogLevel::info, "{} room {} opened", name, code.spelling());
   return room;
 }
 
 void Lobby::forget_room(GameRooms& game, HostedRoom& room) {
-  log(LogLevel::info, "{} room {} closed", game.config->hosted->name, room.code());
+  log(LogLevel::info, "{} room {} closed", game.config->hosted->name, room.code().spelling());
   add_counters(game.closed, room.stats());
-  game.by_code.erase(room.code());
+  game.by_code.erase(room.code().key());
   std::erase(game.public_rooms, &room);
   rooms_.retire(room);
 }

@@ -13,11 +13,24 @@
 
 namespace tandem::host {
 
+/// The room that a connection asks for.
+struct RoomRequest {
+  enum class Way : std::uint8_t {
+    any_public,    ///< The oldest with a free seat, or another.
+    create,        ///< A new private one, with a fresh code.
+    join,          ///< The one with this code, which must be open.
+    join_or_open,  ///< The one with this code, which is opened as a private one if need be.
+  };
+
+  Way way = Way::any_public;
+  std::string code;  ///< As it was typed.
+};
+
 struct GameRooms {
   const GameConfig* config = nullptr;
-  std::map<std::string, HostedRoom*> by_code;
-  std::vector<HostedRoom*> public_rooms;  ///< Oldest first.
-  RoomStats closed;                       ///< The counters of rooms that are gone.
+  std::map<std::string, HostedRoom*> by_code;  ///< By `RoomCode::key`.
+  std::vector<HostedRoom*> public_rooms;       ///< Oldest first.
+  RoomStats closed;                            ///< The counters of rooms that are gone.
 
   /// Counters cover closed rooms too. `pace` is the slowest room's.
   RoomStats totals() const;
@@ -31,16 +44,14 @@ class Lobby {
   /// In the order of `Config::games`.
   std::span<const GameRooms> games() const { return games_; }
 
-  /// Puts the connection in the room with that code, or with no code in a public room that has a
-  /// free seat. Opens the room if need be. A refusal closes the connection with its reason.
-  void join(std::size_t game, std::string_view typed_code, Connection& connection);
+  /// A refusal closes the connection with its reason.
+  void join(std::size_t game, const RoomRequest& request, Connection& connection);
 
   void close_all(std::string_view reason);
 
  private:
-  static HostedRoom* find_room(const GameRooms& game, const std::string& code);
   bool make_space_for_room();
-  HostedRoom* open_room(GameRooms& game, std::string code);
+  HostedRoom* open_room(GameRooms& game, const RoomCode& code, bool is_public);
   void forget_room(GameRooms& game, HostedRoom& room);
 
   EventLoop& loop_;

@@ -6,13 +6,30 @@
 
 namespace tandem::host {
 
-inline constexpr std::size_t max_room_code_bytes = 32;
-inline constexpr std::string_view room_code_rule =
-    "A room code has up to 32 letters, digits, hyphens and underscores.";
+/// What a room is known by. Its spelling has only capitals, digits, hyphens and underscores, so it
+/// is safe in URLs and logs.
+class RoomCode {
+ public:
+  static constexpr std::size_t max_length = 32;
+  static constexpr std::string_view rule =
+      "A room code has up to 32 letters, digits, hyphens and underscores.";
 
-/// In upper case, or nothing if it breaks the rule. A code is thus safe in URLs and logs.
-std::optional<std::string> normal_room_code(std::string_view typed);
+  /// Takes UTF-8 as people type it: in any case, with spaces, and with the twins that other
+  /// keyboards have of Latin letters. Nothing if it breaks the rule, or has no letter or digit.
+  static std::optional<RoomCode> read(std::string_view typed);
 
-std::string random_room_code();
+  /// Six symbols, none of which looks like another, and no word.
+  static RoomCode random();
+
+  const std::string& spelling() const { return spelling_; }
+
+  /// The same for all spellings that a reader could mistake for each other.
+  std::string key() const;
+
+ private:
+  explicit RoomCode(std::string spelling) : spelling_(std::move(spelling)) {}
+
+  std::string spelling_;
+};
 
 }  // namespace tandem::host

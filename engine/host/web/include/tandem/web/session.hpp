@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <memory>
-#include <string>
 
 #include <tandem/render/detail/stage.hpp>
 #include <tandem/room/client.hpp>
@@ -13,8 +12,9 @@ namespace tandem::web {
 /// One stay in one room: joins a Client to a view. Whoever rejoins gets a new one.
 class Session {
  public:
+  /// Sets `options.sample_input` and `options.stopwatch` itself.
   Session(std::unique_ptr<HostedView> view, detail::Platform& platform, Transport& transport,
-          std::string name, const std::function<Time()>& clock);
+          ClientOptions options, const std::function<Time()>& clock);
 
   Client& client() { return client_; }
   detail::Stage& stage() { return stage_; }
@@ -22,6 +22,7 @@ class Session {
   detail::Picture draw(const detail::Display& display, Time now);
 
  private:
+  ClientOptions driven(ClientOptions options, const std::function<Time()>& clock);
   void sample_input(void* input);
 
   std::unique_ptr<HostedView> view_;
