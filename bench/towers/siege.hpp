@@ -46,8 +46,8 @@ inline EnemyKind any_kind(Host& w) {
   }
 }
 
-/// Enemies are replaced all along the path, so that the crowd stays even. Each dies as in play, and
-/// drops an orb. One that reaches the exit first counts among them.
+/// The foremost enemies die, as in play, and drop orbs. New ones enter for them, and for any that
+/// leak all the same.
 inline void keep_up(Host& w) {
   if (w.all<Tower>().empty()) build(w);
   Books& books = books_of(w);
@@ -56,13 +56,19 @@ inline void keep_up(Host& w) {
   for (auto [id, owner, hand] : w.edit<Hand>()) hand.queue.clear();
 
   const Rows<Enemy> all = w.edit<Enemy>();
+  const double length = length_of(board_of(w).lanes[0]);
   const int due = books.steps * replaced_per_second / settings.tick_rate;
-  for (int gone = books.deaths + books.leaks; gone < due && !all.empty(); ++gone)
-    all[w.secret().bits() % all.size()].row.health = 0;
+  for (int dead = books.deaths; dead < due && !all.empty(); ++dead) {
+    Enemy* foremost = nullptr;
+    for (auto [id, owner, enemy] : all) {
+      const bool ahead = foremost == nullptr || enemy.distance > foremost->distance;
+      if (ahead && enemy.health > 0 && enemy.distance < length - 1) foremost = &enemy;
+    }
+    if (foremost != nullptr) foremost->health = 0;
+  }
   for (std::size_t count = all.size(); count < enemies; ++count) {
     const EnemyKind kind = any_kind(w);
-    const double share = w.secret().real() * (all.empty() ? 1 : w.secret().real());
-    spawn_enemy(w, kind, toughness, 0, share * length_of(board_of(w).lanes[0]));
+    spawn_enemy(w, kind, toughness, 0, all.empty() ? w.secret().real(0, length - 1) : 0);
   }
 }
 

@@ -80,7 +80,7 @@ inline constexpr std::array enemy_types{
               .health = 620, .speed = 1, .radius = 0.58, .worth = 100, .lives = 8, .boss = true,
               .trick = Trick::dash, .amount = 6, .period = 4},
     EnemyType{.name = "Goliath", .text = "Boss: armoured, and full of beetles",
-              .health = 950, .speed = 0.8, .radius = 0.72, .worth = 200, .lives = 20, .armour = 6,
+              .health = 620, .speed = 0.8, .radius = 0.72, .worth = 200, .lives = 12, .armour = 6,
               .boss = true, .trick = Trick::split, .amount = 4, .young = EnemyKind::beetle},
 };
 // clang-format on

@@ -25,13 +25,15 @@ inline constexpr std::array bosses{EnemyKind::stag, EnemyKind::queen, EnemyKind:
 constexpr int kinds_in(int wave) { return wave < 3 ? 1 : wave < 9 ? 2 : 3; }
 
 /// The summed worth of a wave's enemies, its boss aside.
-inline double size(int wave, int players) {
+inline double size(int wave, double players) {
   return (6 + (2.5 * maths::min(wave, 40))) * maths::sqrt(players);
 }
 
-/// Scales every enemy's health.
-inline double toughness(int wave, int players) {
-  return maths::pow(1.13, wave - 1) * maths::pow(players, 0.55);
+/// Scales every enemy's health. Everyone's upgrades serve everyone's towers, so a team outgrows a
+/// lone player as the run goes on.
+inline double toughness(int wave, double players) {
+  const double teamwork = 0.6 + (0.075 * maths::min(wave, to_win));
+  return 1.04 * maths::pow(1.125, wave - 1) * maths::pow(players, teamwork);
 }
 
 }  // namespace towers::waves

@@ -132,7 +132,7 @@ inline Objection attempt(Host& w, KeepGoing /*keep_going*/) {
   if (run.phase != Phase::won) return Reason::not_won;
   run.phase = Phase::running;
   run.endless = true;
-  await_wave(w, waves::wait / 2);
+  await_wave(w, waves::wait / 2, team_size(w));
   set_pace(w);
   return {};
 }

@@ -41,7 +41,7 @@ inline void begin_run(Host& w) {
          .lives = w.options().lives};
   books_of(w) = {};
   *w.edit<Upgrades>(run_id) = {};
-  await_wave(w, waves::first_wait);
+  await_wave(w, waves::first_wait, static_cast<double>(w.players().size()));
   set_pace(w);
 }
 

@@ -9,8 +9,16 @@
 // Planning waves, and the system that spawns them.
 namespace towers {
 
-inline int connected_players(const Host& w) {
-  return std::max(static_cast<int>(w.players().size()), 1);
+/// Each counts by their level, as a share of the highest. So a latecomer is no burden, and one who
+/// has left counts on, as their towers do.
+inline double team_size(const Host& w) {
+  double sum = 0;
+  double highest = 1;
+  for (const auto [id, owner, progress] : w.all<Progress>()) {
+    sum += progress.level;
+    highest = maths::max(highest, progress.level);
+  }
+  return maths::max(sum / highest, 1);
 }
 
 /// One that is not in the forecast yet. A kind comes for certain in its first wave.
@@ -26,9 +34,7 @@ inline EnemyKind draw_kind(Host& w, int wave, const Forecast& forecast) {
   return kinds[w.secret().bits() % kinds.size()];
 }
 
-/// For those who are there now.
-inline Forecast plan_wave(Host& w, int wave) {
-  const int players = connected_players(w);
+inline Forecast plan_wave(Host& w, int wave, double players) {
   const Stage& stage = stages[static_cast<std::size_t>(run_of(w).stage.value())];
   Forecast forecast{.toughness = waves::toughness(wave, players) * stage.toughness};
   const bool has_boss = wave % waves::boss_every == 0;
@@ -46,10 +52,10 @@ inline Forecast plan_wave(Host& w, int wave) {
 
 inline bool waves_remain(const Run& run) { return run.endless || run.wave < run.last_wave; }
 
-inline void await_wave(Host& w, double seconds) {
+inline void await_wave(Host& w, double seconds, double players) {
   Run& run = run_of(w);
   const bool coming = waves_remain(run);
-  *w.edit<Forecast>(run_id) = coming ? plan_wave(w, run.wave + 1) : Forecast{};
+  *w.edit<Forecast>(run_id) = coming ? plan_wave(w, run.wave + 1, players) : Forecast{};
   books_of(w).next_wave.start(seconds * 1s);
   run.countdown = coming ? seconds : 0;
 }
@@ -65,7 +71,7 @@ inline void send_wave(Host& w) {
   }
   ++run_of(w).wave;
   run_of(w).entering = true;
-  await_wave(w, waves::wait);
+  await_wave(w, waves::wait, team_size(w));
 }
 
 /// The time that it saves is paid as experience, at the entrance.
