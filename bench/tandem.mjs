@@ -1,41 +1,14 @@
 // Runs one case on Tandem: `swarm serve` is measured while `swarm bots` holds the clients.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { TICK_RATE } from "./peers/swarm.mjs";
+import { linkOf, start, stop, totalsAt, untilJoined } from "./program.mjs";
 import { cpuMs, residentMib } from "./usage.mjs";
 
 const JOINING_SECONDS = 20;
 
-/** Starts a subcommand. Its log is kept back, to explain a failure. */
-function start(program, args) {
-  const child = spawn(program, args.map(String), { stdio: ["ignore", "pipe", "pipe"] });
-  const log = text(child.stderr);
-  const closed = once(child, "close");
-  const failure = async (problem) => {
-    child.kill();
-    return new Error(`swarm ${args[0]} ${problem}\n${await log}`);
-  };
-  return { child, closed, failure };
-}
-
-async function linkOf(server) {
-  for await (const line of createInterface(server.child.stdout)) {
-    const link = line.match(/http:\/\/[\d.]+:\d+/);
-    if (link) return link[0];
-  }
-  throw await server.failure("printed no link");
-}
-
-async function totalsAt(link) {
-  const state = await (await fetch(`${link}/state`)).json();
-  return state.games.swarm.totals;
-}
-
 async function sample(server, link) {
-  const totals = await totalsAt(link);
+  const totals = await totalsAt(link, "swarm");
   return {
     cpuMs: cpuMs(server.child.pid),
     wallMs: performance.now(),
@@ -48,16 +21,13 @@ async function sample(server, link) {
 
 async function measureWindow(server, link, bots, options) {
   const everyone = options.rooms * options.clients;
-  const deadline = performance.now() + JOINING_SECONDS * 1000;
-  while ((await totalsAt(link)).players < everyone) {
-    if (performance.now() > deadline) throw await bots.failure("did not all join in time");
-    await sleep(200);
-  }
+  await untilJoined(link, "swarm", everyone, bots, JOINING_SECONDS);
   await sleep((options.warmup / TICK_RATE) * 1000);
   const first = await sample(server, link);
   await sleep((options.ticks / TICK_RATE) * 1000);
   const used = await sample(server, link);
-  if ((await totalsAt(link)).players < everyone) throw await bots.failure("did not all stay");
+  if ((await totalsAt(link, "swarm")).players < everyone)
+    throw await bots.failure("did not all stay");
 
   for (const key in used) used[key] -= first[key];
   return { ...used, ticks: used.ticks / options.rooms, memoryMib: residentMib(server.child.pid) };
@@ -88,9 +58,6 @@ export async function measureTandem(program, options) {
     const { checked, mismatches } = JSON.parse(await output);
     return { ...used, checked, mismatches };
   } finally {
-    for (const started of [bots, server]) {
-      started?.child.kill();
-      await started?.closed;
-    }
+    await stop(bots, server);
   }
 }

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <deque>
+#include <functional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <tandem/rig.hpp>
+
+#include "server.hpp"
+
+namespace towers {
+
+/// What the staged server does on its next step, once.
+inline std::function<void(Host&)> direction_to_follow;
+inline bool waves_wait = true;
+
+inline void follow_direction(Host& w) {
+  if (waves_wait) books_of(w).next_wave.start(1min);
+  if (const auto follow = std::exchange(direction_to_follow, nullptr)) follow(w);
+}
+
+inline CardNumber card_named(std::string_view name) {
+  const auto* card = std::ranges::find(cards, name, &Card::name);
+  EXPECT_NE(card, cards.end()) << name;
+  return card - cards.begin();
+}
+
+/// A room on the Meadow whose world a test arranges. Its path begins along row 2, from the left.
+class Garden : public Rig<ServerWith<follow_direction>> {
+ public:
+  /// In the lobby.
+  explicit Garden(const RigOptions& options = {}, Options game = {}) : Rig(options, game) {
+    waves_wait = true;
+    for (int i = 0; i < options.clients; ++i) listen_to(client(static_cast<std::size_t>(i)));
+    run(1s);
+  }
+
+  /// No wave comes unless `waves_wait` is cleared, or it is called.
+  void start() { EXPECT_EQ(ask(0, Start{}), Objection{}); }
+
+  RigClient<Towers> admit(ClientOptions options = {}) {
+    const RigClient<Towers> added = join(std::move(options));
+    listen_to(added);
+    run(1s);
+    return added;
+  }
+
+  /// Sends an intent, and gives the reason if it was refused.
+  template <class Intent>
+  Objection ask(std::size_t index, const Intent& intent) {
+    refusals[index].clear();
+    EXPECT_TRUE(client(index).send(intent));
+    run(400ms);
+    return refusals[index].empty() ? Objection{} : refusals[index].back();
+  }
+
+  void direct(std::function<void(Host&)> change) {
+    direction_to_follow = std::move(change);
+    while (direction_to_follow) run(10ms);
+  }
+
+  void build(TowerKind kind, Tile tile, double aim = 0) {
+    direct([&](Host& w) { w.spawn(Tower{kind, tile, aim, player(0)}, Reload{}); });
+  }
+  /// `count` of them, from `distance` back, `gap` apart.
+  void release(EnemyKind kind, double distance, double toughness, int count = 1, double gap = 0) {
+    direct([&](Host& w) {
+      for (int i = 0; i < count; ++i) spawn_enemy(w, kind, toughness, 0, distance - (gap * i));
+    });
+  }
+  void grant(std::string_view card, std::size_t index = 0) {
+    direct([&](Host& w) { take_card(w, player(index), card_named(card)); });
+  }
+
+  /// Says whether it came true in time.
+  bool run_until(const std::function<bool()>& done, Duration longest) {
+    for (const Time end = now() + longest; !done() && now() < end;) run(10ms);
+    return done();
+  }
+
+  PlayerId player(std::size_t index) { return client(index).player(); }
+  template <class Row>
+  const Row& of(std::size_t index) {
+    return *all<Row>().find(Id::of(player(index)));
+  }
+  template <class Row>
+  const Row& the() {
+    return *all<Row>().find(run_id);
+  }
+  const Run& current_run() { return the<Run>(); }
+  const Enemy& enemy(std::size_t index = 0) { return all<Enemy>()[index].row; }
+  int lost_by(std::size_t index) { return enemy(index).full_health - enemy(index).health; }
+  int wounded() {
+    int count = 0;
+    for (std::size_t i = 0; i < all<Enemy>().size(); ++i) count += lost_by(i) > 0 ? 1 : 0;
+    return count;
+  }
+
+  /// Of the game's own tables, and so not of the time.
+  std::uint64_t state() {
+    std::uint64_t hash = room().world().secret.drawn();
+    const auto& tables = room().world().tables;
+    for (std::size_t t = detail::first_game_table; t < tables.size(); ++t)
+      hash = tables[t].hash(hash);
+    return hash;
+  }
+
+  std::deque<std::vector<Reason>> refusals;
+
+ private:
+  void listen_to(RigClient<Towers> added) {
+    added.on_frame(
+        [&heard = refusals.emplace_back()](const Frame<Towers>& frame) {
+          for (const Refused refused : frame.events<Refused>()) heard.push_back(refused.reason);
+        },
+        30);
+  }
+};
+
+}  // namespace towers
