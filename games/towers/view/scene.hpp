@@ -98,7 +98,8 @@ class Scene {
   }
 
   void draw_pot(const Run& run, Vec at, Canvas& canvas) {
-    honey_ += ((1.0 * run.lives / waves::lives) - honey_) * (1 - maths::exp(-6 * canvas.dt()));
+    most_lives_ = maths::max(run.lives, run.wave == 0 ? 1 : most_lives_);
+    honey_ += ((run.lives / most_lives_) - honey_) * (1 - maths::exp(-6 * canvas.dt()));
     wobble_ *= maths::exp(-5 * canvas.dt());
     const double tilt = 0.3 * wobble_ * maths::sin(28 * canvas.seconds());
     canvas.line(at + Vec{-0.25, 0.36}, at + Vec{0.35, 0.36}, 0.4, palette::shadow);
@@ -113,7 +114,8 @@ class Scene {
   art::Orbs orbs_;
   art::Particles particles_;
   art::Numbers numbers_;
-  double honey_ = 1;  ///< The share of the pot that is drawn full.
+  double most_lives_ = waves::lives;  ///< Of this run: they fill the pot.
+  double honey_ = 1;                  ///< The share of the pot that is drawn full.
   double wobble_ = 0;
 };
 

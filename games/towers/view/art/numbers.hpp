@@ -37,7 +37,8 @@ class Numbers {
       const std::string text = text_of(number.damage);
       TextStyle style{.size = number.fatal ? 1.2 * size : size,
                       .colour = palette::ink.faded(opacity * opacity),
-                      .bold = true};
+                      .bold = true,
+                      .shadow = false};
       for (const Vec side : {Vec{-1, -1}, Vec{1, -1}, Vec{-1, 1}, Vec{1, 1}})
         canvas.text(at + (side * (0.07 * size)), text, style);
       style.colour = (number.fatal ? palette::sun : colours::white).faded(opacity);
