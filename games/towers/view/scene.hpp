@@ -39,7 +39,7 @@ class Scene {
 
     art::Garden garden(canvas, stage, facing);
     garden.draw();
-    garden.draw_arrows(run->wave == 0 ? Lane::capacity() : 4);
+    garden.draw_arrows(run->wave == 0 ? Lane::capacity() : 4.5);
     beds_.draw(frame, board, arsenal, canvas, facing);
     march_.draw(frame.all<Enemy>(), board, canvas, facing);
     draw_pot(*run, pot, canvas);
@@ -103,7 +103,7 @@ class Scene {
     wobble_ *= maths::exp(-5 * canvas.dt());
     const double tilt = 0.3 * wobble_ * maths::sin(28 * canvas.seconds());
     canvas.line(at + Vec{-0.25, 0.36}, at + Vec{0.35, 0.36}, 0.4, palette::shadow);
-    art::draw_pot(art::Pen(canvas, at - Vec{0, 0.2}, 1.45, tilt).edged(0.05),
+    art::draw_pot(art::Pen(canvas, at - Vec{0, 0.18}, 1.3, tilt).edged(0.05),
                   honey_ < 0.02 ? 0 : honey_);
   }
 

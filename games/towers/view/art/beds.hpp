@@ -55,7 +55,7 @@ class Vanguard {
   std::array<std::array<double, Lane::capacity()>, decltype(Board::lanes)::capacity()> furthest_{};
 };
 
-/// The towers on the field. The rim of each one's pot has its builder's colour.
+/// The towers on the field. In company, each has a tag in its builder's colour.
 class Beds {
  public:
   void fire(const Tower& tower) { bed_of(tower).since_shot = 0; }
@@ -77,9 +77,14 @@ class Beds {
 
       const Vec at = facing.point(centre_of(tower.tile));
       canvas.circle(at + Vec{0.05, 0.1}, 0.42, palette::shadow);
-      draw_flowerpot(Pen(canvas, at, size * sprung(bed)), colour(tower.builder));
+      draw_flowerpot(Pen(canvas, at, size * sprung(bed)));
     }
-    for (const auto [id, owner, tower] : frame.all<Tower>()) draw_one(tower, canvas, facing);
+    for (const auto [id, owner, tower] : frame.all<Tower>()) {
+      draw_one(tower, canvas, facing);
+      if (frame.all<Player>().size() == 1) continue;
+      Pen(canvas, facing.point(centre_of(tower.tile)), 1)
+          .ball({-0.68, 0.68}, 0.2, colour(tower.builder));
+    }
   }
 
  private:

@@ -50,15 +50,20 @@ inline void draw_seam(const Pen& pen, double tail, double neck, double half_widt
 
 /// Every boss wears one. Its points are ahead.
 inline void draw_crown(const Pen& pen) {
+  // The base has corners to spare, which draw the mean to where it sees between the points.
   pen.plate(corners({{-0.6, -0.7},
-                     {0.6, -0.95},
-                     {0.15, -0.38},
+                     {0.58, -0.92},
+                     {0.2, -0.36},
                      {0.85, 0},
-                     {0.15, 0.38},
-                     {0.6, 0.95},
-                     {-0.6, 0.7}}),
+                     {0.2, 0.36},
+                     {0.58, 0.92},
+                     {-0.6, 0.7},
+                     {-0.68, 0.4},
+                     {-0.7, 0.13},
+                     {-0.7, -0.13},
+                     {-0.68, -0.4}}),
             palette::sun);
-  pen.disc({-0.2, 0}, 0.2, palette::danger);
+  pen.disc({-0.22, 0}, 0.2, palette::danger);
 }
 
 }  // namespace towers::art

@@ -152,10 +152,12 @@ inline void draw_walking(const Pen& pen, EnemyKind kind, double swing) {
   species_of(kind).draw(pen, species_of(kind).coat, swing);
 }
 
-/// In 12 vertices.
+/// In 20 vertices.
 inline void draw_in_crowd(const Pen& pen, EnemyKind kind) {
   const Species& bug = species_of(kind);
-  pen.disc({0.52, 0}, 0.26, palette::ink);
+  pen.stroke({-0.5, -0.7}, {0.3, 0.7}, 0.11, palette::ink);
+  pen.stroke({-0.5, 0.7}, {0.3, -0.7}, 0.11, palette::ink);
+  pen.disc({0.56, 0}, 0.28, palette::ink);
   pen.pod({bug.girth - 0.7, 0}, {0.45 - bug.girth, 0}, bug.girth, bug.coat);
 }
 

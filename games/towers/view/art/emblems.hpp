@@ -12,13 +12,9 @@ namespace towers::art {
 using Emblem = void (*)(const Pen&);
 
 inline void draw_flame(const Pen& pen) {
-  pen.blob({{{0, 0.34}, {0, 0.34}, 0.55},
-            {{0.05, 0.2}, {0.1, -0.28}, 0.33},
-            {{0.12, -0.3}, {-0.06, -0.78}, 0.13},
-            {{-0.38, 0.2}, {-0.46, -0.26}, 0.12}},
+  pen.blob({{{0, 0.34}, {0.14, -0.86}, 0.55, 0.03}, {{-0.14, 0.3}, {-0.56, -0.42}, 0.4, 0.03}},
            palette::flame);
-  pen.disc({0, 0.44}, 0.3, palette::sun);
-  pen.stroke({0, 0.3}, {0.06, -0.02}, 0.26, palette::sun);
+  pen.edged(0).blob({{{0, 0.46}, {0.04, -0.14}, 0.3, 0.02}}, palette::sun);
 }
 
 inline void draw_snowflake(const Pen& pen) {

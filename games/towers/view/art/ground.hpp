@@ -30,7 +30,7 @@ class Garden {
     for (const Patch& patch : stage_.patches) draw_obstacle(patch);
     for (const Lane& lane : board_.lanes) draw_burrow(pen_at(point_on(lane, 0.25), 1.5));
     const Lane& lane = board_.lanes[0];
-    draw_cloth(pen_at(point_on(lane, length_of(lane)), 1.16, 0.16));
+    draw_cloth(pen_at(point_on(lane, length_of(lane)), 1.4, 0.2).edged(0.025));
   }
 
   /// Arrows that march from each burrow to the honey, for the first `reach` tiles of the way.
@@ -38,12 +38,13 @@ class Garden {
     constexpr int gap = 2;
     const double shift = std::fmod(canvas_.seconds() * 0.9, gap);
     for (const Lane& lane : board_.lanes) {
-      const double end = maths::min(reach, length_of(lane) - 0.6);
+      const double end = maths::min(reach, length_of(lane) - 0.9);
       for (int i = 0; (i * gap) + shift < end; ++i) {
         const double along = (i * gap) + shift;
         const Vec behind = point_on(lane, along - 0.3);
         const Vec ahead = point_on(lane, along + 0.3);
-        const double strength = maths::clamp(2 * maths::min(along - 0.9, end - along), 0, 1);
+        const double strength = maths::min(2 * maths::min(along - 1.3, end - along), 1);
+        if (strength <= 0) continue;
         pen_at((behind + ahead) / 2, 0.4, facing_.angle(angle_of(ahead - behind)))
             .strokes({{-0.4, -0.8}, {0.4, 0}, {-0.4, 0.8}}, 0.5,
                      mix(season_.path, season_.verge, strength));
@@ -53,8 +54,8 @@ class Garden {
 
  private:
   static constexpr Vec field{field_width, field_height};
-  /// In tiles. No screen shows more of the surround than this.
-  static constexpr double surround_depth = 16;
+  /// In tiles. Further from the field, the surround is bare.
+  static constexpr int depth = 16;
 
   Pen pen_at(Vec at, double size, double angle = 0) const {
     return Pen(canvas_, facing_.point(at), size, angle).edged(0.04);
@@ -72,7 +73,7 @@ class Garden {
   void draw_surround() {
     canvas_.background(season_.surround);
     constexpr int step = 2;
-    constexpr int depth = static_cast<int>(surround_depth);
+
     const Box seen = Box::between(facing_.point(canvas_.to_world({})),
                                   facing_.point(canvas_.to_world(canvas_.screen_size())))
                          .grown(step);
@@ -83,10 +84,8 @@ class Garden {
         const Vec at = Vec{x, y} + random.point(0.7);
         const double size = random.real(0.8, 1.3);
         const double turn = random.real(0, maths::tau);
-        if (random.chance(0.45)) {
-          const Pen bush = pen_at(at, size);
-          for (const Vec lobe : {Vec{-0.6, 0.2}, Vec{0, -0.2}, Vec{0.6, 0.2}})
-            bush.stroke(lobe, {0, 0.2}, 1.05, season_.bush);
+        if (random.chance(0.35)) {
+          draw_bush(pen_at(at, 1.15 * size), season_);
         } else if (random.chance(0.5)) {
           draw_tuft(pen_at(at, 0.4 * size), palette::lighter(season_.bush, 0.08));
         } else {

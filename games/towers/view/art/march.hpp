@@ -6,7 +6,6 @@
 
 #include "../facing.hpp"
 #include "bugs.hpp"
-#include "emblems.hpp"
 
 namespace towers::art {
 
@@ -23,7 +22,7 @@ inline Stance stance_of(Id id, const Enemy& enemy, const Board& board) {
   const Vec behind = point_on(lane, enemy.distance - half_turn);
   const Vec before = point_on(lane, enemy.distance + half_turn);
   const Vec ahead = unit(before - behind, {1, 0});
-  const double room = maths::max(0.46 - type_of(enemy.kind).radius, 0);
+  const double room = maths::clamp(0.56 - type_of(enemy.kind).radius, 0, 0.34);
   const Vec middle = (behind + position_of(enemy, board) + before) / 3;
   return {middle + (perpendicular(ahead) * (room * Random(id.bits).real(-1, 1))), ahead};
 }
@@ -35,7 +34,7 @@ class March {
   /// are left out, of a path that is several bugs deep by then. Bosses lose nothing.
   static constexpr std::size_t most_detailed = 220;
   static constexpr std::size_t most_with_bars = 700;
-  static constexpr std::size_t most_drawn = 2400;
+  static constexpr std::size_t most_drawn = 2048;
   static constexpr std::size_t most_bosses = 32;
 
   void flinch(Id id, double seconds) { flinches_[id.bits % flinches_.size()] = {id, seconds}; }
@@ -60,7 +59,7 @@ class March {
       if (!crowded_) draw_shadow(canvas, bug);
     }
     for (const Placed& bug : bugs_) {
-      if (crowded_) draw_in_crowd(pen_for(canvas, bug), bug.enemy->kind);
+      if (crowded_) draw_in_crowd(pen_for(canvas, bug).part({}, 0.72), bug.enemy->kind);
       if (!crowded_) draw_in_full(canvas, bug);
     }
     for (const Placed& boss : bosses_) {
@@ -102,7 +101,7 @@ class March {
     const Pen pen = Pen(canvas, bug.at, bug.size, bug.angle).edged(0.02 + (0.016 * bug.size));
     // A boss is hit all the time, and must not be white for it.
     if (pain > 0) return pen.tinted(colours::white.faded(pain * (bug.size > 2 ? 0.3 : 0.75)));
-    if (bug.enemy->chilled) return pen.tinted(palette::frost.faded(0.45));
+    if (bug.enemy->chilled) return pen.tinted(Colour::hex(0x4db8ff).faded(0.55));
     if (bug.enemy->burning && crowded_) return pen.tinted(palette::flame.faded(0.6));
     return pen;
   }
@@ -125,7 +124,9 @@ class March {
     if (!bug.enemy->burning) return;
     const double flicker = maths::sin((17 * canvas.seconds()) + phase);
     const double size = (0.24 + (0.16 * bug.size)) * (1 + (0.1 * flicker));
-    draw_flame(Pen(canvas, bug.at - Vec{0, 0.35 * size}, size, 0.15 * flicker));
+    const Pen fire(canvas, bug.at - Vec{0, 0.35 * size}, size, 0.2 * flicker);
+    fire.edged(0.02).blob({{{0, 0.34}, {0, -0.86}, 0.55, 0.03}}, palette::flame);
+    fire.stroke({0, 0.45}, {0, 0.2}, 0.5, palette::sun);
   }
 
   static void draw_bar(Canvas& canvas, const Placed& bug, double height) {

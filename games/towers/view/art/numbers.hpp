@@ -23,24 +23,24 @@ class Numbers {
         number.fatal = fatal;
         return;
       }
-      crowded |= number.age < seconds / 2 && within(number.at, at, 0.45);
+      crowded |= number.age < seconds / 2 && within(number.at, at, 1.7 * size_);
     }
     if (!crowded) numbers_.push_back({bug, at, damage, fatal});
   }
 
   void draw(Canvas& canvas) {
-    const double size = maths::max(0.36, 12 / canvas.zoom());
+    size_ = maths::max(0.36, 11 / canvas.zoom());
     for (Number& number : numbers_) {
       const double left = 1 - (number.age / seconds);
       const double opacity = maths::min(5 * left, 1);
       const Vec at = number.at - Vec{0, 1.05 - (0.6 * left * left)};
       const std::string text = text_of(number.damage);
-      TextStyle style{.size = number.fatal ? 1.2 * size : size,
+      TextStyle style{.size = number.fatal ? 1.2 * size_ : size_,
                       .colour = palette::ink.faded(opacity * opacity),
                       .bold = true,
                       .shadow = false};
       for (const Vec side : {Vec{-1, -1}, Vec{1, -1}, Vec{-1, 1}, Vec{1, 1}})
-        canvas.text(at + (side * (0.07 * size)), text, style);
+        canvas.text(at + (side * (0.07 * size_)), text, style);
       style.colour = (number.fatal ? palette::sun : colours::white).faded(opacity);
       canvas.text(at, text, style);
       number.age += canvas.dt();
@@ -64,6 +64,7 @@ class Numbers {
   }
 
   std::vector<Number> numbers_;
+  double size_ = 0;  ///< Of the text, in tiles.
 };
 
 }  // namespace towers::art

@@ -92,11 +92,12 @@ class Pen {
   struct Lobe {
     Vec from, to;
     double radius = 0;
+    double tip = radius;  ///< The radius at `to`. A lobe that tapers is a polygon.
   };
   /// Pods that share one outline.
   void blob(std::initializer_list<Lobe> lobes, Colour colour) const {
-    for (const Lobe& lobe : lobes) outline(lobe.from, lobe.to, lobe.radius);
-    for (const Lobe& lobe : lobes) stroke(lobe.from, lobe.to, 2 * lobe.radius, colour);
+    for (const Lobe& lobe : lobes) fill(lobe, edge_, ink());
+    for (const Lobe& lobe : lobes) fill(lobe, 0, paint(colour));
   }
   /// Pods that radiate from the centre and share one outline.
   void petals(int count, double from, double to, double radius, Colour colour) const {
@@ -122,8 +123,24 @@ class Pen {
     return mix(colour, tint, tint_.alpha).faded(opacity_);
   }
 
-  void outline(Vec from, Vec to, double radius) const {
-    Painter{painter_}.line(place(from), place(to), 2 * ((radius * scale_) + edge_), ink());
+  void outline(Vec from, Vec to, double radius) const { fill({from, to, radius}, edge_, ink()); }
+
+  void fill(const Lobe& lobe, double margin, Colour colour) const {
+    Painter painter = painter_;
+    const Vec from = place(lobe.from);
+    const Vec to = place(lobe.to);
+    const double wide = (lobe.radius * scale_) + margin;
+    if (lobe.tip == lobe.radius) return painter.line(from, to, 2 * wide, colour);
+    // Two discs, and what lies between their tangents.
+    const double narrow = (lobe.tip * scale_) + margin;
+    const double slope = (wide - narrow) / distance(from, to);
+    const Vec along = unit(to - from) * slope;
+    const Vec across = perpendicular(unit(to - from)) * maths::sqrt(1 - (slope * slope));
+    painter.circle(from, wide, colour);
+    painter.circle(to, narrow, colour);
+    painter.polygon(std::array{from + ((along + across) * wide), to + ((along + across) * narrow),
+                               to + ((along - across) * narrow), from + ((along - across) * wide)},
+                    colour);
   }
 
   void fill(std::span<const Vec> corners, Colour colour, const Style& style) const {

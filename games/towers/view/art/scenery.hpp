@@ -7,15 +7,35 @@
 namespace towers::art {
 
 inline void draw_tree(const Pen& pen, const Season& season) {
-  pen.disc({0.07, 0.12}, 0.92, palette::shadow);
-  pen.part({}, 1, 0.3).petals(8, 0.3, 0.6, 0.31, palette::darker(season.canopy, 0.18));
-  for (const Vec tuft : {Vec{-0.34, -0.26}, Vec{0.16, -0.38}, Vec{-0.3, 0.2}, Vec{0.22, 0.1}})
-    pen.disc(tuft, 0.4, season.canopy);
-  for (const Vec tuft : {Vec{-0.34, -0.32}, Vec{-0.06, -0.42}, Vec{-0.14, -0.16}})
-    pen.disc(tuft, 0.2, palette::lighter(season.canopy, 0.2));
+  pen.stroke({-0.35, 0.66}, {0.5, 0.66}, 0.6, palette::shadow);
+  pen.blob({{{0, 0.2}, {0, 0.72}, 0.15}, {{-0.2, 0.82}, {0.2, 0.82}, 0.07}}, palette::bark);
+  const Pen crown = pen.part({0, -0.2});
+  crown.blob({{{-0.54, 0.24}, {0.54, 0.24}, 0.36},
+              {{-0.26, 0.38}, {-0.26, 0.38}, 0.33},
+              {{0.24, 0.4}, {0.24, 0.4}, 0.3},
+              {{-0.42, -0.16}, {0.42, -0.16}, 0.36},
+              {{0, -0.34}, {0, -0.34}, 0.42}},
+             palette::darker(season.canopy, 0.22));
+  for (const Vec tuft :
+       {Vec{-0.56, 0.16}, Vec{-0.42, -0.18}, Vec{-0.1, 0.14}, Vec{0.34, -0.2}, Vec{0.36, 0.08}})
+    crown.disc(tuft, 0.3, season.canopy);
+  crown.disc({-0.02, -0.35}, 0.38, season.canopy);
+  for (const Vec tuft : {Vec{-0.46, -0.26}, Vec{-0.14, -0.5}, Vec{-0.24, -0.3}})
+    crown.disc(tuft, 0.15, palette::lighter(season.canopy, 0.25));
   for (const Vec fruit :
-       {Vec{-0.52, 0.08}, Vec{0.3, -0.46}, Vec{0.5, 0.2}, Vec{-0.1, 0.5}, Vec{0.06, -0.04}})
-    pen.ball(fruit, 0.075, season.fruit);
+       {Vec{-0.5, 0.2}, Vec{0.26, -0.32}, Vec{0.54, 0.22}, Vec{-0.02, 0.3}, Vec{-0.12, -0.08}}) {
+    crown.disc(fruit, 0.095, season.fruit);
+    crown.disc(fruit - Vec{0.03, 0.03}, 0.03, colours::white.faded(0.8));
+  }
+}
+
+inline void draw_bush(const Pen& pen, const Season& season) {
+  pen.stroke({-0.4, 0.42}, {0.5, 0.42}, 0.8, palette::darker(season.surround, 0.16));
+  for (const Vec lobe :
+       {Vec{-0.55, 0.25}, Vec{-0.36, -0.2}, Vec{0.1, -0.34}, Vec{0.44, -0.08}, Vec{0.55, 0.28}})
+    pen.stroke(lobe, {0, 0.3}, 0.72, season.bush);
+  for (const Vec berry : {Vec{-0.46, 0.1}, Vec{0.02, -0.3}, Vec{0.4, 0.2}})
+    pen.disc(berry, 0.09, mix(season.bush, season.fruit, 0.45));
 }
 
 inline void draw_rock(const Pen& pen) {
@@ -69,7 +89,7 @@ inline void draw_burrow(const Pen& pen) {
 /// The gingham that the honey stands on.
 inline void draw_cloth(const Pen& pen) {
   pen.plate(corners({{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}), palette::paper);
-  const Colour red = palette::danger.faded(0.42);
+  const Colour red = palette::danger.faded(0.34);
   for (const double near : {-1.0, -0.2, 0.6}) {
     const double far = near + 0.4;
     pen.patch(corners({{near, -1}, {far, -1}, {far, 1}, {near, 1}}), red);

@@ -43,7 +43,7 @@ inline void impact(Particles& particles, TowerKind kind, const Stats& stats, Vec
   } else {
     particles.add({Kind::ring, at, {}, stats.area, palette::bark, 0.35});
     particles.scatter(7, 0.7 * stats.area,
-                      {Kind::puff, at, {}, 0.3, palette::lighter(palette::wood, 0.2), 0.4});
+                      {Kind::puff, at, {}, 0.24, palette::wood.faded(0.7), 0.36});
     particles.add({Kind::puff, at, {}, 0.45, colours::white, 0.16});
     particles.scatter(4, stats.area, {Kind::chip, at, {}, 0.07, palette::bark, 0.45});
   }

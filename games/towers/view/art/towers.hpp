@@ -46,15 +46,11 @@ inline void draw_frostbell(const Pen& pen) {
 
 inline void draw_pepper(const Pen& pen) {
   const Colour red = Colour::hex(0xee3424);
-  pen.blob({{{-0.25, 0}, {0.05, 0.04}, 0.42},
-            {{0.1, 0.06}, {0.42, 0.05}, 0.3},
-            {{0.45, 0.07}, {0.7, -0.03}, 0.18},
-            {{0.72, -0.02}, {0.9, -0.16}, 0.08}},
-           red);
-  pen.stroke({-0.12, -0.2}, {0.3, -0.1}, 0.12, palette::lighter(red, 0.6));
-  pen.blob({{{-0.58, 0}, {-0.42, 0.38}, 0.16},
-            {{-0.58, 0}, {-0.42, -0.38}, 0.16},
-            {{-0.45, 0}, {-0.88, 0.08}, 0.1}},
+  pen.blob({{{-0.2, 0}, {0.42, 0.1}, 0.43, 0.26}, {{0.42, 0.1}, {0.92, -0.14}, 0.26, 0.04}}, red);
+  pen.stroke({-0.14, -0.22}, {0.26, -0.08}, 0.12, palette::lighter(red, 0.6));
+  pen.blob({{{-0.58, 0}, {-0.44, 0.34}, 0.15},
+            {{-0.58, 0}, {-0.44, -0.34}, 0.15},
+            {{-0.4, 0}, {-0.88, 0.08}, 0.1}},
            palette::sprout);
 }
 
@@ -90,8 +86,8 @@ inline void draw_plant(const Pen& pen, TowerKind kind) {
 }
 
 /// What it grows in.
-inline void draw_flowerpot(const Pen& pen, Colour rim) {
-  pen.ball({}, 0.74, rim);
+inline void draw_flowerpot(const Pen& pen) {
+  pen.ball({}, 0.74, Colour::hex(0xe39a68));
   pen.disc({}, 0.56, Colour::hex(0x5e4030));
 }
 
@@ -100,7 +96,7 @@ inline void draw_flowerpot(const Pen& pen, Colour rim) {
 inline void draw_tower(Painter painter, TowerKind kind, Vec centre, double size, double angle,
                        double opacity = 1) {
   const art::Pen pen = art::Pen(painter, centre, size, angle).faded(opacity);
-  art::draw_flowerpot(pen, Colour::hex(0xe39a68));
+  art::draw_flowerpot(pen);
   art::draw_plant(pen, kind);
 }
 

@@ -15,7 +15,7 @@ static_assert(orb_colours.size() == orb_values.size(), "Give the new orb a look"
 
 constexpr Colour orb_colour(int grade) { return orb_colours[static_cast<std::size_t>(grade)]; }
 
-/// A dewdrop, a diamond, a star and a rayed sphere.
+/// A dewdrop, a diamond, a star and a cut jewel.
 inline void draw_gem(const Pen& pen, int grade) {
   static const auto five_points = star<5>(0.55);
   const Colour colour = orb_colour(grade);
@@ -23,9 +23,12 @@ inline void draw_gem(const Pen& pen, int grade) {
   if (grade == 1) pen.part({}, 0.9, upwards).plate(shapes::diamond, colour);
   if (grade == 2) pen.part({0, 0.06}, 0.94, upwards).plate(five_points, colour);
   if (grade == 3) {
-    pen.petals(8, 0.6, 0.84, 0.08, palette::lighter(colour, 0.7));
-    pen.ball({}, 0.62, colour);
-    pen.disc({-0.06, -0.06}, 0.4, palette::lighter(colour, 0.25));
+    pen.plate(corners({{-0.5, -0.68}, {0.5, -0.68}, {0.9, -0.16}, {0, 0.88}, {-0.9, -0.16}}),
+              colour);
+    pen.patch(corners({{0, -0.68}, {0.36, -0.16}, {0, 0.84}, {-0.36, -0.16}}),
+              palette::lighter(colour, 0.3));
+    pen.stroke({-0.84, -0.16}, {0.84, -0.16}, 0.07, palette::lighter(colour, 0.6));
+    return pen.stroke({-0.46, -0.5}, {-0.58, -0.34}, 0.13, colours::white);
   }
   pen.disc({-0.17, -0.2}, grade == 0 ? 0.24 : 0.16, colours::white);
 }
