@@ -1,4 +1,7 @@
 tandem_game(towers TITLE "Towers"
             DESCRIPTION "Guard the honey with your friends, and race them for every level."
+            COVER cover.svg
             SERVER server.hpp towers::TowersServer
             VIEW view.hpp towers::TowersView)
+
+tandem_test(towers_effects LIBRARIES towers::rules SOURCES tests/effects_test.cpp)

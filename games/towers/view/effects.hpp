@@ -74,7 +74,8 @@ class EffectFinder {
 
   static void compare_projectiles(const Frame<Towers>& frame, Effects& effects) {
     for (const auto [id, owner, was, now] : frame.changed<Projectile>()) {
-      if (now.from != was.from) effects.impacts.push_back({now.kind, now.from});
+      const bool jumped = now.from != was.from || now.to != was.to;
+      if (jumped) effects.impacts.push_back({now.kind, now.from});
     }
     for (const auto [id, owner, shot, why] : frame.vanished<Projectile>()) {
       if (why == Removal::destroyed && shot.progress >= shot.steps)
