@@ -40,7 +40,7 @@ inline bool draw_card(Host& w, Id slot, std::size_t place, bool tower_only) {
     up_to[i] = total;
   }
   if (total == 0) return false;
-  const auto* drawn = std::ranges::upper_bound(up_to, w.secret().real(0, total));
+  const auto drawn = std::ranges::upper_bound(up_to, w.secret().real(0, total));
   return hand.offer.insert(place, drawn - up_to.begin());
 }
 
