@@ -36,6 +36,7 @@ class Spectator : public Effects {
 
   std::vector<int> damage() const {
     std::vector<int> amounts;
+    amounts.reserve(wounds.size());
     for (const Victim& wound : wounds) amounts.push_back(wound.amount);
     return amounts;
   }
