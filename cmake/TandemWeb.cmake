@@ -120,6 +120,7 @@ function(_tandem_web_add_engine)
     return()
   endif()
   _tandem_web_find(TANDEM_WASM_COMPILER clang++-19 clang-19)
+  _tandem_web_find(TANDEM_WASM_OPT wasm-opt binaryen)
   find_program(TANDEM_CCACHE ccache)
 
   set(objects)
@@ -172,15 +173,19 @@ function(_tandem_wasm_compile source object)
     COMMAND_EXPAND_LISTS VERBATIM)
 endfunction()
 
-# Link-time optimisation drops whatever the module's exports do not reach. clang then runs wasm-opt,
-# if that is installed.
+# Link-time optimisation drops whatever the module's exports do not reach. wasm-opt then shrinks
+# it, and gains from a second round. The stack comes first and grows down, so only one that is about
+# to overflow reaches the lowest kilobyte, which --low-memory-unused gives up.
 function(_tandem_wasm_link module)
   get_target_property(engine tandem_wasm_engine TANDEM_OBJECTS)
   cmake_path(GET module FILENAME name)
   add_custom_command(OUTPUT ${module}
-    COMMAND ${TANDEM_WASM_COMPILER} --target=wasm32-wasi -Os -flto -fno-exceptions
+    COMMAND ${TANDEM_WASM_COMPILER} --target=wasm32-wasi -flto -fno-exceptions
       -mexec-model=reactor -Wl,--strip-all,--keep-section=target_features
-      -Wl,--stack-first,-z,stack-size=1048576 ${ARGN} ${engine} -o ${module}
+      -Wl,--stack-first,-z,stack-size=1048576 ${ARGN} ${engine} -o ${module}.linked
+    COMMAND ${TANDEM_WASM_OPT} -Oz -Oz --low-memory-unused --zero-filled-memory
+      ${module}.linked -o ${module}
+    BYPRODUCTS ${module}.linked
     DEPENDS ${ARGN} ${engine} tandem_wasm_engine
     COMMENT "Linking ${name}"
     VERBATIM)

@@ -17,5 +17,16 @@ extern "C" {
 void abort_message(const char* /*format*/, ...) { __builtin_trap(); }
 __attribute__((used)) std::uintptr_t __stack_chk_guard = 0x7a6d3e51;
 __attribute__((used)) void __stack_chk_fail() { __builtin_trap(); }
+
+// Each is one instruction here. The C library is built without those, and has long loops instead.
+__attribute__((used)) void* memcpy(void* to, const void* from, std::size_t size) {
+  return __builtin_memcpy(to, from, size);
+}
+__attribute__((used)) void* memmove(void* to, const void* from, std::size_t size) {
+  return __builtin_memmove(to, from, size);
+}
+__attribute__((used)) void* memset(void* to, int byte, std::size_t size) {
+  return __builtin_memset(to, byte, size);
+}
 }
 #endif
