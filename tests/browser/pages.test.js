@@ -191,7 +191,7 @@ test("the server's reason for a refusal is shown", async (t) => {
   const server = await serve(t);
   const page = await openPage(t, browser, { viewport });
   await enter(page, server, { name: "Ada", room: "not a code!" });
-  await seeNotice(page, "Disconnected");
+  await seeNotice(page, "No such room");
   await seeNotice(page, "A room code has");
 });
 

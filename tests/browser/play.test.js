@@ -131,14 +131,18 @@ test("firing is heard, and stops when the page loses the focus", async (t) => {
   });
 });
 
-test("single player goes on without the server", async (t) => {
+test("single player starts and goes on without the server", async (t) => {
   const server = await serve(t);
   const page = await openPage(t, browser, { viewport: { width: 400, height: 400 } });
   await watchPicture(page);
+  const fetched = ["client.wasm", "solo.wasm"].map((file) =>
+    page.waitForEvent("requestfinished", (request) => request.url().endsWith(file)),
+  );
   await enter(page, server, {});
+  await Promise.all(fetched);
+  await server.stop();
   await page.getByRole("button", { name: "Play alone" }).click();
   await playing(page);
-  await server.stop();
 
   const { checked } = await stats(page);
   await until("it has been checked again", async () => (await stats(page)).checked >= checked + 2);

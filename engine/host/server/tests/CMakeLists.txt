@@ -9,7 +9,7 @@ tandem_embed(server_fixture test_pages
 
 tandem_test(server LIBRARIES tandem::server nlohmann_json::nlohmann_json SOURCES
   http_test.cpp websocket_test.cpp serve_test.cpp usage_test.cpp watchers_test.cpp
-  process.cpp raw_client.cpp)
+  lobby_test.cpp room_code_test.cpp process.cpp raw_client.cpp)
 target_include_directories(server_test PRIVATE ../src)
 target_compile_definitions(server_test PRIVATE
   FIXTURE_PROGRAM="$<TARGET_FILE:server_fixture>" FIXTURE_PAGES="${CMAKE_CURRENT_SOURCE_DIR}/pages")

@@ -34,7 +34,8 @@ struct Options {
   Mood mood{};
   Pos origin;
   Int<1, 5000> fail_at_players{5000};
-  TANDEM_FIELDS(sparks, mood, origin, fail_at_players)
+  bool fail_on_a_step{};
+  TANDEM_FIELDS(sparks, mood, origin, fail_at_players, fail_on_a_step)
 };
 
 using World = Tables<Table<Dot, Predict::owned>, Table<Spark>>;
@@ -59,7 +60,12 @@ void scatter(Spark& spark, Host& w) {
   if (w.options().mood == Mood::wild) spark.pos = w.random().point(500);
 }
 
-using DotsServer = Server<Host, Rules<join, leave, tend, scatter>, Seats{.count = 8}>;
+void watch(Dot& dot, Host& w) {
+  if (w.options().fail_on_a_step && dot.pos != w.options().origin)
+    throw std::runtime_error("moved");
+}
+
+using DotsServer = Server<Host, Rules<join, leave, tend, scatter, watch>, Seats{.count = 8}>;
 
 }  // namespace
 

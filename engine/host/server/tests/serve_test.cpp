@@ -204,6 +204,15 @@ TEST(Serve, BotsStopByThemselvesAndTakeThePagesLink) {
   EXPECT_THAT(bots.out(), testing::ContainsRegex("^connected +1\n"));
 }
 
+TEST(Serve, IdleBotsKeepTheirSeatsAndGiveNoInput) {
+  const ServerProcess server({"--set", "dots.fail_on_a_step=true"});
+  Bots idle(server, 2, {"--idle", "--rooms", "2"});
+  ASSERT_TRUE(idle.playing());
+  EXPECT_EQ(Bots(server, 1).report().at("dropped"), 1);
+  ASSERT_TRUE(plays_on(server));
+  EXPECT_EQ(idle.stop().at("connected"), 2);
+}
+
 TEST(Serve, PlayGoesOnThroughSimulatedWeather) {
   const ServerProcess server({"--rtt", "100", "--jitter", "20", "--loss", "10"});
   Bots bots(server, 2);
@@ -252,18 +261,20 @@ TEST(Serve, AnEmptyRoomClosesAndItsCountersStay) {
 
 TEST(Serve, RefusesPastItsLimitsWithAReason) {
   const ServerProcess server({"--set", "server.max_rooms=1", "--set", "server.max_connections=2",
-                              "--set", "server.empty_room_seconds=600"});
+                              "--set", "server.empty_private_room_seconds=600"});
   const auto refusal = [&](const std::string& query) {
     RawClient client(server.port());
     client.upgrade("/dots/ws?" + query);
     return client.read_close();
   };
-  EXPECT_THAT(refusal("room=a%20b"), StartsWith("1000 A room code has"));
+  EXPECT_THAT(refusal("room=a%26b"), StartsWith("1000 A room code has"));
   EXPECT_THAT(refusal("x=1&room=" + std::string(33, 'a')), StartsWith("1000 A room code has"));
 
   Bots first(server, 1, {"--room", "a"});
   ASSERT_TRUE(reaches(server, "players", 1));
   EXPECT_EQ(refusal("room=b"), "1000 The server cannot open another room.");
+  EXPECT_EQ(refusal("create"), "1000 The server cannot open another room.");
+  EXPECT_THAT(refusal("join=b+%D0%A1"), StartsWith("1000 No room has the code BC."));
   Bots second(server, 1, {"--room", "a"});
   ASSERT_TRUE(reaches(server, "players", 2));
   EXPECT_EQ(refusal("room=a"), "1000 The server is full.");
