@@ -1,4 +1,5 @@
 #include <cstdint>
+#include <unordered_map>
 
 #include "page.hpp"
 
@@ -10,6 +11,16 @@ std::size_t TANDEM_EXPORT(inbox_size)() { return page::inbox.size(); }
 }  // namespace tandem::web
 
 #ifdef __wasm__
+// A hash table asks only when it grows, which is not worth the library's 2 KB sieve.
+std::size_t std::__next_prime(std::size_t least) {
+  if (least == 0) return 0;
+  for (std::size_t candidate = std::max<std::size_t>(least, 2);; ++candidate) {
+    std::size_t divisor = 2;
+    while (divisor <= candidate / divisor && candidate % divisor != 0) ++divisor;
+    if (divisor > candidate / divisor) return candidate;
+  }
+}
+
 // The libraries' own versions of these bring in printf, and Debian 12 lacks the stack guard.
 void std::__libcpp_verbose_abort(const char* /*format*/, ...) { __builtin_trap(); }
 
