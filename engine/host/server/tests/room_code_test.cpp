@@ -61,7 +61,7 @@ TEST(RoomCode, RandomOnesHaveNoLookAlikesAndNoWords) {
     const std::string code = RoomCode::random().spelling();
     ASSERT_EQ(code.size(), 6U);
     ASSERT_EQ(spelling_of(code), code);
-    ASSERT_THAT(code, testing::Not(testing::ContainsRegex("[AEIOUY0134]|[A-Z]{3}")));
+    ASSERT_THAT(code, testing::Not(testing::ContainsRegex("[AEIOUVY0134]|[A-Z]{3}")));
     codes.insert(code);
     symbols.insert(code.begin(), code.end());
   }

@@ -6,6 +6,7 @@ import { openInvitation } from "./invitation";
 import {
   codeOf,
   connectJoinScreen,
+  creates,
   mainWay,
   offerToCorrect,
   setLinkedRoom,
@@ -74,8 +75,7 @@ const loading = load().catch((error: unknown) => {
 
 let lastWay: Way = {};
 
-/** `invite` opens the invitation as soon as there is a room. */
-async function play(way: Way, invite = false): Promise<void> {
+async function play(way: Way, onPrivateRoom?: () => void): Promise<void> {
   lastWay = way;
   show("waiting");
   const client = await loading;
@@ -84,7 +84,7 @@ async function play(way: Way, invite = false): Promise<void> {
   if (!link) return showNotice(NOTICES.unreachable);
 
   const code = codeOf(way);
-  const isPrivate = code !== undefined || (way !== "alone" && "create" in way);
+  const isPrivate = code !== undefined || creates(way);
   let held: Seat | undefined;
   const farewell = await client.play(link, nameField.value, claimFor(code), (seat) => {
     show("playing");
@@ -94,7 +94,7 @@ async function play(way: Way, invite = false): Promise<void> {
     keepSeat(seat);
     setLinkedRoom(seat.room);
     lastWay = mainWay();
-    if (invite) openInvitation();
+    onPrivateRoom?.();
   });
   // Again, so that of two tabs' seats, the link gives back the one that was left last.
   if (held) keepSeat(held);
@@ -104,8 +104,9 @@ async function play(way: Way, invite = false): Promise<void> {
 
 function startPlaying(way: Way): void {
   choose({ name: nameField.value });
-  applyFullscreen();
-  void play(way, way !== "alone" && "create" in way);
+  // The full screen would cover a dialog that was opened before it.
+  const resized = applyFullscreen();
+  void play(way, () => creates(way) && resized.then(() => openInvitation()));
 }
 
 function showJoinScreen(): void {

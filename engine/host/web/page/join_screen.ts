@@ -15,6 +15,8 @@ export const linkedRoom = () => roomInLink(location.href);
 
 export const codeOf = (way: Way) => (way === "alone" ? undefined : (way.join ?? way.room));
 
+export const creates = (way: Way) => way !== "alone" && "create" in way;
+
 /** What the main button does, and `?name=`. */
 export function mainWay(): RoomRequest {
   const room = linkedRoom();

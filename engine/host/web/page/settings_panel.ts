@@ -2,11 +2,11 @@ import { element, openDialog } from "./dom";
 import { choose, type Settings, settings } from "./settings";
 
 /** Browsers allow it only from within a gesture. */
-export function applyFullscreen(): void {
+export async function applyFullscreen(): Promise<void> {
   const change = settings.fullscreen
     ? document.documentElement.requestFullscreen?.({ navigationUI: "hide" })
     : document.fullscreenElement && document.exitFullscreen();
-  change?.catch(() => choose({ fullscreen: false }));
+  await change?.catch(() => choose({ fullscreen: false }));
 }
 
 export function connectSettingsPanel(): void {
@@ -29,7 +29,7 @@ export function connectSettingsPanel(): void {
     toggle.addEventListener("change", () => {
       // The full screen would cover a dialog that was opened before it.
       panel.close();
-      applyFullscreen();
+      void applyFullscreen();
     });
     document.addEventListener("fullscreenchange", () => {
       toggle.checked = Boolean(document.fullscreenElement);

@@ -14,6 +14,8 @@ Session::Session(std::unique_ptr<HostedView> view, detail::Platform& platform, T
 ClientOptions Session::driven(ClientOptions options, const std::function<Time()>& clock) {
   options.sample_input = [this](void* input) { sample_input(input); };
   options.stopwatch = clock;
+  // A sleeping room's next snapshot may be a second away, too long for an empty picture.
+  options.follow_rows = true;
   return options;
 }
 

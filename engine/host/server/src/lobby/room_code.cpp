@@ -97,8 +97,8 @@ std::optional<RoomCode> RoomCode::read(std::string_view typed) {
 }
 
 RoomCode RoomCode::random() {
-  // No vowels, and none of the digits that are read as vowels: 0, 1, 3 and 4.
-  constexpr std::string_view symbols = "256789CDFHJKMNPQRTVWX";
+  // No vowels, and none of the digits that are read as vowels: 0, 1, 3 and 4. VV reads as W.
+  constexpr std::string_view symbols = "256789CDFHJKMNPQRTWX";
   std::string spelling(6, 'X');
   // Three consonants are enough for a rude abbreviation.
   while (has_three_letters_in_a_row(spelling)) {

@@ -12,7 +12,7 @@ namespace tandem::web {
 /// One stay in one room: joins a Client to a view. Whoever rejoins gets a new one.
 class Session {
  public:
-  /// Sets `options.sample_input` and `options.stopwatch` itself.
+  /// Sets the options `sample_input`, `stopwatch` and `follow_rows` itself.
   Session(std::unique_ptr<HostedView> view, detail::Platform& platform, Transport& transport,
           ClientOptions options, const std::function<Time()>& clock);
 
