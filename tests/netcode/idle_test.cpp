@@ -70,23 +70,19 @@ TEST(Idle, ACommandIsAnsweredWithinARoundTrip) {
   }
 }
 
+void pause(Host& w, Started /*started*/) { w.set_speed(0); }
+void seat_first(Host& w, Joined joined) {
+  if (joined.player.number == 1) w.spawn(joined.player, Walker{});
+}
+void go_on(Host& w, const Note& /*note*/) { w.set_speed(1); }
+
 TEST(Idle, AHeldKeyCountsFromTheFirstStepAfterAPause) {
-  using Step = Arena<Predict::owned>::Step;
-  struct Resumable {
-    static void go_on(Host& w, Leap /*command*/) { w.set_speed(1); }
-    static void pause(Host& w, Started /*started*/) { w.set_speed(0); }
-    static void join(Host& w, Joined joined) {
-      if (joined.player.number == 1) w.spawn(joined.player, Walker{});
-    }
-    static void answer(Step& /*s*/, const Note& /*note*/) {}
-  };
-  Rig<Server<Host, Rules<Resumable::go_on, Resumable::pause, Resumable::join, Resumable::answer>>>
-      rig{{.clients = 2, .rtt = 400ms}};
+  Rig<Server<Host, Rules<pause, seat_first, go_on>>> rig{{.clients = 2, .rtt = 400ms}};
   rig.client().hold({.move = Vec{1, 0}});
   rig.run(20s);
   int steps = 0;
   rig.after_each_tick([&] { steps += rig.room().world().speed.stopped() ? 0 : 1; });
-  rig.client(1).send(Leap{});
+  rig.client(1).send(Note{});
   rig.run(4s);
   EXPECT_GT(steps, 200);
   EXPECT_EQ(rig.all<Walker>()[0].row.pos.x, steps * walking_speed / 60);

@@ -5,12 +5,6 @@
 #include <utility>
 
 namespace tandem::detail {
-namespace {
-
-/// Buffers start with room for a busy tick of a small game. Larger ones grow them as they warm up.
-constexpr std::size_t few = 16;
-
-}  // namespace
 
 Simulation::Simulation(const ServerInfo& server)
     : Simulation(*server.game, server.tables, server.rules, PlayerId{}) {}
@@ -25,16 +19,7 @@ Simulation::Simulation(const GameInfo& game, std::span<const TableInfo> tables,
       client_(client),
       follows_input_(std::ranges::find(rules, tag_of<InputChanged>, &RuleInfo::message) !=
                      rules.end()),
-      destroyed_(empty_tables(tables)) {
-  for (Arena* arena : {&message_values_, &delivering_values_, &change_values_})
-    arena->reserve(few * 32);
-  messages_.reserve(few);
-  delivering_.reserve(few);
-  changes_.reserve(few);
-  ordinals_.reserve(few);
-  doomed_.reserve(few);
-  doomed_indexes_.reserve(few);
-}
+      destroyed_(empty_tables(tables)) {}
 
 void Simulation::step(World& world, const Arrivals& arrivals) {
   world_ = &world;
@@ -110,6 +95,16 @@ void Simulation::run_game_time() {
   const std::int32_t steps = (speed + GameSpeed::normal - 1) / GameSpeed::normal;
   if (steps == 0) return;
   if (!std::exchange(has_run_, true)) {
+    // Room for a busy tick of a small game. Larger ones grow the buffers as they warm up.
+    constexpr std::size_t few = 16;
+    for (Arena* arena : {&message_values_, &delivering_values_, &change_values_})
+      arena->reserve(few * 32);
+    messages_.reserve(few);
+    delivering_.reserve(few);
+    changes_.reserve(few);
+    ordinals_.reserve(few);
+    doomed_.reserve(few);
+    doomed_indexes_.reserve(few);
     for (TableData& table : destroyed_) table.reserve(few / 2);
   }
   const std::int32_t tick_length = game_->settings.tick_rate * GameSpeed::normal;

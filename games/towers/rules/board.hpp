@@ -15,7 +15,7 @@ constexpr bool on_field(Cell cell) {
   return cell.x >= 0 && cell.x < field_width && cell.y >= 0 && cell.y < field_height;
 }
 constexpr std::size_t index_of(Cell cell) {
-  return static_cast<std::size_t>((cell.y * field_width) + cell.x);
+  return (static_cast<std::size_t>(cell.y) * field_width) + static_cast<std::size_t>(cell.x);
 }
 constexpr Cell cell_of(Tile tile) { return {tile.x, tile.y}; }
 constexpr Vec centre_of(Cell cell) { return {cell.x + 0.5, cell.y + 0.5}; }

@@ -126,7 +126,8 @@ inline Input play(Memory& memory, View& s) {
   const auto* run = s.find<Run>(run_id);
   const auto* hand = s.find<Hand>(Id::of(s.me()));
   if (run == nullptr || hand == nullptr) return {};
-  if ((memory.thought += View::dt()) >= thinking_seconds) {
+  memory.thought += View::dt();
+  if (memory.thought >= thinking_seconds) {
     memory.thought = 0;
     act(memory, *run, *hand, s);
   }

@@ -124,7 +124,8 @@ inline void projectiles(Host& w) {
   if (!running(w)) return;
   const Crowd crowd = crowd_of(w);
   for (auto [id, owner, shot] : w.edit<Projectile>()) {
-    if ((shot.progress += 1) < shot.steps) continue;
+    shot.progress += 1;
+    if (shot.progress < shot.steps) continue;
     const Stats stats = stats_of(shot.kind, w);
     const Attack attack = type_of(shot.kind).attack;
     Flight& flight = *w.edit<Flight>(id);

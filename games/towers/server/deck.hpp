@@ -40,8 +40,8 @@ inline bool draw_card(Host& w, Id slot, std::size_t place, bool tower_only) {
     up_to[i] = total;
   }
   if (total == 0) return false;
-  const auto drawn = std::ranges::upper_bound(up_to, w.secret().real(0, total));
-  return hand.offer.insert(place, drawn - up_to.begin());
+  const double drawn = w.secret().real(0, total);
+  return hand.offer.insert(place, std::ranges::upper_bound(up_to, drawn) - up_to.begin());
 }
 
 /// Replaces the offer. A player's first is all towers, and every second one has a tower.

@@ -32,6 +32,7 @@ std::span<const Place> Baselines::latest() const {
 }
 
 SnapshotNumber Baselines::acknowledged() const {
+  if (ranges_.empty()) return no_snapshot;  // A game without tables has no places.
   return std::ranges::min(ranges_, {}, &Stamped::snapshot).snapshot;
 }
 

@@ -12,14 +12,19 @@ constexpr std::size_t rows_that_fit_a_cache = 1024;
 
 }  // namespace
 
-CodeCache::CodeCache(const Sections& sections, const Section& section, const Ledger& ledger)
+CodeCache::CodeCache(const Sections& sections, const Section& section, const Ledger& ledger,
+                     const CodeBook& first_book, std::span<std::int32_t> scratch)
     : sections_(&sections),
       section_(&section),
       ledger_(&ledger),
-      books_{CodeBook{section}, CodeBook{section}},
+      book_(&first_book),
       learner_(section),
-      base_(2 * section.leaves.size()),
-      state_(2 * section.leaves.size()) {}
+      base_(scratch.first(2 * section.leaves.size())),
+      state_(scratch.last(2 * section.leaves.size())) {}
+
+void CodeCache::prepare_for_play() {
+  while (books_.size() < 2) books_.emplace_back(*section_);
+}
 
 void CodeCache::begin(SnapshotNumber snapshot) {
   snapshot_ = snapshot;
@@ -31,10 +36,12 @@ void CodeCache::begin(SnapshotNumber snapshot) {
   checksums_cleared_ = false;
 
   // Reviews are further apart than the oldest baseline, so two books are all that is ever needed.
-  if (snapshot < next_review_) return;
+  if (snapshot < next_review_ || books_.empty()) return;
   next_review_ = snapshot + sections_->oldest_baseline + 2;
   sample_mask_ = (1U << bits_for(std::exchange(deltas_since_review_, 0) / (2 * codes_sampled))) - 1;
-  if (learner_.improve(book(), books_[static_cast<std::size_t>((version_ + 1) & 1)])) {
+  CodeBook& next = books_[static_cast<std::size_t>((version_ + 1) & 1)];
+  if (learner_.improve(book(), next)) {
+    book_ = &next;
     ++version_;
     book_since_ = snapshot;
   }
@@ -101,7 +108,8 @@ Code CodeCache::make_delta(Slot slot, SnapshotNumber base, SnapshotNumber target
   const RowCode code{*section_, book()};
   const bool base_kept = snapshot_ - base <= sections_->oldest_baseline;
   ++deltas_since_review_;
-  const bool sampled = ((slot + static_cast<std::uint32_t>(snapshot_)) & sample_mask_) == 0;
+  const bool sampled =
+      !books_.empty() && ((slot + static_cast<std::uint32_t>(snapshot_)) & sample_mask_) == 0;
   if (base_kept && unchanged(slot, snapshot_ - base)) {
     if (sampled) learner_.observe_rest(target - base);
     code.write_rest(target - base, store_);
@@ -116,8 +124,9 @@ Code CodeCache::make_delta(Slot slot, SnapshotNumber base, SnapshotNumber target
 
   load(slot, target, book().moving(), state_.data());
   if (base_kept) {
-    const auto book_then = static_cast<std::size_t>((version_ + (base < book_since_ ? 1 : 0)) & 1);
-    load(slot, base, books_[book_then].moving(), base_.data());
+    const CodeBook& book_then =
+        base < book_since_ ? books_[static_cast<std::size_t>((version_ - 1) & 1)] : book();
+    load(slot, base, book_then.moving(), base_.data());
     const RowCode::Fit fit = code.write_delta(base_.data(), state_.data(), target - base, store_);
     if (fit != RowCode::Fit::needs_whole && store_.size() - start <= max_snapshot_row_bits) {
       return keep(start, fit == RowCode::Fit::foreseen);

@@ -49,6 +49,17 @@ void Ledger::make_room(std::size_t new_rows) {
   for (std::size_t i = 0; i < added; ++i) free_[i] = static_cast<Slot>(capacity - 1 - i);
   rows_.resize(capacity);
   frames_.resize(capacity * stride_);
+  if (in_play_) reserve_lists();
+}
+
+void Ledger::prepare_for_play() {
+  in_play_ = true;
+  frames_.fill_up();
+  reserve_lists();
+}
+
+void Ledger::reserve_lists() {
+  const std::size_t capacity = rows_.size();
   live_.reserve(capacity);
   at_rest_.reserve(std::min(capacity, largest_at_rest));
   next_live_.reserve(capacity);

@@ -1,6 +1,8 @@
 #include <tandem/replica/server/replicator.hpp>
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 namespace tandem::detail {
 namespace {
@@ -14,13 +16,22 @@ std::vector<Ledger> make_ledgers(const Sections& sections) {
   return ledgers;
 }
 
-std::vector<CodeCache> make_codes(const Sections& sections, const std::vector<Ledger>& ledgers) {
+std::vector<CodeCache> make_codes(const Sections& sections, const std::vector<Ledger>& ledgers,
+                                  const std::vector<CodeBook>& first_books,
+                                  std::span<std::int32_t> scratch) {
   std::vector<CodeCache> codes;
   codes.reserve(sections.all.size());
   for (const Section& section : sections.all) {
-    codes.emplace_back(sections, section, ledgers[section.table]);
+    codes.emplace_back(sections, section, ledgers[section.table], first_books[codes.size()],
+                       scratch);
   }
   return codes;
+}
+
+std::size_t most_leaves(const Sections& sections) {
+  std::size_t most = 0;
+  for (const Section& section : sections.all) most = std::max(most, section.leaves.size());
+  return most;
 }
 
 /// Leaves some datagrams for what a budget cannot hold back.
@@ -28,10 +39,27 @@ constexpr std::size_t greatest_budget_bits = Link::max_payload_bits * max_parts 
 
 }  // namespace
 
+struct Replicator::Common {
+  explicit Common(const GameInfo& game)
+      : sections(game), first_books(sections.all.begin(), sections.all.end()) {}
+
+  Sections sections;
+  std::vector<CodeBook> first_books;
+};
+
+std::shared_ptr<const Replicator::Common> Replicator::common_to(const GameInfo& game) {
+  thread_local std::map<const GameInfo*, std::weak_ptr<const Common>> in_use;
+  std::shared_ptr<const Common> common = in_use[&game].lock();
+  if (!common) in_use[&game] = common = std::make_shared<const Common>(game);
+  return common;
+}
+
 Replicator::Replicator(const ServerInfo& server)
-    : sections_(*server.game),
+    : common_(common_to(*server.game)),
+      sections_(common_->sections),
+      scratch_(4 * most_leaves(sections_)),
       ledgers_(make_ledgers(sections_)),
-      codes_(make_codes(sections_, ledgers_)),
+      codes_(make_codes(sections_, ledgers_, common_->first_books, scratch_)),
       selector_(server, sections_, ledgers_),
       writer_(sections_, codes_),
       bulk_(*server.game, ledgers_) {}
@@ -45,11 +73,14 @@ void Replicator::note_destroyed(const Simulation& simulation, Tick tick) {
 void Replicator::capture(const World& world, bool checked) {
   snapshot_ = sections_.snapshot_after(world.tick);
   checked_ = checked;
+  if (!world.speed.stopped() && !std::exchange(played_, true)) {
+    for (Ledger& ledger : ledgers_) ledger.prepare_for_play();
+    for (CodeCache& codes : codes_) codes.prepare_for_play();
+  }
   capacity_ = 0;
   for (std::size_t t = 0; t < ledgers_.size(); ++t) {
     if (t < first_game_table && sections_.exact_of_table[t] == Sections::none) continue;
     ledgers_[t].capture(world.tables[t], snapshot_);
-    if (!world.speed.stopped()) ledgers_[t].prepare_for_play();
     capacity_ += ledgers_[t].capacity();
   }
   items_.reserve(2 * capacity_);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include <tandem/replica/server/book_learner.hpp>
@@ -37,8 +37,12 @@ class CodeCache {
   /// Only its lowest bit travels: no datagram outlives two changes of book.
   using BookVersion = std::int64_t;
 
-  CodeCache(const Sections& sections, const Section& section, const Ledger& ledger);
+  /// `scratch` has room for two states of a row. It and `first_book` may be shared.
+  CodeCache(const Sections& sections, const Section& section, const Ledger& ledger,
+            const CodeBook& first_book, std::span<std::int32_t> scratch);
 
+  /// Until this is called it keeps to the first book, and takes little memory.
+  void prepare_for_play();
   void begin(SnapshotNumber snapshot);
 
   /// The difference from `age` snapshots ago, for any age.
@@ -75,7 +79,7 @@ class CodeCache {
 
   const Section& section() const { return *section_; }
   const Ledger& ledger() const { return *ledger_; }
-  const CodeBook& book() const { return books_[static_cast<std::size_t>(version_ & 1)]; }
+  const CodeBook& book() const { return *book_; }
   BookVersion book_version() const { return version_; }
   SnapshotNumber book_since() const { return book_since_; }
 
@@ -95,7 +99,8 @@ class CodeCache {
   const Ledger* ledger_;
   SnapshotNumber snapshot_ = 0;
 
-  std::array<CodeBook, 2> books_;
+  const CodeBook* book_;
+  std::vector<CodeBook> books_;  ///< By the lowest bit of their versions, once it learns.
   BookVersion version_ = 0;
   SnapshotNumber book_since_ = no_snapshot;
   SnapshotNumber next_review_ = 0;
@@ -112,7 +117,7 @@ class CodeCache {
   BitWriter store_;
   std::vector<std::uint32_t> checksums_;
   bool checksums_cleared_ = false;
-  std::vector<std::int32_t> base_, state_;
+  std::span<std::int32_t> base_, state_;
 };
 
 }  // namespace tandem::detail

@@ -34,7 +34,7 @@ class Ledger {
   void note_destroyed(const TableData& rows, Tick tick);
   void capture(const TableData& table, SnapshotNumber snapshot);
   /// Until this is called it takes little memory, but may allocate whenever the table changes.
-  void prepare_for_play() { frames_.fill_up(); }
+  void prepare_for_play();
 
   const TableInfo& info() const { return *info_; }
   /// Every slot is below this. It grows in large steps.
@@ -72,6 +72,7 @@ class Ledger {
   /// Gives the number of rows that have none.
   std::size_t pair_with_slots(const TableData& table);
   void make_room(std::size_t new_rows);
+  void reserve_lists();
   Slot take_slot();
   void record(Slot slot, const RowHead& head, const void* value, bool is_new);
   void classify(Slot slot);
@@ -81,6 +82,7 @@ class Ledger {
   std::size_t stride_;
   SnapshotNumber snapshot_ = no_snapshot;
   bool follows_last_ = false;
+  bool in_play_ = false;
   FrameRing frames_;
   std::int32_t* frame_ = nullptr;  ///< The one being written.
   bool changed_ = false;           ///< By the latest snapshot: any row,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include <tandem/replica/server/budget.hpp>
@@ -57,9 +58,15 @@ class Replicator {
   void acknowledge(Viewer& viewer, Link::Sequence sequence) const;
 
  private:
+  /// What is the same for every room of a game.
+  struct Common;
+
+  static std::shared_ptr<const Common> common_to(const GameInfo& game);
   bool keeps_up(const Viewer& viewer) const;
 
-  Sections sections_;
+  std::shared_ptr<const Common> common_;
+  const Sections& sections_;
+  std::vector<std::int32_t> scratch_;
   std::vector<Ledger> ledgers_;
   std::vector<CodeCache> codes_;
   Selector selector_;
@@ -68,6 +75,7 @@ class Replicator {
   std::vector<Item> items_;
   SnapshotNumber snapshot_ = 0;
   bool checked_ = false;
+  bool played_ = false;  ///< A room that has only ever waited keeps little memory.
   std::size_t capacity_ = 0;
 };
 
