@@ -23,25 +23,25 @@ std::array<int, 2> packets_in(ArenaRig<>& rig, Duration length) {
   return packets;
 }
 
-TEST(Idle, AConnectionDropsToAPacketASecondEachWay) {
+TEST(Idle, AConnectionDropsToUnderAPacketASecondEachWay) {
   ArenaRig rig{{.clients = 2, .rtt = 100ms, .jitter = 10ms}, {.drifters = 500}};
   rig.client().hold({.move = Vec{1, 0}});
   stop(rig);
   const std::uint64_t bytes = rig.client().stats().bytes_down;
-  EXPECT_EQ(packets_in(rig, 120s), (std::array{120, 120}));
-  EXPECT_LT(rig.client().stats().bytes_down - bytes, 120U * 40) << "rows are not sent again";
+  EXPECT_EQ(packets_in(rig, 130s), (std::array{100, 100}));
+  EXPECT_LT(rig.client().stats().bytes_down - bytes, 100U * 40) << "rows are not sent again";
   EXPECT_EQ(rig.room().stats().missing_inputs, 0U);
   EXPECT_CONVERGES(rig);
 }
 
-TEST(Idle, ARoomWakesOnceASecondAndKeepsItsTime) {
+TEST(Idle, ARoomWakesOnlyForThoseAndKeepsItsTime) {
   ArenaRig rig{{.rtt = 100ms}};
   stop(rig);
   int updates = 0;
   rig.after_each_tick([&] { ++updates; });
-  rig.run(56s);
-  EXPECT_EQ(updates, 56);
-  EXPECT_NEAR(static_cast<double>(rig.tick()), 60 * 60, 60);
+  rig.run(65s);
+  EXPECT_EQ(updates, 50);
+  EXPECT_NEAR(static_cast<double>(rig.tick()), 69 * 60, 80);
   EXPECT_EQ(rig.room().stats().pace, 1);
 }
 

@@ -121,9 +121,12 @@ class Room::State {
            });
   }
 
-  /// Idle clients get a snapshot once a second, which keeps their baselines and clocks alive.
+  /// Idle clients get a snapshot just often enough to keep their baselines alive.
+  Tick heartbeat_ticks() const {
+    return Tick{game_->settings.snapshot_rate * 4 / 3} * game_->settings.ticks_per_snapshot();
+  }
   Tick ticks_before_heartbeat() const {
-    return game_->settings.tick_rate - 1 - (world_.tick % game_->settings.tick_rate);
+    return heartbeat_ticks() - 1 - (world_.tick % heartbeat_ticks());
   }
 
   /// Makes up for the empty ticks that a sleeping room has not run.
@@ -215,7 +218,7 @@ class Room::State {
   }
 
   void send_snapshots(Time now) {
-    const bool heartbeat = world_.tick % game_->settings.tick_rate == 0;
+    const bool heartbeat = world_.tick % heartbeat_ticks() == 0;
     const auto wants_one = [&](const Connections::value_type& entry) {
       return entry.second.player() && (heartbeat || !entry.second.up_to_date(changed_));
     };

@@ -230,14 +230,14 @@ TEST(Lobby, OnlyTheCreatorStartsUnlessTheyAreAway) {
   EXPECT_EQ(garden.current_run().stage, 2);
 }
 
-TEST(Lobby, AWaitingPlayerCostsTwoPacketsASecond) {
+TEST(Lobby, AWaitingPlayerCostsUnderTwoPacketsASecond) {
   Garden garden{{.rtt = 100ms}};
   garden.client().hold({{5, 5}, true});
   garden.run(2s);
   int packets = 0;
   garden.client().tap([&](Direction, Bytes) { return ++packets > 0; });
   garden.run(1min);
-  EXPECT_EQ(packets, 120);
+  EXPECT_EQ(packets, 90);
 }
 
 TEST(Waves, GrowWithThePlayersButNotForALatecomer) {

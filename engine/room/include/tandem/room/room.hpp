@@ -86,7 +86,7 @@ class Room {
   void dismiss_all(std::string_view reason);
 
   /// Runs the next tick if it is due. One at most, so that the host can do I/O while catching up.
-  /// While the game stands still and nobody stirs, an update is due only once a second, so ask for
+  /// While the game stands still and nobody stirs, an update is due only every 1.3 s, so ask for
   /// `next_update` again after every other call.
   void update(Time now);
   Time next_update() const;
