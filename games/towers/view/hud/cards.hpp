@@ -45,10 +45,12 @@ inline void draw_card(Painter painter, const Box& face, const Card& card, int ta
   draw_paragraph(painter, rest, card.text, plain(roomy ? 14 : 12, align));
 }
 
+constexpr bool fits_upgrades(const Box& box) { return height(box) >= touch_target + 22; }
+
 /// The upgrades that the room has taken, as many as fit.
 inline void draw_upgrades(const Situation& s, Box box) {
   constexpr double pitch = touch_target;
-  if (height(box) < pitch + 22) return;
+  if (!fits_upgrades(box)) return;
   Painter screen = s.screen();
   screen.text(left_of(cut_top(box, 18, 4)), "Everyone’s upgrades", bold(15, Align::left, 0, paper));
   fill(screen, box, dark_wood, 10);

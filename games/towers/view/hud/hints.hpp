@@ -20,19 +20,17 @@ class Hints {
 
     const std::array<Lesson, lesson_count> lessons{{
         {"hint.build", can_build, built,
-         !s.touch()           ? "Click the grass beside the path to plant your tower"
+         !s.touch()           ? "Click the grass to plant your tower"
          : builder.proposal() ? "Now press the green button"
-                              : "Tap the grass beside the path, or drag your tower there"},
+                              : "Tap the grass to plant your tower"},
         {"hint.pick", s.hand.picks > 0, s.hand.picks < s.progress.level,
-         folded ? "A card is waiting: press your level" : "Pick one of the three cards"},
+         folded ? "A card is waiting: press Pick!" : "Pick one of the three cards"},
         {"hint.gather", !s.frame.all<Orb>().empty(), s.progress.level > 1,
-         s.touch() ? "Sweep a finger over the orbs to level up"
-                   : "Move your cursor over the orbs to level up"},
+         s.touch() ? "Sweep a finger over the orbs to level up" : "Point at the orbs to level up"},
         {"hint.call", s.run.wave == 0 && !can_build, s.run.wave > 0,
-         "Ready? Call the wave early for extra orbs"},
+         "Call the wave early for extra orbs"},
         {"hint.move", s.run.wave > 1 && built, builder.selected() != nullptr,
-         s.touch() ? "Tap any tower to see its range, then drag it to move it"
-                   : "Drag any tower to move it"},
+         s.touch() ? "Tap any tower, then drag it to move it" : "Drag any tower to move it"},
     }};
 
     bool shown = false;
@@ -44,12 +42,12 @@ class Hints {
         learnt_[i] = true;
         s.preferences.set(lesson.key, 1);
       } else if (lesson.apt && !std::exchange(shown, true)) {
-        if (read_for_[i] == 0) s.speaker.announce(std::string(lesson.text) + ".");
+        if (read_for_[i] == 0) s.speaker.announce(lesson.text);
         read_for_[i] += maths::max(s.canvas.dt(), 0.001);
         const double room = width(s.layout.garden) - 16;
-        const double above = room < 460 ? 56 : 40;
-        draw_note(s.screen(), {middle(s.layout.garden).x, s.layout.garden.high.y - above},
-                  lesson.text, room);
+
+        draw_note(s.screen(), {middle(s.layout.garden).x, s.layout.garden.high.y - 38}, lesson.text,
+                  room);
       }
     }
     loaded_ = true;

@@ -22,7 +22,8 @@ class Hud {
         controls,
         [&] {
           widgets_.press(pointer_, outbox);
-          if (running) builder_.press(pointer_, outbox);
+          // A gliding field may still reach under a panel.
+          if (running && layout_.garden.contains(pointer_.origin)) builder_.press(pointer_, outbox);
         },
         [&] {
           if (running) builder_.release(pointer_, outbox);
@@ -71,7 +72,8 @@ class Hud {
     if (run->phase == Phase::running) {
       draw_run(s);
     } else {
-      run->phase == Phase::lobby ? draw_lobby(s) : ending_.draw(s);
+      if (over(*run)) ending_.draw(s);
+      if (run->phase == Phase::lobby) draw_lobby(s);
       news_.draw(s, {middle(layout_.screen).x, bar_height + 4});
     }
     widgets_.end_frame(canvas, speaker);
@@ -99,10 +101,7 @@ class Hud {
     if (phase_ != s.run.phase && over(s.run)) ending_.open(s);
     if (!phase_ && s.run.phase == Phase::lobby) s.speaker.announce("You are in the lobby.");
     phase_ = s.run.phase;
-    if (s.run.phase == Phase::running && std::exchange(wave_, s.run.wave) != s.run.wave &&
-        s.run.wave > best_wave(s.preferences, s.run.stage)) {
-      s.preferences.set(best_wave_key(s.run.stage), s.run.wave);
-    }
+    if (std::exchange(wave_, s.run.wave) != s.run.wave) remember_wave(s);
 
     builder_.watch(s.frame, s.run, s.hand, layout_, field_);
     if (const auto objection = builder_.take_objection()) news_.refuse(s, *objection);

@@ -39,7 +39,8 @@ struct Layout {
   Box garden;           ///< What the panels leave for the field.
   Box bar, dock, side;  ///< The wooden panels. Some formats have only two.
   Box lives, wave, forecast, call, speed, pause, team, level, queue;
-  Box tray;  ///< Of cards, with their buttons. Empty while it is folded away.
+  Box tray, redeal;  ///< The cards, and their buttons. Empty while they are folded away.
+  Box upgrades;
 
   bool folds() const { return format != Format::wide; }
 };
@@ -58,14 +59,17 @@ inline void lay_wide(Layout& to) {
   bar.low.x = page_buttons_width;
   to.level = cut_right(bar, width(side) - 16, 16);
   to.lives = cut_left(bar, 76, gap);
-  to.wave = cut_left(bar, maths::min(width(bar) * 0.23, 150), gap);
+  to.wave = cut_left(bar, maths::min(width(bar) * 0.25, 150), gap);
   to.pause = cut_right(bar, 48, gap);
   to.speed = cut_right(bar, 48, gap);
-  to.call = cut_right(bar, maths::min(width(bar) * 0.4, 150), gap);
+  to.call = cut_right(bar, maths::min(width(bar) * 0.36, 150), gap);
   to.forecast = cut_right(bar, maths::min(width(bar), 300));
 
-  to.tray = side.grown(-8);
-  to.queue = cut_top(to.tray, 72, 10);
+  side = side.grown(-8);
+  to.queue = cut_top(side, 72, 10);
+  to.tray = cut_top(side, maths::min(height(side) - 52, 342), gap);
+  to.redeal = cut_top(side, 46, 10);
+  to.upgrades = side;
 }
 
 inline void lay_tall(Layout& to, bool unfolded) {
@@ -82,15 +86,11 @@ inline void lay_tall(Layout& to, bool unfolded) {
   Box dock = centred(to.dock.grown(-gap), {560, height(to.dock)});
   to.queue = cut_bottom(dock, row, gap);
   to.level = cut_right(to.queue, 132, gap);
-  // The cards' buttons take the place of the wave's.
-  if (unfolded) {
-    to.tray = dock;
-    return;
-  }
+  if (unfolded) to.tray = cut_top(dock, cards, gap);
   to.pause = cut_right(dock, row, gap);
   to.speed = cut_right(dock, row, gap);
   to.call = cut_right(dock, width(dock) * 0.38, gap);
-  to.forecast = dock;
+  (unfolded ? to.redeal : to.forecast) = dock;
 }
 
 inline void lay_low(Layout& to, bool unfolded) {
@@ -98,6 +98,7 @@ inline void lay_low(Layout& to, bool unfolded) {
   if (unfolded) {
     to.side = cut_right(to.garden, 224);
     to.tray = to.side.grown(-gap);
+    to.redeal = cut_bottom(to.tray, 46, gap);
   }
   Box column = to.dock.grown(-5);
   column.low.y = bar_height - 4;
@@ -118,7 +119,7 @@ inline Layout lay_out(Vec screen, bool unfolded) {
   if (screen.y > screen.x) {
     layout.format = Format::tall;
     lay_tall(layout, unfolded);
-  } else if (screen.x >= 900 && screen.y >= 540) {
+  } else if (screen.x >= 1000 && screen.y >= 540) {
     lay_wide(layout);
   } else {
     layout.format = Format::low;

@@ -12,10 +12,9 @@ namespace towers::hud {
 inline void draw_how_to_play(const Situation& s, const Box& box) {
   Painter screen = s.screen();
   const std::array<std::string_view, 3> lines{
-      "Plant towers to keep the bugs from the honey.",
-      s.touch() ? "Sweep a finger over orbs before your friends do."
-                : "Sweep your cursor over orbs before your friends do.",
-      "Each level deals three cards: towers and upgrades."};
+      "Plant towers to keep bugs from the honey.",
+      s.touch() ? "Sweep up orbs before your friends do." : "Point at orbs before your friends do.",
+      "Each level deals you three cards: pick one."};
   const double size = maths::min(height(box) / 3, 32) - 3;
   std::array<Vec, 3> pictures;
   for (std::size_t i = 0; i < lines.size(); ++i) {
@@ -25,7 +24,11 @@ inline void draw_how_to_play(const Situation& s, const Box& box) {
   }
   draw_tower(screen, first_tower, pictures[0], size, resting_angle);
   draw_orb(screen, static_cast<int>(orb_values.size()) - 1, pictures[1], size * 0.7);
-  draw_card_icon(screen, cards.back(), pictures[2], size);
+  for (const Rarity rarity : {Rarity::rare, Rarity::epic, Rarity::legendary}) {
+    const Vec at = pictures[2] + (Vec{0.22, 0.1} * size * (static_cast<int>(rarity) - 2));
+    draw_sheet(screen, Box::around(at, Vec{0.24, 0.33} * size),
+               mix(palette::of(rarity), paper, 0.4), 4);
+  }
 }
 
 inline void draw_company(const Situation& s, Box box) {
@@ -39,7 +42,7 @@ inline void draw_company(const Situation& s, Box box) {
 inline void draw_lobby(const Situation& s) {
   const Format format = s.layout.format;
   Box page = draw_page(
-      s, format == Format::tall ? Vec{480, 700} : Vec{860, format == Format::low ? 380 : 560});
+      s, format == Format::tall ? Vec{480, 700} : Vec{860, format == Format::low ? 380 : 540});
   const auto draw_title = [&](const Box& box, double size) {
     s.screen().text(middle(box), "Guard the honey!", bold(size, Align::centre, width(box)));
   };

@@ -17,6 +17,11 @@ inline int best_wave(const Preferences& preferences, StageNumber stage) {
   return decltype(Run::wave){preferences.get(best_wave_key(stage), 0)};
 }
 
+inline void remember_wave(const Situation& s) {
+  if (s.run.wave > best_wave(s.preferences, s.run.stage))
+    s.preferences.set(best_wave_key(s.run.stage), s.run.wave);
+}
+
 /// Beside the page's invite button, and pointing at it.
 inline void draw_room_code(const Situation& s) {
   if (s.frame.room_code().empty()) return;
@@ -56,24 +61,24 @@ inline void draw_stage(const Situation& s, const Box& box, std::size_t index, bo
                  .grown(-6);
   const Vec tiles{field_width, field_height};
   const bool upright = width(rest) < 1.9 * height(rest);
-  const bool described = upright ? height(rest) > 130 : height(rest) > 50;
+  const bool described = upright ? height(rest) > 130 : height(rest) > 50 && width(rest) > 280;
   const Box map =
-      upright ? cut_top(rest, height(rest) - (described ? 56 : 32), 2)
+      upright ? cut_top(rest, height(rest) - (described ? 64 : 32), 2)
               : cut_left(rest, maths::min(height(rest) * tiles.x / tiles.y, width(rest) * 0.45), 8);
-  draw_stage_map(screen, stage, fitted(map, tiles));
+  draw_stage_map(screen, stage, map);
 
   const Align align = upright ? Align::centre : Align::left;
   const int best = best_wave(s.preferences, stage);
-  const std::size_t lines = 1 + (described ? 1 : 0) + (best > 0 ? 1 : 0);
-  rest = centred(rest, {width(rest), 19.0 * static_cast<double>(lines)});
-  const auto write = [&](std::size_t line, std::string_view text, const TextStyle& style) {
-    const Box row = row_of(rest, line, lines, 0);
-    screen.text(upright ? middle(row) : left_of(row), text, style);
+  rest = centred(rest, {width(rest), 20.0 + (described ? 34 : 0) + (best > 0 ? 14 : 0)});
+  const auto write = [&](const Box& line, std::string_view text, const TextStyle& style) {
+    screen.text(upright ? middle(line) : left_of(line), text, style);
   };
-  write(0, stage_of(stage).name, bold(described ? 17 : 14, align, width(rest)));
-  if (described) write(1, stage_of(stage).text, plain(13, align, width(rest)));
+  write(cut_top(rest, 19), stage_of(stage).name,
+        bold(upright && !described ? 14 : 17, align, width(rest)));
   if (best > 0)
-    write(lines - 1, "Best: wave " + number(best), bold(11, align, width(rest), dark_wood));
+    write(cut_bottom(rest, 14), "Best: wave " + number(best),
+          bold(11, align, width(rest), dark_wood));
+  if (described) draw_paragraph(screen, rest, stage_of(stage).text, plain(13, align));
   s.widgets.explain(box, stage_of(stage).name, stage_of(stage).text, std::to_string(index + 1));
 }
 
@@ -83,6 +88,8 @@ inline void draw_stages(const Situation& s, const Box& box, bool enabled = true)
   for (std::size_t i = 0; i < stages.size(); ++i)
     draw_stage(s, (across ? column_of : row_of)(box, i, stages.size(), gap), i, enabled);
 }
+
+constexpr double big_label(const Box& button) { return width(button) > 150 ? 20 : 15; }
 
 /// The start button, or who has it.
 inline void draw_start(const Situation& s, const Box& box, std::string_view label,
@@ -94,7 +101,7 @@ inline void draw_start(const Situation& s, const Box& box, std::string_view labe
                           bold(15, Align::centre, 0, faint_ink));
   }
   s.widgets.button(s.screen(), {box, enabled ? sends(Start{}) : Action{}, Key::enter}, label, leaf,
-                   20);
+                   big_label(box));
   s.widgets.explain(box, label,
                     s.frame.room_code().empty() ? stage_of(s.run.next_stage).name
                                                 : "Friends can join at any time",

@@ -49,6 +49,7 @@ inline void draw_range(const Situation& s, const Tower& tower, Colour colour) {
     const Vec end = at + (along * reach);
     const std::array<Vec, 4> beam{at - side, end - side, end + side, at + side};
     screen.polygon(beam, colour.faded(0.28));
+    screen.polygon(beam, ink.faded(0.4), {.outline = 4.5});
     screen.polygon(beam, colour.faded(0.9), {.outline = 2});
   } else {
     screen.circle(at, reach, colour.faded(0.17));
@@ -131,8 +132,10 @@ inline void draw_building(const Situation& s, const Builder& builder) {
   const Tower* hovered = tile ? builder.orders.tower_on(*tile) : nullptr;
   if (hovered == nullptr || hovered == selected || s.touch() || builder.dragging()) return;
   draw_range(s, *hovered, colours::white);
-  if (s.widgets.asks_about(s.field.box_of(*tile)))
-    s.widgets.show(tip_of(*hovered, s), s.field.box_of(*tile));
+  const Box box = s.field.box_of(*tile);
+  if (!s.widgets.asks_about(box)) return;
+  // Clear of most ranges.
+  s.widgets.show(tip_of(*hovered, s), box.grown(2.5 * s.field.scale()));
 }
 
 }  // namespace towers::hud

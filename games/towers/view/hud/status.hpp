@@ -57,7 +57,7 @@ inline void draw_forecast(const Situation& s) {
   draw_sheet(screen, s.layout.forecast, old_paper);
   Box box = s.layout.forecast.grown(-4);
   if (forecast == nullptr || forecast->groups.empty())
-    return screen.text(middle(box), "This is the last wave", plain(14, Align::centre, width(box)));
+    return screen.text(middle(box), "No more to come", plain(14, Align::centre, width(box)));
 
   const std::size_t groups = forecast->groups.size();
   const double needed = 58.0 * static_cast<double>(groups);
@@ -79,20 +79,13 @@ inline void draw_forecast(const Situation& s) {
 }
 
 inline void draw_call(const Situation& s) {
-  Painter screen = s.screen();
-  const bool coming = s.run.countdown > 0;
-  const bool ready = coming && !s.run.entering;
-  const Action call = ready ? sends(NextWave{s.run.wave + 1}) : Action{};
-  const Box face = s.widgets.button(screen, {s.layout.call, call, Key::n}, honey).grown(-4);
-  screen.text(middle(row_of(face, 0, coming ? 2 : 1, 0)),
-              ready    ? "Call wave"
-              : coming ? "Next wave"
-                       : "No more",
-              bold(15, Align::centre, width(face), ready ? ink : faint_ink));
-  if (!coming) return;
-  screen.text(middle(row_of(face, 1, 2, 0)), "in " + number(s.run.countdown) + " s",
-              plain(12, Align::centre, width(face)));
-  s.widgets.explain(s.layout.call, "Call the next wave",
+  const Box& box = s.layout.call;
+  if (s.run.countdown == 0) return s.widgets.button(s.screen(), {box}, "Last", "wave", honey);
+  const bool ready = !s.run.entering;
+  const std::string label = std::string(ready ? "Call" : "Next") + (width(box) > 92 ? " wave" : "");
+  s.widgets.button(s.screen(), {box, ready ? sends(NextWave{s.run.wave + 1}) : Action{}, Key::n},
+                   label, "in " + number(s.run.countdown) + " s", honey);
+  s.widgets.explain(box, "Call the next wave",
                     ready ? "The time that you save drops as orbs at the entrance"
                           : text_of(Reason::wave_entering),
                     "N");
@@ -118,8 +111,7 @@ inline void draw_pace(const Situation& s) {
 inline void draw_status(const Situation& s) {
   draw_lives(s);
   draw_wave(s);
-  if (width(s.layout.call) <= 0) return;
-  draw_forecast(s);
+  if (width(s.layout.forecast) > 0) draw_forecast(s);
   draw_call(s);
   draw_pace(s);
 }

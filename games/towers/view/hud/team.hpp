@@ -32,12 +32,14 @@ inline Tip::Line line_of(const Member& member) {
           "Level " + number(member.level)};
 }
 
-/// In the player's colour; grey and struck through while they are away.
+/// In the player's colour; grey, with a red cross, while they are away.
 inline void draw_member_badge(Painter painter, Vec at, double radius, const Member& member) {
   draw_badge(painter, at, radius, member.connected ? colour(member.player) : Colour::hex(0xc4bdb0),
              member.level);
-  const Vec slash = Vec{0.7, -0.7} * radius;
-  if (!member.connected) painter.line(at - slash, at + slash, 2, alarm);
+  if (member.connected) return;
+  const Vec mark = at + (Vec{0.7, 0.62} * radius);
+  painter.circle(mark, 5.5, alarm);
+  for (const Vec arm : {Vec{2, 2}, Vec{2, -2}}) painter.line(mark - arm, mark + arm, 1.5, paper);
 }
 
 inline void draw_chip(const Situation& s, const Box& box, const Member& member) {

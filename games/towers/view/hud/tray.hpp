@@ -27,15 +27,14 @@ class Tray {
     draw_level(s);
     Box box = s.layout.tray;
     if (width(box) <= 0) return;
-    if (s.layout.format == Format::wide) {
-      draw_heading(s, cut_top(box, 18, 4));
-      draw_offer(s, cut_top(box, maths::min(height(box), 372), 10));
-      draw_upgrades(s, box);
-    } else if (s.hand.picks == 0) {
+    if (s.hand.picks == 0 && !fits_upgrades(s.layout.upgrades)) {
       draw_upgrades(s, box);
     } else {
+      if (!s.layout.folds()) draw_heading(s, cut_top(box, 18, 4));
       draw_offer(s, box);
     }
+    draw_buttons(s);
+    draw_upgrades(s, s.layout.upgrades);
   }
 
  private:
@@ -76,7 +75,10 @@ class Tray {
     Box face = s.layout.level;
     const bool calling = s.layout.folds() && picks > 0 && !unfolded_;
     if (s.layout.folds()) {
-      const Action fold = [this](Outbox<Towers>& /*outbox*/) { unfolded_ = !unfolded_; };
+      const Action fold = [this](Outbox<Towers>& /*outbox*/) {
+        unfolded_ = !unfolded_;
+        banishing_ = false;
+      };
       const Colour pulse = mix(honey, paper, 0.2 + (0.2 * maths::sin(now_ * 6)));
       face = s.widgets.button(screen, {face, fold, Key::c}, calling ? pulse : paper);
     } else {
@@ -92,11 +94,12 @@ class Tray {
     if (!s.layout.folds()) {
       screen.text(right_of(rest), experience, plain(13, Align::right, 0, faint_ink));
     } else if (calling) {
-      screen.text(right_of(rest), "Pick " + number(picks),
-                  bold(14, Align::right, width(rest) - 66));
+      screen.text(right_of(rest), "Pick!", bold(14, Align::right));
     } else {
       screen.text(right_of(rest), unfolded_ ? "Hide" : "Cards", plain(13, Align::right));
     }
+    if (s.layout.folds() && picks > 0)
+      draw_badge(screen, {face.high.x - 7, face.low.y - 1}, 10, leaf, picks);
     s.widgets.explain(s.layout.level, "Experience: " + experience,
                       "Gather orbs to fill the bar. Each level brings a card.",
                       s.layout.folds() ? "C" : "");
@@ -111,7 +114,7 @@ class Tray {
                       bold(13, Align::right, 0, paper));
   }
 
-  void draw_offer(const Situation& s, Box box) {
+  void draw_offer(const Situation& s, const Box& box) {
     if (s.hand.offer.empty()) {
       fill(s.screen(), box, dark_wood, 10);
       draw_orb(s.screen(), 1, middle(box) - Vec{0, 34}, 30);
@@ -119,7 +122,7 @@ class Tray {
                             "Gather orbs to reach the next level",
                             plain(14, Align::centre, 0, old_paper));
     }
-    draw_buttons(s, cut_bottom(box, 46, gap));
+
     const bool across = s.layout.format == Format::tall;
     for (std::size_t place = 0; place < s.hand.offer.size(); ++place) {
       const std::size_t places = s.hand.offer.capacity();
@@ -155,18 +158,21 @@ class Tray {
     s.widgets.show(std::move(tip), s.layout.format == Format::tall ? box : Box{beside, beside});
   }
 
-  void draw_buttons(const Situation& s, const Box& box) {
-    const Box reroll = column_of(box, 0, 2, gap);
-    s.widgets.button(s.screen(),
-                     {reroll, s.hand.rerolls > 0 ? answers(Reroll{s.hand.deal}) : Action{}, Key::r},
-                     "Reroll · " + number(s.hand.rerolls), old_paper, 14);
+  void draw_buttons(const Situation& s) {
+    const bool offered = !s.hand.offer.empty();
+    const Box reroll = column_of(s.layout.redeal, 0, 2, gap);
+    const Action deal = offered && s.hand.rerolls > 0 ? answers(Reroll{s.hand.deal}) : Action{};
+    s.widgets.button(s.screen(), {reroll, deal, Key::r}, "Reroll", number(s.hand.rerolls) + " left",
+                     paper);
     s.widgets.explain(reroll, "Reroll", "Deals three new cards", "R");
 
-    const Box banish = column_of(box, 1, 2, gap);
-    const Action toggle = [this](Outbox<Towers>& /*outbox*/) { banishing_ = !banishing_; };
-    s.widgets.button(s.screen(), {banish, s.hand.banishes > 0 ? toggle : Action{}, Key::b},
-                     banishing_ ? "Keep them" : "Banish · " + number(s.hand.banishes),
-                     banishing_ ? honey : old_paper, 14);
+    const Box banish = column_of(s.layout.redeal, 1, 2, gap);
+    Action toggle;
+    if (offered && s.hand.banishes > 0)
+      toggle = [this](Outbox<Towers>& /*outbox*/) { banishing_ = !banishing_; };
+    s.widgets.button(s.screen(), {banish, toggle, Key::b}, "Banish",
+                     banishing_ ? "which?" : number(s.hand.banishes) + " left",
+                     banishing_ ? honey : paper);
     s.widgets.explain(banish, "Banish",
                       "Then choose a card, to remove it from your deck for this run", "B");
   }

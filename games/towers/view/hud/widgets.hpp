@@ -30,7 +30,7 @@ struct Target {
 class Widgets {
  public:
   void press(const Pointer& pointer, Outbox<Towers>& outbox) {
-    pressed_at_ = now_;
+    pressed_at_ = held_at_ = now_;
     const Target* target = target_at(pointer.origin);
     armed_.reset();
     if (target == nullptr || !target->action) return;
@@ -57,6 +57,7 @@ class Widgets {
   void begin_frame(const Canvas& canvas) {
     now_ = canvas.seconds();
     at_ = canvas.controls().screen_pointer();
+    landed_ = canvas.controls().screen_press();
     finger_ = canvas.controls().device() == Device::touch;
     down_ = canvas.controls().down(Key::mouse_left);
     if (down_) held_at_ = now_;
@@ -86,10 +87,20 @@ class Widgets {
     painter.text(middle(face), label, bold(size, Align::centre, width(face) - 12, pen));
   }
 
+  /// With a smaller line under its label.
+  void button(Painter painter, Target target, std::string_view label, std::string_view note,
+              Colour colour) {
+    const Colour pen = target.action ? ink : faint_ink;
+    const Box face = button(painter, std::move(target), colour).grown(-4);
+    painter.text(middle(row_of(face, 0, 2, 0)), label, bold(15, Align::centre, width(face), pen));
+    painter.text(middle(row_of(face, 1, 2, 0)), note, plain(12, Align::centre, width(face), pen));
+  }
+
   /// Whether the mouse rests on a box. A finger asks by holding a button, or tapping anything else.
   bool asks_about(const Box& box) {
     if (!box.contains(at_)) return false;
     if (finger_) {
+      if (!box.contains(landed_)) return false;
       if (target_at(at_) == nullptr) return now_ - held_at_ < lingering_seconds;
       return down_ && held_at_ - pressed_at_ > dwell_seconds;
     }
@@ -139,7 +150,7 @@ class Widgets {
   std::optional<Target> armed_;
   std::optional<Tip> tip_;
   Box subject_, dwelling_;
-  Vec at_;
+  Vec at_, landed_;
   double now_ = 0, entered_at_ = 0, pressed_at_ = 0, held_at_ = -lingering_seconds;
   bool finger_ = false, down_ = false, worked_ = false;
 };
