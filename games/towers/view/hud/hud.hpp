@@ -22,8 +22,7 @@ class Hud {
         controls,
         [&] {
           widgets_.press(pointer_, outbox);
-          // A gliding field may still reach under a panel.
-          if (running && layout_.garden.contains(pointer_.origin)) builder_.press(pointer_, outbox);
+          if (running && reaches_field(pointer_.origin)) builder_.press(pointer_, outbox);
         },
         [&] {
           if (running) builder_.release(pointer_, outbox);
@@ -82,6 +81,14 @@ class Hud {
  private:
   static constexpr double gliding_seconds = 0.06;
 
+  /// A gliding field may still lie under a panel. And where a page or the cards have just gone,
+  /// the second half of a double click must build nothing.
+  bool reaches_field(Vec press) const {
+    const auto recent = [this](double then) { return now_ - then < Tray::dealing_seconds; };
+    return layout_.garden.contains(press) && !recent(page_seen_at_) &&
+           !(recent(tray_seen_at_) && last_tray_.contains(press));
+  }
+
   /// A finger's cursor stays where it left the field, as a mouse that is let go would.
   std::optional<Vec> cursor_for(const Controls& controls) const {
     const Vec at = controls.screen_pointer();
@@ -103,6 +110,12 @@ class Hud {
     phase_ = s.run.phase;
     if (std::exchange(wave_, s.run.wave) != s.run.wave) remember_wave(s);
 
+    now_ = s.now();
+    if (s.run.phase != Phase::running) page_seen_at_ = now_;
+    if (width(layout_.tray) > 0) {
+      last_tray_ = layout_.tray;
+      tray_seen_at_ = now_;
+    }
     builder_.watch(s.frame, s.run, s.hand, layout_, field_);
     if (const auto objection = builder_.take_objection()) news_.refuse(s, *objection);
     news_.watch(s);
@@ -139,6 +152,8 @@ class Hud {
   std::optional<Vec> cursor_;  ///< On the field, as last sent.
   std::optional<Phase> phase_;
   std::optional<decltype(Run::starts)> starts_;
+  Box last_tray_;
+  double now_ = 0, page_seen_at_ = 0, tray_seen_at_ = 0;
   int wave_ = 0;
 };
 
