@@ -20,7 +20,8 @@ class Ending {
     opened_at_ = s.now();
     table_ = {};
     std::string line(title_of(s.run));
-    for (const auto& [what, value] : facts_of(s)) line += " " + what + ": " + value + ".";
+    for (const auto& [what, value] : facts_of(s))
+      line.append(" " + what).append(": " + value + ".");
     s.speaker.announce(line);
     s.speaker.play(s.run.phase == Phase::won ? sounds::win : sounds::loss);
     s.speaker.vibrate(250ms);
