@@ -174,6 +174,29 @@ TEST(Faults, ANewcomerSeesWhatAnOldHandSees) {
   }
 }
 
+TEST(Replication, AFewChangesAmongManyRowsCostLittleEach) {
+  constexpr int rows = 4000;
+  constexpr int changes = 200;
+  ArenaRig rig;
+  rig.once([](Host& w) {
+    for (int i = 0; i < rows; ++i) w.spawn(Marker{});
+  });
+  rig.each_tick([](Host& w) {
+    for (int i = 0; i < changes && w.tick() % 3 == 0; ++i)
+      ++w.edit<Marker>()[w.random().bits() % rows].row.value;
+  });
+  rig.run(10s);
+  const std::uint64_t before = rig.client().stats().bytes_down;
+  rig.run(1s);
+  // A bit for each of the rows in between would be 19 alone.
+  EXPECT_LT((rig.client().stats().bytes_down - before) * 8 / (20 * changes), 17U);
+
+  // Older baselines need several datagrams.
+  rig.set_weather({.rtt = 200ms, .jitter = 30ms, .loss_percent = 20});
+  rig.run(10s);
+  EXPECT_CONVERGES(rig);
+}
+
 TEST(Faults, FiveThousandRowsShareABudgetForTwoHundred) {
   constexpr int rows = 5000;
   constexpr int bytes_per_snapshot = 200 * 10;

@@ -109,6 +109,9 @@ bool SnapshotReader::read_run(BitReader& in, const RowCode& code) {
           if (!found) return false;
         }
         break;
+      case Token::sparse:
+        if (!read_sparse_rows(in, code)) return false;
+        break;
       case Token::entered: read_new_row(in, code, std::nullopt); break;
       case Token::fleeting: read_new_row(in, code, read_death_tick(in)); break;
       case Token::left:
@@ -191,6 +194,17 @@ bool SnapshotReader::read_known_row(BitReader& in, const RowCode& code, bool cod
     code.read_delta(in, base.state, age, new_state());
   } else {
     code.foresee(base.state, age, new_state());
+  }
+  return true;
+}
+
+bool SnapshotReader::read_sparse_rows(BitReader& in, const RowCode& code) {
+  const auto order = static_cast<unsigned>(in.bits(sparse_order_width));
+  for (auto count = in.number_up_to(max_slots, count_order) + 1; count > 0 && in.ok(); --count) {
+    for (auto foreseen = in.number_up_to(max_slots, order); foreseen > 0; --foreseen) {
+      if (!read_known_row(in, code, false)) return false;
+    }
+    if (!read_known_row(in, code, true)) return false;
   }
   return true;
 }

@@ -1,6 +1,7 @@
 #include <tandem/replica/server/baselines.hpp>
 
 #include <algorithm>
+#include <cstring>
 
 namespace tandem::detail {
 namespace {
@@ -90,6 +91,10 @@ void Baselines::compare_range(SnapshotNumber snapshot, Stamped from, Place end,
     const Place limit = std::min(next_held, next_gone);
     const std::size_t most = std::min(rows.size() - r, base.size() - b);
     std::uint32_t same = 0;
+    constexpr std::uint32_t block = 8;
+    while (same + block <= most && rows[r + same + block - 1] < limit &&
+           std::memcmp(&rows[r + same], &base[b + same], block * sizeof(Place)) == 0)
+      same += block;
     while (same < most && rows[r + same] == base[b + same] && rows[r + same] < limit) ++same;
     if (same > 0) items.push_back({rows[r], Item::Kind::update, age, r, same});
     r += same;

@@ -78,8 +78,8 @@ float BookLearner::cost(const Tally& tally, const LeafCode& code, unsigned index
                         : change.cost(code.change_order, 0) +
                               (change.total() * static_cast<float>(1 + index_bits));
   if (!code.moving) return bits;
-  // About one row in fifty is sent whole, with its rates.
-  bits += tally.rate.cost(code.rate_order, resting_samples_) / 50;
+  // A row that is sent whole has its rates.
+  bits += tally.rate.cost(code.rate_order, resting_samples_) * whole_samples_ / samples_;
   const float unsurprising = code.hot ? aged_samples_ - tally.residual.total() : 0;
   return bits + tally.residual.cost(code.residual_order, unsurprising);
 }
@@ -107,7 +107,11 @@ bool BookLearner::improve(const CodeBook& current, CodeBook& better) {
     LeafCode& chosen = fitted_[section_->tunable[t]];
     const float before = cost(tally, chosen, current.cold_index_bits());
     float least = before;
-    // A leaf that has not changed teaches nothing about how it will.
+    // A leaf that has not changed teaches nothing about how it will, but that its rate is 0.
+    if (chosen.moving && tally.still_change.total() == 0) {
+      chosen.rate_order = 0;
+      least = cost(tally, chosen, current.cold_index_bits());
+    }
     for (int choice = 0; choice < 4 && (chosen.hot || tally.still_change.total() > 0); ++choice) {
       LeafCode code = fit(tally, (choice & 1) != 0, (choice & 2) != 0);
       if (tally.still_change.total() == 0) code.moving = chosen.moving;
@@ -124,6 +128,7 @@ bool BookLearner::improve(const CodeBook& current, CodeBook& better) {
   constexpr float kept = 0.75F;
   samples_ *= kept;
   aged_samples_ *= kept;
+  whole_samples_ *= kept;
   resting_samples_ *= kept;
   for (Tally& tally : tallies_) {
     for (Sizes* sizes : {&tally.still_change, &tally.rate_change, &tally.residual, &tally.rate}) {

@@ -3,11 +3,16 @@
 #include <algorithm>
 #include <utility>
 
+#include <tandem/replica/wire/tokens.hpp>
+
 namespace tandem::detail {
 namespace {
 
 /// Between two reviews, the learner sees at least this many of the codes that are made.
 constexpr std::size_t codes_sampled = 400;
+/// Short of these, a bit for each foreseen row is cheaper than counting them.
+constexpr std::size_t fewest_sparse_rows = 128;
+constexpr std::size_t least_sparse_spacing = 5;
 constexpr std::size_t rows_that_fit_a_cache = 1024;
 
 }  // namespace
@@ -34,6 +39,13 @@ void CodeCache::begin(SnapshotNumber snapshot) {
   store_.clear();
   store_.reserve(ledger_->capacity() * 8);
   checksums_cleared_ = false;
+
+  const std::size_t spacing = deltas_ / (deltas_ - foreseen_deltas_ + 1);
+  sparse_order_.reset();
+  if (deltas_ >= fewest_sparse_rows && spacing >= least_sparse_spacing)
+    sparse_order_ = std::min(bits_for(spacing) - 1, (1U << sparse_order_width) - 1);
+  deltas_since_review_ += std::exchange(deltas_, 0);
+  foreseen_deltas_ = 0;
 
   // Reviews are further apart than the oldest baseline, so two books are all that is ever needed.
   if (snapshot < next_review_ || books_.empty()) return;
@@ -107,7 +119,7 @@ Code CodeCache::make_delta(Slot slot, SnapshotNumber base, SnapshotNumber target
   const std::size_t start = store_.size();
   const RowCode code{*section_, book()};
   const bool base_kept = snapshot_ - base <= sections_->oldest_baseline;
-  ++deltas_since_review_;
+  ++deltas_;
   const bool sampled =
       !books_.empty() && ((slot + static_cast<std::uint32_t>(snapshot_)) & sample_mask_) == 0;
   if (base_kept && unchanged(slot, snapshot_ - base)) {
@@ -141,12 +153,14 @@ Code CodeCache::make_whole(Slot slot, SnapshotNumber target) {
   const std::size_t start = store_.size();
   const RowCode code{*section_, book()};
   load(slot, target, book().moving(), state_.data());
+  if (!books_.empty()) learner_.observe_whole(1 / static_cast<float>(sample_mask_ + 1));
   code.write_whole(state_.data(), store_);
   code.write_id(ledger_->row(slot).head.id, state_.data(), sections_->tick_of(snapshot_), store_);
   return keep(start, false);
 }
 
 Code CodeCache::keep(std::size_t first_bit, bool foreseen) {
+  foreseen_deltas_ += foreseen ? 1 : 0;
   const std::size_t length = store_.size() - first_bit;
   if (length > Code::inline_bits) return {first_bit, length, foreseen};
   const Code code{store_.peek(first_bit, static_cast<unsigned>(length)), length, foreseen};

@@ -37,7 +37,11 @@ bool contains(std::span<const Place> places, Place place) {
 }  // namespace
 
 Selector::Selector(const ServerInfo& server, const Sections& sections, std::span<Ledger> ledgers)
-    : server_(&server), sections_(&sections), ledgers_(ledgers), visible_(ledgers.size()) {}
+    : server_(&server),
+      sections_(&sections),
+      ledgers_(ledgers),
+      visible_(ledgers.size()),
+      listed_(ledgers.size()) {}
 
 const Selection& Selector::select(Simulation& simulation, World& world, PlayerId viewer,
                                   std::span<const Place> previous) {
@@ -69,13 +73,33 @@ const Selection& Selector::select(Simulation& simulation, World& world, PlayerId
   std::sort(selection_.destroyed.begin(), selection_.destroyed.end());
 
   take_exact(viewer, previous);
-  Place* end = std::copy(exact_.begin(), exact_.end(), places_.data());
+  std::ranges::copy(exact_, places_.begin());
+  std::size_t end = exact_.size();
   for (std::size_t t = first_game_table; t < ledgers_.size(); ++t) {
-    if (ledgers_[t].info().bulk) continue;
-    end = visible_[t].list(place_of(sections_->drawn_of_table[t]), end);
+    if (!ledgers_[t].info().bulk) end = list_drawn(t, end);
   }
   selection_.rows = {places_.data(), end};
   return selection_;
+}
+
+std::size_t Selector::list_drawn(std::size_t table, std::size_t begin) {
+  // Where everyone sees the same rows, they are listed once.
+  Listed& listed = listed_[table];
+  if (begin == listed.begin && visible_[table] == listed.rows) return listed.end;
+  const Place after = places_[listed.end];
+  const Place* end =
+      visible_[table].list(place_of(sections_->drawn_of_table[table]), &places_[begin]);
+  // Listing writes a little past its end, where later tables' stretches are.
+  if (end == &places_[listed.end]) {
+    places_[listed.end] = after;
+  } else {
+    for (std::size_t later = table + 1; later < listed_.size(); ++later)
+      listed_[later].begin = SIZE_MAX;
+  }
+  std::swap(listed.rows, visible_[table]);
+  listed.begin = begin;
+  listed.end = static_cast<std::size_t>(end - places_.data());
+  return listed.end;
 }
 
 Vec Selector::focus_of(PlayerId viewer, const Interest& interest) const {

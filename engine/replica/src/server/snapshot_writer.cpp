@@ -1,19 +1,22 @@
 #include <tandem/replica/server/snapshot_writer.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace tandem::detail {
 namespace {
 
 /// Upper bounds on the tokens, counts and gaps around one item; on what closes a datagram; and on
 /// a run's start with a code book.
-constexpr std::size_t item_overhead_bits = 144;
+constexpr std::size_t item_overhead_bits = 240;
 constexpr std::size_t closing_bits = 96;
 constexpr std::size_t run_start_bits = 24;
 constexpr std::size_t book_bits_per_leaf = 14;
 
 /// Foreseen rows in a row are cheaper counted than coded once their codes add up to this.
 constexpr std::size_t worthwhile_streak_bits = 24;
+/// Fewer rows than this do not repay a sparse token.
+constexpr std::size_t shortest_sparse_run = 16;
 
 }  // namespace
 
@@ -149,12 +152,17 @@ void SnapshotWriter::count(Token token) {
 void SnapshotWriter::flush_count() {
   streak_ = 0;
   streak_bits_ = 0;
-  if (count_ == 0) return;
-  write_token(*out_, counted_);
-  out_->number(count_ - 1, count_order);
-  out_->append(counted_codes_);
-  counted_codes_.clear();
-  count_ = 0;
+  if (count_ > 0) {
+    write_token(*out_, counted_);
+    if (counted_ == Token::sparse) out_->bits(sparse_order_, sparse_order_width);
+    out_->number(std::exchange(count_, 0) - 1, count_order);
+    out_->append(counted_codes_);
+    counted_codes_.clear();
+  }
+  if (gap_ > 0) {
+    write_token(*out_, Token::foreseen);
+    out_->number(std::exchange(gap_, 0) - 1, count_order);
+  }
 }
 
 bool SnapshotWriter::write_updates(const Item& item, Place next) {
@@ -170,8 +178,7 @@ bool SnapshotWriter::write_updates(const Item& item, Place next) {
     const bool whole_section = cursor_ == place_of(section) && section_of(next) > section;
     if (!whole_section || !take_section_at_rest(part, item.age)) {
       if (!prepare(rows[0], codes.delta(slot_of(rows[0]), item.age).length())) return false;
-      const std::size_t foreseen = take_foreseen(part, item.age);
-      part = part.first(foreseen > 0 ? foreseen : take_coded(part, item.age));
+      part = part.first(take_updates(part, item.age));
       cursor_ = part.back() + 1;
     }
     if (heading_->checked) {
@@ -190,6 +197,41 @@ bool SnapshotWriter::take_section_at_rest(std::span<const Place> rows, std::int3
   write_run_start(*out_, RunStart::at_rest_to_section_end);
   cursor_ = place_of(section + 1);
   return true;
+}
+
+std::size_t SnapshotWriter::take_updates(std::span<const Place> rows, std::int32_t age) {
+  const std::optional<unsigned> order = codes_[section_of(rows[0])].sparse_order();
+  if (order && rows.size() >= shortest_sparse_run) return take_sparse(rows, age, *order);
+  const std::size_t foreseen = take_foreseen(rows, age);
+  return foreseen > 0 ? foreseen : take_coded(rows, age);
+}
+
+std::size_t SnapshotWriter::take_sparse(std::span<const Place> rows, std::int32_t age,
+                                        unsigned order) {
+  CodeCache& codes = codes_[section_of(rows[0])];
+  // The room that `prepare` saw, before a waiting token takes some of the overhead.
+  const std::size_t most = room();
+  flush_count();
+  counted_ = Token::sparse;
+  sparse_order_ = order;
+
+  const Code* made = codes.deltas_made(age);
+  std::size_t taken = 0;
+  std::size_t counted = 0;  // The rows up to the last difference.
+  for (; taken < rows.size(); ++taken) {
+    Code code = made[slot_of(rows[taken])];
+    if (code.foreseen()) [[likely]]
+      continue;
+    if (!code) code = codes.delta(slot_of(rows[taken]), age);
+    if (code.foreseen()) continue;
+    if (counted_codes_.size() + code.length() > most) break;
+    counted_codes_.number(taken - counted, order);
+    codes.append(code, counted_codes_);
+    ++count_;
+    counted = taken + 1;
+  }
+  gap_ = static_cast<std::uint32_t>(taken - counted);
+  return taken;
 }
 
 std::size_t SnapshotWriter::take_foreseen(std::span<const Place> rows, std::int32_t age) {

@@ -28,7 +28,9 @@ void RowCode::write_whole(const std::int32_t* state, BitWriter& out) const {
     return state[i];
   };
   walk(leaves, 0, section_->owner_leaf(), write, [](std::size_t) {});
-  out.number(static_cast<std::uint64_t>(state[section_->owner_leaf()]), owner_order);
+  const std::int32_t owner = state[section_->owner_leaf()];
+  out.flag(owner != 0);
+  if (owner != 0) out.number(static_cast<std::uint64_t>(owner - 1), owner_order);
   out.number(static_cast<std::uint64_t>(state[section_->warps_leaf()]));
   for (const std::uint32_t i : book_->moving()) {
     out.signed_number(state[leaves.size() + i], book_->leaves()[i].rate_order);
@@ -41,7 +43,8 @@ void RowCode::read_whole(BitReader& in, std::int32_t* state) const {
       leaves, 0, section_->owner_leaf(),
       [&](std::size_t i) { return state[i] = read_value(leaves[i], in); },
       [&](std::size_t i) { state[i] = leaves[i].initial; });
-  state[section_->owner_leaf()] = static_cast<std::int32_t>(in.number_up_to(0xffff, owner_order));
+  state[section_->owner_leaf()] =
+      in.flag() ? 1 + static_cast<std::int32_t>(in.number_up_to(0xfffe, owner_order)) : 0;
   state[section_->warps_leaf()] = static_cast<std::int32_t>(in.number_up_to(RowHead::last_warp));
   std::fill_n(state + leaves.size(), leaves.size(), 0);
   for (const std::uint32_t i : book_->moving()) {

@@ -87,6 +87,7 @@ class SnapshotReader {
   bool read_run(BitReader& in, const RowCode& code);
   bool carry_over_section(SnapshotNumber baseline);
   bool read_known_row(BitReader& in, const RowCode& code, bool coded);
+  bool read_sparse_rows(BitReader& in, const RowCode& code);
   void read_new_row(BitReader& in, const RowCode& code, std::optional<Tick> destroyed);
   bool hold_row();
   bool read_destroyed_row(BitReader& in, const RowCode& code);

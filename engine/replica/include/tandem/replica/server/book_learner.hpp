@@ -19,6 +19,9 @@ class BookLearner {
   /// The same for a row that was at rest, and still is.
   void observe_rest(std::int64_t age);
 
+  /// A row was sent whole. `share` of all codes are observed.
+  void observe_whole(float share) { whole_samples_ += share; }
+
   /// Fills in `better` and says so, if a change saves clearly more than it costs to send.
   bool improve(const CodeBook& current, CodeBook& better);
 
@@ -49,7 +52,8 @@ class BookLearner {
   std::vector<LeafCode> fitted_;
   float samples_ = 0;
   float resting_samples_ = 0;  ///< Their rates of 0 are in no tally.
-  float aged_samples_ = 0;     ///< Those whose baseline was more than one snapshot old.
+  float whole_samples_ = 0;
+  float aged_samples_ = 0;  ///< Those whose baseline was more than one snapshot old.
 };
 
 }  // namespace tandem::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -77,6 +78,9 @@ class CodeCache {
     return ledger_->row(slot).still_since <= snapshot_ - age;
   }
 
+  /// If few of many rows are surprising: the order of numbers that suits the gaps between them.
+  std::optional<unsigned> sparse_order() const { return sparse_order_; }
+
   const Section& section() const { return *section_; }
   const Ledger& ledger() const { return *ledger_; }
   const CodeBook& book() const { return *book_; }
@@ -107,6 +111,9 @@ class CodeCache {
   BookLearner learner_;
   std::uint32_t sample_mask_ = 0;
   std::size_t deltas_since_review_ = 0;
+  std::size_t deltas_ = 0;           ///< Made for this snapshot,
+  std::size_t foreseen_deltas_ = 0;  ///< and how many of them.
+  std::optional<unsigned> sparse_order_;
 
   /// One list of codes for each age in use. Age 0 is for whole rows.
   std::vector<std::vector<Code>> lists_;

@@ -32,6 +32,15 @@ class Selector {
     double rank;
   };
 
+  /// A table's stretch of `places_`, as the last viewer left it.
+  struct Listed {
+    SlotSet rows;
+    std::size_t begin = 0;
+    std::size_t end = 0;
+  };
+
+  /// Writes a table's drawn rows to `places_`, and gives where they end.
+  std::size_t list_drawn(std::size_t table, std::size_t begin);
   void find_visible(std::size_t table, const Interest& interest, Simulation& simulation,
                     World& world, PlayerId viewer);
   Vec focus_of(PlayerId viewer, const Interest& interest) const;
@@ -44,6 +53,7 @@ class Selector {
   const Sections* sections_;
   std::span<Ledger> ledgers_;
   std::vector<SlotSet> visible_;
+  std::vector<Listed> listed_;
   std::span<const Ledger::Owned> own_;  ///< The viewer's rows of the table in hand.
   std::vector<Candidate> candidates_;
   std::vector<Place> exact_, places_;

@@ -23,6 +23,8 @@ class SlotSet {
     for (std::size_t i = 0; i < words_.size(); ++i) words_[i] |= other.words_[i];
   }
 
+  bool operator==(const SlotSet&) const = default;
+
   /// In ascending order. `each` may remove the slot that it is given.
   template <class Each>
   void for_each(Each&& each) const {

@@ -50,6 +50,8 @@ class SnapshotWriter {
   /// These take rows of one section from the front, and say how many.
   std::size_t take_foreseen(std::span<const Place> rows, std::int32_t age);
   std::size_t take_coded(std::span<const Place> rows, std::int32_t age);
+  std::size_t take_sparse(std::span<const Place> rows, std::int32_t age, unsigned order);
+  std::size_t take_updates(std::span<const Place> rows, std::int32_t age);
   bool write_other(const Item& item);
   void count(Token token);
   void flush_count();
@@ -76,6 +78,9 @@ class SnapshotWriter {
   // The foreseen rows at the end of those codes.
   std::uint32_t streak_ = 0;
   std::uint32_t streak_bits_ = 0;
+  // Of a sparse token: its order, and the foreseen rows since its last difference.
+  unsigned sparse_order_ = 0;
+  std::uint32_t gap_ = 0;
 };
 
 }  // namespace tandem::detail

@@ -11,9 +11,10 @@ namespace tandem::detail {
 enum class Token : std::uint8_t {
   coded,     ///< A count, and that many rows' differences.
   foreseen,  ///< A count of rows that went as extrapolated.
-  entered,   ///< A gap in slots, whether it was just spawned, the whole row and its id.
-  left,      ///< The row is out of view.
-  end,  ///< Whether the run reaches the section's end; if not, a gap to the slot where it ends.
+  sparse,   ///< An order, a count, and that many times: a count of foreseen rows, and a difference.
+  entered,  ///< A gap in slots, whether it was just spawned, the whole row and its id.
+  left,     ///< The row is out of view.
+  end,      ///< Whether the run reaches the section's end; if not, a gap to the slot where it ends.
   destroyed,  ///< How many ticks ago, and the difference to its last state.
   held,       ///< A count of rows for which there was no budget. They stay as they were.
   fleeting,   ///< A row that the baseline lacks and is gone: ticks ago, then as `entered`.
@@ -30,6 +31,7 @@ enum class RunStart : std::uint8_t {
 
 inline constexpr unsigned count_order = 2;
 inline constexpr unsigned gap_order = 3;
+inline constexpr unsigned sparse_order_width = 3;
 inline constexpr unsigned ticks_ago_order = 2;
 inline constexpr unsigned first_slot_order = 8;
 
@@ -41,7 +43,8 @@ inline void write_token(BitWriter& out, Token token) {
     case Token::foreseen: return out.bits(0b010, 3);
     case Token::entered: return out.bits(0b110, 3);
     case Token::left: return out.bits(0b011, 3);
-    case Token::held: return out.bits(0b0111, 4);
+    case Token::held: return out.bits(0b00111, 5);
+    case Token::sparse: return out.bits(0b10111, 5);
     case Token::destroyed: return out.bits(0b01111, 5);
     case Token::fleeting: return out.bits(0b11111, 5);
   }
@@ -52,7 +55,7 @@ inline Token read_token(BitReader& in) {
   if (first < 2) return first == 0 ? Token::coded : Token::end;
   if (first == 2) return in.flag() ? Token::entered : Token::foreseen;
   if (!in.flag()) return Token::left;
-  if (!in.flag()) return Token::held;
+  if (!in.flag()) return in.flag() ? Token::sparse : Token::held;
   return in.flag() ? Token::fleeting : Token::destroyed;
 }
 
