@@ -47,6 +47,8 @@ void bench_siege(Ledger& ledger, bool timed) {
 
   const Duration length = timed ? 40s : 4s;
   const double seconds = to_seconds(length);
+  const Duration warm_up = timed ? bench::median_time_alone(rig) : Duration{};
+  const Duration warm_up_in_turns = rig.server_time();
   const Books before = *rig.all<Books>().find(run_id);
   std::map<Id, Counter<3>> counters;
   std::set<Id> firing;
@@ -71,11 +73,14 @@ void bench_siege(Ledger& ledger, bool timed) {
   ledger.note("attacks a second", shots / seconds);
   ledger.at_most("rows held back by a budget", static_cast<double>(rig.room().stats().backlog_rows),
                  0);
+  ledger.at_most("failed checksums", static_cast<double>(rig.report().mismatches), 0);
   ledger.at_most("kB/s down, busiest client", down, 40);
   if (!timed) return;
-  const double ticks = after.steps;
-  ledger.at_most("ms a tick, alone on a core", to_ms(bench::median_time_alone(rig)) / ticks, 1.5);
-  ledger.note("ms a tick, taking turns with the clients", to_ms(rig.server_time()) / ticks);
+  const double ticks = after.steps - before.steps;
+  ledger.at_most("ms a tick, alone on a core",
+                 to_ms(bench::median_time_alone(rig) - warm_up) / ticks, 1.5);
+  ledger.note("ms a tick, taking turns with the clients",
+              to_ms(rig.server_time() - warm_up_in_turns) / ticks);
 }
 
 void bench_wave_ten(Ledger& ledger, std::uint64_t seeds) {

@@ -79,7 +79,7 @@ inline constexpr std::array tower_types{
               .text = "Fires quickly at one bug",
               .attack = Attack::dart,
               .projectile_speed = 16,
-              .stats = {.damage = 8, .rate = 2.5, .range = 3, .shots = 1}},
+              .stats = {.damage = 10, .rate = 2, .range = 3, .shots = 1}},
     TowerType{
         .name = "Mortar",
         .text = "Lobs acorns that hit a crowd",

@@ -32,7 +32,7 @@ inline double size(int wave, double players) {
 /// Scales every enemy's health. Everyone's upgrades serve everyone's towers, so a team outgrows a
 /// lone player as the run goes on.
 inline double toughness(int wave, double players) {
-  const double teamwork = 0.6 + (0.075 * maths::min(wave, to_win));
+  const double teamwork = 0.6 + (0.08 * maths::min(wave, to_win));
   return 1.04 * maths::pow(1.125, wave - 1) * maths::pow(players, teamwork);
 }
 

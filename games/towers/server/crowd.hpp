@@ -21,8 +21,7 @@ inline Crowd crowd_of(Host& w) {
   const Rows<const Enemy> enemies = w.all<Enemy>();
   for (std::size_t i = 0; i < enemies.size() && i < most_enemies; ++i) {
     const Enemy& enemy = enemies[i].row;
-    const Cell cell =
-        lane_of(enemy, board)[static_cast<std::size_t>(std::floor(enemy.distance + 0.5))];
+    const Cell cell = lane_of(enemy, board)[static_cast<std::size_t>(enemy.distance * 2 + 1) / 2];
     if (!on_field(cell)) continue;
     crowd.next[i] = crowd.first[index_of(cell)];
     crowd.first[index_of(cell)] = static_cast<std::uint16_t>(i + 1);

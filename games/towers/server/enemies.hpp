@@ -10,7 +10,7 @@ namespace towers {
 
 inline constexpr auto dash_time = 400ms;
 inline constexpr double healing_reach = 1.8;
-inline constexpr int most_healed = 4;
+inline constexpr int most_healed = 3;
 
 inline void spawn_enemy(Host& w, EnemyKind kind, double toughness, int lane, double distance = 0) {
   const Health health = maths::max(type_of(kind).health * toughness, 1);

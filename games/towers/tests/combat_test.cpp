@@ -84,7 +84,7 @@ TEST_F(Combat, AThornHitsTheLeaderAtItsRate) {
   release(EnemyKind::goliath, 0.6, sturdy);
   build(TowerKind::thorn, by_the_path);
   run(2100ms);
-  EXPECT_EQ(all<Tower>()[0].row.shots.since({}), 6);
+  EXPECT_EQ(all<Tower>()[0].row.shots.since({}), 5);
 }
 
 TEST_F(Combat, AMortarHitsACrowdButNotAllOfIt) {
@@ -138,11 +138,11 @@ TEST_F(Combat, ALensFiresOnlyWhereItIsAimed) {
 TEST_F(Combat, ArmourBluntsHitsAndBarbsPierceIt) {
   release(EnemyKind::beetle, 2, sturdy);
   attack_with(TowerKind::thorn);
-  EXPECT_EQ(lost_by(0), 8 - 4);
+  EXPECT_EQ(lost_by(0), 10 - 5);
   grant("Barbs");
   direct([](Host& w) { mend(bug_at(w, 0).enemy, 100); });
   attack_with(TowerKind::thorn);
-  EXPECT_EQ(lost_by(0), 8);
+  EXPECT_EQ(lost_by(0), 13 - 3);
 }
 
 TEST_F(Combat, CardsOfDifferentTowersCombine) {
@@ -181,10 +181,10 @@ TEST_F(Combat, ALadybirdHealsOthersAndASnailItself) {
   direct([](Host& w) {
     for (auto [id, owner, enemy] : w.edit<Enemy>()) enemy.health = 10;
   });
-  run(2s);
-  EXPECT_EQ(enemy(0).health, 70);
+  run(2500ms);
+  EXPECT_EQ(enemy(0).health, 110);
   EXPECT_EQ(enemy(1).health, 10);
-  EXPECT_EQ(enemy(2).health, 100);
+  EXPECT_EQ(enemy(2).health, 130);
 }
 
 TEST_F(Combat, ACricketLeaps) {
