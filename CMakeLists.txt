@@ -26,7 +26,6 @@ add_subdirectory(bench/towers)
 add_subdirectory(arcade)
 
 if(TANDEM_TESTS)
-  add_subdirectory(games/towers/tests)
   add_subdirectory(tests/browser/lantern)
   add_subdirectory(tests/compile_errors)
   add_subdirectory(tests/determinism)

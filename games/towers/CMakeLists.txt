@@ -4,4 +4,6 @@ tandem_game(towers TITLE "Towers"
             SERVER server.hpp towers::TowersServer
             VIEW view.hpp towers::TowersView)
 
-tandem_test(towers_effects LIBRARIES towers::rules SOURCES tests/effects_test.cpp)
+if(TANDEM_TESTS)
+  add_subdirectory(tests)
+endif()

@@ -1,4 +1,4 @@
-tandem_test(towers LIBRARIES towers::rules SOURCES combat_test.cpp players_test.cpp)
+tandem_test(towers LIBRARIES towers::rules SOURCES combat_test.cpp effects_test.cpp players_test.cpp)
 
 add_executable(towers_script script.cpp)
 set_target_properties(towers_script PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
