@@ -10,9 +10,10 @@ const USES = {
   sim: ["schema", "geometry"],
   link: ["core"],
   replica: ["sim", "link"],
+  store: ["sim"],
   frame: ["sim"],
   render: ["geometry"],
-  room: ["replica", "frame"],
+  room: ["replica", "store", "frame"],
   rig: ["room"],
   host: ["room", "rig", "render"],
 };

@@ -17,6 +17,7 @@ void Hello::write(BitWriter& out) const {
   out.word(schema);
   out.bits(stamp, 32);
   out.text(utf8_prefix(name, max_name_bytes));
+  out.text(utf8_prefix(login, max_login_bytes));
   out.flag(resume.has_value());
   if (!resume) return;
   for (const std::uint64_t word : resume->token) out.word(word);
@@ -30,6 +31,7 @@ Hello Hello::read(BitReader& in) {
   hello.schema = in.word();
   hello.stamp = static_cast<std::uint32_t>(in.bits(32));
   hello.name = in.text(max_name_bytes);
+  hello.login = in.text(max_login_bytes);
   if (in.flag()) hello.resume = {{in.word(), in.word()}, in.flag()};
   if (!in.finished()) in.fail();
   return hello;

@@ -78,17 +78,45 @@ void Actor::inject(Bytes datagram) {
 
 void Actor::cut() {
   journal_->disconnect(connection_, *now_);
-  room_->disconnect(connection_);
+  room_->disconnect(std::exchange(connection_, 0));  // A later room may use its number again.
   client_.connection_lost();
 }
 
 Stage::Stage(const ServerInfo& server, std::uint64_t seed, RoomOptions options,
-             const Weather& weather)
+             const Weather& weather, std::shared_ptr<Store> store)
     : server_(&server),
       seed_(seed),
       weather_(weather),
-      options_(seeded(std::move(options), seed)),
-      room_(server, options_, now_) {}
+      disk_(server, std::move(store), now_, mix(seed, 0)),
+      options_(seeded(std::move(options), seed)) {
+  open_room();
+}
+
+void Stage::open_room() {
+  RoomOptions options = options_;
+  options.disk = &disk_;
+  room_.emplace(*server_, options, now_);
+}
+
+void Stage::crash() {
+  for (const auto& actor : actors_) actor->cut();
+  disk_.crash();
+  // As a real server does, so that it hands out no token twice.
+  options_.secret[0] = mix(options_.secret[0], 1);
+  open_room();
+}
+
+bool Stage::restart() {
+  room_->dismiss_all("The server is shutting down.");
+  const Time deadline = now_ + 1min;
+  while (!room_->flush() && now_ < deadline) {
+    now_ = std::max(now_, std::min(disk_.next_due(), deadline));
+    disk_.run();
+  }
+  const bool saved = room_->flush();
+  crash();
+  return saved;
+}
 
 void Stage::time_server(std::function<Time()> stopwatch) {
   stopwatch_ = std::move(stopwatch);
@@ -101,13 +129,13 @@ std::optional<Duration> Stage::server_time_alone() const {
   Room again{*server_, options_, {}};
   journal_.replay(again);
   const Duration took = stopwatch_() - start;
-  const bool same = again.world().hash() == room_.world().hash() &&
-                    again.stats().bytes_sent == room_.stats().bytes_sent;
+  const bool same = again.world().hash() == room_->world().hash() &&
+                    again.stats().bytes_sent == room_->stats().bytes_sent;
   return same ? std::optional{took} : std::nullopt;
 }
 
 Actor& Stage::join(ClientOptions options) {
-  actors_.push_back(std::make_unique<Actor>(*server_, room_, journal_, now_,
+  actors_.push_back(std::make_unique<Actor>(*server_, *room_, journal_, now_,
                                             mix(seed_, actors_.size() + 3), std::move(options)));
   Actor& actor = *actors_.back();
   actor.up_weather = actor.down_weather = weather_;
@@ -138,13 +166,13 @@ void Stage::use_random_input() {
 }
 
 Time Stage::next_due() const {
-  Time room_due = room_.next_update();
+  Time room_due = room_->next_update();
   Time clients_due = Time::max();
   for (const auto& actor : actors_) {
     room_due = std::min(room_due, actor->next_arrival_at_room());
     clients_due = std::min(clients_due, actor->next_due());
   }
-  return std::min(std::max(room_due, server_frozen_until), clients_due);
+  return std::min({std::max(room_due, server_frozen_until), clients_due, disk_.next_due()});
 }
 
 void Stage::run_room() {
@@ -157,9 +185,9 @@ void Stage::run_room() {
   for (const auto& actor : actors_) {
     if (actor->next_arrival_at_room() <= now_) timed([&] { actor->deliver_to_room(); });
   }
-  if (now_ < room_.next_update()) return;
+  if (now_ < room_->next_update()) return;
   journal_.update(now_);
-  timed([this] { room_.update(now_); });
+  timed([this] { room_->update(now_); });
   server_frozen_until = now_ + tick_cost;
   if (after_tick) after_tick();
 }
@@ -168,6 +196,7 @@ void Stage::run(Duration length) {
   const Time end = now_ + length;
   for (Time due = next_due(); due <= end; due = next_due()) {
     now_ = std::max(now_, due);
+    disk_.run();
     run_room();
     for (const auto& actor : actors_) {
       if (actor->next_due() <= now_) actor->run();
@@ -179,7 +208,7 @@ void Stage::run(Duration length) {
 std::string Stage::heal_and_converge() {
   set_weather({});
   tick_cost = {};
-  room_.set_bytes_per_second(std::numeric_limits<int>::max());
+  room_->set_bytes_per_second(std::numeric_limits<int>::max());
   World view{server_->game->tables};
   for (const auto& actor : actors_) {
     actor->tap = nullptr;
@@ -193,9 +222,9 @@ std::string Stage::heal_and_converge() {
   std::deque<World> truths;
   const std::function<void()> users_hook = std::exchange(after_tick, [&] {
     if (users_hook) users_hook();
-    if (room_.world().tick % settings.ticks_per_snapshot() != 0) return;
+    if (room_->world().tick % settings.ticks_per_snapshot() != 0) return;
     if (truths.size() == 4) truths.pop_front();
-    truths.push_back(room_.world());
+    truths.push_back(room_->world());
   });
   const auto problem_of = [&](Client& client) -> std::string {
     if (!client.decoded_view(view)) return "has no complete snapshot";

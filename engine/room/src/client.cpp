@@ -59,7 +59,7 @@ class Client::State {
     if (in.ok() && kind == PacketKind::welcome) begin(Welcome::read(in), in, now);
     if (in.ok() && kind == PacketKind::goodbye) {
       const Goodbye goodbye = Goodbye::read(in);
-      const bool known = goodbye.code > 0 && goodbye.code <= static_cast<int>(Ending::no_such_room);
+      const bool known = goodbye.code > 0 && goodbye.code <= static_cast<int>(Ending::refused);
       if (in.ok()) end(known ? static_cast<Ending>(goodbye.code) : Ending::dismissed, goodbye.text);
     }
     if (!in.ok()) hang_up(Ending::bad_packet, "The server sent a malformed packet.");
@@ -80,6 +80,7 @@ class Client::State {
     send(Hello{.schema = game->schema_hash(),
                .stamp = stamp_of(now),
                .name = options_.name,
+               .login = options_.login,
                .resume = options_.resume});
   }
 

@@ -6,6 +6,7 @@
 #include <tandem/link/detail/handshake.hpp>
 
 #include "connection.hpp"
+#include "doorway.hpp"
 #include "messages.hpp"
 #include "seating.hpp"
 
@@ -28,6 +29,17 @@ World first_world(const ServerInfo& server, const RoomOptions& options) {
   return world;
 }
 
+/// What only a persistent world has.
+struct Persistence {
+  Persistence(const ServerInfo& server, const RoomOptions& options, World& world)
+      : keeper(server, options.disk != nullptr ? *options.disk : own_disk, world),
+        doorway(options) {}
+
+  MemoryDisk own_disk;
+  Keeper keeper;
+  Doorway doorway;
+};
+
 }  // namespace
 
 class Room::State {
@@ -37,9 +49,11 @@ class Room::State {
         options_(options),
         schema_(game_->schema_hash()),
         world_(first_world(server, options)),
+        persistence_(server.persistent() ? std::make_unique<Persistence>(server, options, world_)
+                                         : nullptr),
         simulation_(server),
         replicator_(server),
-        seating_(server, options),
+        seating_(server, options, persistence_ ? &persistence_->keeper : nullptr),
         pacer_(game_->settings.tick_rate, now) {}
 
   ConnectionId connect(Peer& peer, Time now) {
@@ -58,7 +72,7 @@ class Room::State {
     asleep_ = asleep_ && at_rest();
   }
 
-  void receive(Connection& connection, Bytes datagram, Time now) {
+  void receive(ConnectionId id, Connection& connection, Bytes datagram, Time now) {
     stats_.bytes_received += datagram.size();
     doze_until(now);
     if (datagram.size() > max_datagram_bytes) {
@@ -67,7 +81,7 @@ class Room::State {
     BitReader in{datagram};
     switch (read_kind(in)) {
       case PacketKind::data: return connection.receive(in, {now, &world_, &pacer_});
-      case PacketKind::hello: return greet(connection, in, now);
+      case PacketKind::hello: return greet(id, connection, in, now);
       case PacketKind::goodbye: Goodbye::read(in); break;
       case PacketKind::welcome: in.fail(); break;
     }
@@ -84,6 +98,7 @@ class Room::State {
   void update(Time now) {
     if (now < next_update()) return;
     doze_until(now);
+    if (persistence_) let_callers_in(now);
     pacer_.tick(now);
     run_tick();
     send_events();
@@ -96,6 +111,10 @@ class Room::State {
   Time next_update() const { return pacer_.due_in(asleep_ ? ticks_before_heartbeat() : 0); }
   void set_bytes_per_second(int budget) { options_.bytes_per_second = budget; }
   const World& world() const { return world_; }
+  bool flush() { return !persistence_ || !world_.started || persistence_->keeper.flush(world_); }
+  StoreStats store_stats() const {
+    return persistence_ ? persistence_->keeper.stats() : StoreStats{};
+  }
 
   RoomStats stats() const {
     RoomStats stats = stats_;
@@ -115,7 +134,7 @@ class Room::State {
 
   /// No tick can change anything, and every client knows.
   bool at_rest() const {
-    return world_.speed.stopped() && seating_.at_rest() &&
+    return world_.speed.stopped() && !persistence_ && seating_.at_rest() &&
            std::ranges::all_of(connections_, [this](const auto& entry) {
              return entry.second.at_rest(world_.tick) && entry.second.up_to_date(changed_);
            });
@@ -150,42 +169,84 @@ class Room::State {
     }
   }
 
-  void greet(Connection& connection, BitReader& in, Time now) {
+  void greet(ConnectionId id, Connection& connection, BitReader& in, Time now) {
     const Hello hello = Hello::read(in);
     if (!in.ok()) return connection.close(Ending::bad_packet, malformed_text);
     if (hello.version != protocol_version || hello.schema != schema_) {
       return connection.close(Ending::wrong_version,
                               "The server runs another version of the game.");
     }
-    if (!connection.player()) {
-      const PlayerId player = find_seat(hello);
-      if (!player) return connection.close(Ending::full, "The room is full.");
-      connection.seat(player);
-    }
+    if (connection.player()) return welcome(connection, hello.stamp, now);
+    if (!persistence_) return seat(connection, find_seat(hello), hello.stamp, now);
+    const Identity& identity = persistence_->doorway.knock(id, hello, now);
+    if (!identity.refusal.empty()) return connection.close(Ending::refused, identity.refusal);
+    persistence_->keeper.fetch(identity.key, world_.tick);
+  }
+
+  void let_callers_in(Time now) {
+    Keeper& keeper = persistence_->keeper;
+    std::erase_if(persistence_->doorway.callers(), [&](const auto& entry) {
+      const auto& [identity, hello, heard] = entry.second;
+      const auto caller = connections_.find(entry.first);
+      if (caller == connections_.end() || !caller->second.open()) return true;
+      PlayerId player = keeper.player_of(identity.key);
+      if (!evict(player)) {
+        const Keeper::Fetch fetch = keeper.fetch(identity.key, world_.tick);
+        if (fetch == Keeper::Fetch::waiting) return false;
+        if (fetch == Keeper::Fetch::failed) {
+          caller->second.close(Ending::refused,
+                               "Your saved game cannot be read just now. It has not been touched.");
+          return true;
+        }
+        player = seating_.admit(identity, hello.name, world_);
+      }
+      // The wait is no part of the round trip that the client works out from its stamp.
+      const auto waited = static_cast<std::uint32_t>((now - heard).count());
+      seat(caller->second, player, hello.stamp + waited, now);
+      return true;
+    });
+  }
+
+  void seat(Connection& connection, PlayerId player, std::uint32_t stamp, Time now) {
+    if (!player) return connection.close(Ending::full, "The room is full.");
+    connection.seat(player);
+    welcome(connection, stamp, now);
+  }
+
+  void welcome(Connection& connection, std::uint32_t stamp, Time now) {
     const std::int64_t fraction = (now - pacer_.due_in(-1)) * 256 / pacer_.tick_length();
     message_.clear();
     Welcome{.player = connection.player(),
             .tick = world_.tick,
             .tick_fraction = static_cast<std::uint8_t>(std::clamp<std::int64_t>(fraction, 0, 255)),
             .seed = world_.seed,
-            .stamp = hello.stamp,
+            .stamp = stamp,
             .token = seating_.token_of(connection.player()),
             .room_code = options_.code}
         .write(message_);
     connection.send(message_.data());
   }
 
-  PlayerId find_seat(const Hello& hello) {
-    const PlayerId known = hello.resume ? seating_.owner_of(hello.resume->token) : PlayerId{};
-    const auto holder = std::ranges::find_if(connections_, [known](const auto& entry) {
-      return known && entry.second.player() == known;
-    });
-    if (holder == connections_.end()) return seating_.admit(hello.name, world_, known);
-    if (!hello.resume->take_over) return seating_.admit(hello.name, world_);
+  Connections::iterator holder_of(PlayerId player) {
+    if (!player) return connections_.end();
+    return std::ranges::find_if(
+        connections_, [player](const auto& entry) { return entry.second.player() == player; });
+  }
+
+  /// Ends the connection that has this seat, if one does. The player stays.
+  bool evict(PlayerId player) {
+    const auto holder = holder_of(player);
+    if (holder == connections_.end()) return false;
     holder->second.unseat();
     holder->second.close(Ending::dismissed, "You joined this room again from somewhere else.");
     connections_.erase(holder);
-    return known;
+    return true;
+  }
+
+  PlayerId find_seat(const Hello& hello) {
+    const PlayerId known = hello.resume ? seating_.owner_of(hello.resume->token) : PlayerId{};
+    if (holder_of(known) == connections_.end()) return seating_.admit(hello.name, world_, known);
+    return hello.resume->take_over && evict(known) ? known : seating_.admit(hello.name, world_);
   }
 
   void run_tick() {
@@ -194,9 +255,11 @@ class Room::State {
     for (auto& [id, connection] : connections_) {
       if (connection.player()) connection.feed(world_, arrivals_);
     }
+    if (persistence_) persistence_->keeper.feed(simulation_, world_, arrivals_);
     const bool stirs = !world_.started || !world_.speed.stopped() || !arrivals_.empty();
     simulation_.step(world_, arrivals_);
     if (stirs) changed_ = world_.tick;
+    if (persistence_) persistence_->keeper.finish_tick(world_, arrivals_);
     seating_.finish_tick();
     for (auto& [id, connection] : connections_) connection.finish_tick();
     ++stats_.ticks;
@@ -244,6 +307,7 @@ class Room::State {
   RoomOptions options_;
   std::uint64_t schema_;
   World world_;
+  std::unique_ptr<Persistence> persistence_;
   Simulation simulation_;
   Replicator replicator_;
   Seating seating_;
@@ -266,7 +330,8 @@ Room::~Room() = default;
 ConnectionId Room::connect(Peer& peer, Time now) { return state_->connect(peer, now); }
 
 void Room::receive(ConnectionId connection, Bytes datagram, Time now) {
-  state_->with(connection, [&](Connection& from) { state_->receive(from, datagram, now); });
+  state_->with(connection,
+               [&](Connection& from) { state_->receive(connection, from, datagram, now); });
 }
 
 void Room::disconnect(ConnectionId connection) {
@@ -281,7 +346,9 @@ void Room::dismiss_all(std::string_view reason) { state_->dismiss_all(reason); }
 void Room::update(Time now) { state_->update(now); }
 Time Room::next_update() const { return state_->next_update(); }
 void Room::set_bytes_per_second(int budget) { state_->set_bytes_per_second(budget); }
+bool Room::flush() { return state_->flush(); }
 RoomStats Room::stats() const { return state_->stats(); }
+StoreStats Room::store_stats() const { return state_->store_stats(); }
 const World& Room::world() const { return state_->world(); }
 
 }  // namespace tandem

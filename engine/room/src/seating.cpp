@@ -18,10 +18,9 @@ void mark_named_players(const TableData& table, std::vector<bool>& named) {
     const PlayerId key = head.id.player();
     if (head.id == Id::of(key)) named[key.number] = true;
   }
-  for (const Leaf& leaf : table.layout().leaves) {
-    if (leaf.kind != Kind::player) continue;
+  for (const Leaf* leaf : table.info().players) {
     for (std::size_t i = 0; i < table.size(); ++i)
-      named[static_cast<std::size_t>(leaf.load(table.row(i)))] = true;
+      named[static_cast<std::size_t>(leaf->load(table.row(i)))] = true;
   }
 }
 
@@ -55,8 +54,9 @@ class Seating::Bot final : public CommandSink, private WorldSource {
   const World* world_ = nullptr;
 };
 
-Seating::Seating(const ServerInfo& server, const RoomOptions& options)
+Seating::Seating(const ServerInfo& server, const RoomOptions& options, Keeper* keeper)
     : server_(&server),
+      keeper_(keeper),
       seed_(options.seed),
       secret_(options.secret),
       seats_(std::clamp(options.seats < 0 ? server.seats.count : options.seats, 1,
@@ -114,6 +114,14 @@ PlayerId Seating::admit(std::string_view name, const World& world, PlayerId retu
   return player;
 }
 
+PlayerId Seating::admit(const Identity& identity, std::string_view name, const World& world) {
+  const PlayerId player = admit(identity.name.empty() ? name : identity.name, world);
+  if (!player) return {};
+  tokens_[player] = identity.guest;
+  keeper_->seat(identity.key, player);
+  return player;
+}
+
 void Seating::release(PlayerId human) {
   --humans_;
   depart(human);
@@ -122,6 +130,8 @@ void Seating::release(PlayerId human) {
 void Seating::depart(PlayerId player) {
   if (std::erase_if(joining_, [player](const Joined& j) { return j.player == player; }) == 0) {
     leaving_.push_back({player});
+  } else if (keeper_ != nullptr) {
+    keeper_->unseat(player);
   }
 }
 
@@ -129,8 +139,12 @@ void Seating::fill_seats(const World& world) {
   const int wanted = std::min(most_bots_, seats_ - humans_);
   for (; bots() > wanted; bots_.pop_back()) depart(bots_.back()->player);
   while (bots() < wanted) {
+    // Bots are saved as people are, so that what they carry is not lost.
+    const std::string identity = "bot:" + std::to_string(bots() + 1);
+    if (keeper_ != nullptr && keeper_->fetch(identity, world.tick) != Keeper::Fetch::ready) return;
     const PlayerId player = free_id(world);
     if (!player) return;
+    if (keeper_ != nullptr) keeper_->seat(identity, player);
     bots_.push_back(std::make_unique<Bot>(*server_, player, mix(seed_, player.number)));
     joining_.push_back({player, "Bot " + std::to_string(player.number), true});
   }

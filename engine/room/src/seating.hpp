@@ -10,6 +10,7 @@
 #include <tandem/link/resume.hpp>
 #include <tandem/sim/detail/outbox.hpp>
 #include <tandem/sim/detail/simulation.hpp>
+#include <tandem/store/detail/keeper.hpp>
 
 #include "connection.hpp"
 
@@ -18,7 +19,8 @@ namespace tandem::detail {
 /// Who sits in a room. Bots fill free seats, give them up to humans, and play by ordinary input.
 class Seating {
  public:
-  Seating(const ServerInfo& server, const RoomOptions& options);
+  /// `keeper` is null unless the world is persistent.
+  Seating(const ServerInfo& server, const RoomOptions& options, Keeper* keeper);
   Seating(const Seating&) = delete;
   Seating& operator=(const Seating&) = delete;
   ~Seating();
@@ -29,6 +31,8 @@ class Seating {
 
   /// Nobody, if humans hold every seat.
   PlayerId admit(std::string_view name, const World& world, PlayerId returning = {});
+  /// The same for one whose saved rows the keeper has ready.
+  PlayerId admit(const Identity& identity, std::string_view name, const World& world);
   void release(PlayerId human);
 
   ResumeToken token_of(PlayerId human) const { return tokens_.at(human); }
@@ -57,6 +61,7 @@ class Seating {
   void fill_seats(const World& world);
 
   const ServerInfo* server_;
+  Keeper* keeper_;
   std::uint64_t seed_;
   SecretKey secret_;
   std::uint64_t token_words_ = 0;

@@ -85,6 +85,35 @@ void Simulation::apply(const Change& change) {
   }
 }
 
+void Simulation::withdraw(std::span<const Arrivals::Withdrawn> rows) {
+  if (rows.empty()) return;
+  for (std::size_t t = first_game_table; t < world_->tables.size(); ++t) {
+    TableData& table = world_->tables[t];
+    doomed_indexes_.clear();
+    for (const auto& [id, from] : rows) {
+      if (t != from && table.info().saved != Saved::no) continue;
+      const std::size_t index = table.find(id);
+      if (index != TableData::absent) doomed_indexes_.push_back(index);
+    }
+    std::ranges::sort(doomed_indexes_);
+    doomed_indexes_.erase(std::ranges::unique(doomed_indexes_).begin(), doomed_indexes_.end());
+    table.erase(doomed_indexes_);
+  }
+}
+
+void Simulation::restore(const Arrivals::Restored& restored) {
+  for (const SavedRow& row : restored.rows) {
+    TableData& table = world_->tables[row.table];
+    const Id id = row.id == Id::of(PlayerId{}) ? Id::of(restored.owner) : row.id;
+    // A saved row is never turned away at the table's limit, which would lose it.
+    const std::size_t index =
+        table.put({.id = id, .owner = restored.owner, .audience = row.audience}, row.value);
+    for (const Leaf* player : table.info().players) {
+      if (player->load(table.row(index)) != 0) player->store(table.edit(index), 0);
+    }
+  }
+}
+
 void Simulation::remove_doomed() {
   if (doomed_.empty()) return;
   any_destroyed_ = true;

@@ -22,10 +22,25 @@ Vec position_steps(const TableData& table, const void* row) {
 
 void find_legs(const TableData& before, const TableData& after, std::vector<Leg>& legs) {
   legs.clear();
+  std::size_t next = 0;
   for (std::size_t i = 0; i < before.size() && before.info().position != nullptr; ++i) {
+    const RowHead& head = before.head(i);
+    while (next < after.size() && after.head(next).id < head.id) ++next;
+    const bool continuous = next < after.size() && after.head(next).id == head.id &&
+                            after.head(next).warps == head.warps;
     const Vec from = position_steps(before, before.row(i));
-    legs.push_back({from, position_steps(before, later(before, after, i)) - from});
+    legs.push_back({from, continuous ? position_steps(after, after.row(next)) - from : Vec{}});
   }
+}
+
+void index(const TableData& table, const std::vector<Leg>& legs, Whereabouts& whereabouts) {
+  double longest = 0;
+  for (const Leg& leg : legs) longest = std::max(longest, dot(leg.way, leg.way));
+  whereabouts.longest_leg = maths::sqrt(longest);
+  whereabouts.indexed = table.info().position != nullptr && table.size() >= Strips::fewest_points;
+  if (!whereabouts.indexed) return;
+  whereabouts.strips.assign(table.size(),
+                            [&](std::size_t i) { return position_steps(table, table.row(i)); });
 }
 
 }  // namespace
@@ -48,6 +63,18 @@ std::size_t Rewound::next_within(std::size_t index, Vec centre, double reach) co
   return first_near([this](std::size_t i) { return position_steps(*before, before->row(i)); });
 }
 
+std::vector<std::uint32_t> Rewound::all_within(Vec centre, double reach) const {
+  const double steps_per_unit = before->info().position->steps_per_unit;
+  centre = centre * steps_per_unit;
+  reach *= steps_per_unit;
+  if (t == 0) return strips->within(centre, reach);
+  std::vector<std::uint32_t> found = strips->within(centre, reach + longest_leg + 1);
+  std::erase_if(found, [&](std::uint32_t i) {
+    return !within(legs[i].from + legs[i].way * t, centre, reach);
+  });
+  return found;
+}
+
 void History::record(Tick tick, const std::vector<TableData>& tables, const Settings& settings) {
   const auto kept = [](const TableData& table) { return table.info().lag == Lag::compensated; };
   if (std::none_of(tables.begin(), tables.end(), kept)) return;
@@ -63,18 +90,19 @@ void History::record(Tick tick, const std::vector<TableData>& tables, const Sett
     recording = std::make_shared<Recording>();
     for (const TableData& table : tables) recording->tables.emplace_back(table.info());
     recording->legs.resize(tables.size());
+    recording->whereabouts.resize(tables.size());
   }
 
   recording->tick = tick;
   for (std::size_t t = 0; t < tables.size(); ++t) {
     if (!kept(tables[t])) continue;
     TableData& copy = recording->tables[t];
-    copy.clear();
-    for (std::size_t i = 0; i < tables[t].size(); ++i) {
-      copy.append(tables[t], i);
-      if (!copy.info().bulk) round_to_draw_grid(copy.layout(), copy.edit(i));
+    copy = tables[t];
+    for (std::size_t i = 0; i < copy.size() && !copy.info().bulk; ++i) {
+      round_to_draw_grid(copy.layout(), copy.edit(i));
     }
     if (!recordings_.empty()) find_legs(recordings_.back()->tables[t], copy, recording->legs[t]);
+    index(copy, recording->legs[t], recording->whereabouts[t]);
   }
   recordings_.push_back(std::move(recording));
 }
@@ -86,10 +114,18 @@ Rewound History::at(const TableData& present, std::size_t table, Tick tick,
   std::size_t before = 0;
   while (before + 1 < recordings_.size() && age(before + 1) >= ticks_before) ++before;
   const TableData* first = &recordings_[before]->tables[table];
-  if (before + 1 == recordings_.size() || age(before) <= ticks_before) return {first, first, 0};
+  const Whereabouts& then = recordings_[before]->whereabouts[table];
+  const Strips* strips = then.indexed ? &then.strips : nullptr;
+  if (before + 1 == recordings_.size() || age(before) <= ticks_before) {
+    return {.before = first, .after = first, .strips = strips};
+  }
   const Recording& next = *recordings_[before + 1];
-  return {first, &next.tables[table],
-          (age(before) - ticks_before) / (age(before) - age(before + 1)), next.legs[table].data()};
+  return {first,
+          &next.tables[table],
+          (age(before) - ticks_before) / (age(before) - age(before + 1)),
+          next.legs[table].data(),
+          strips,
+          next.whereabouts[table].longest_leg};
 }
 
 std::uint64_t History::hash(std::uint64_t hash) const {

@@ -12,6 +12,7 @@ TableInfo::TableInfo(const Layout& row_layout, const TablePolicy& policy)
   for (const Leaf& leaf : layout->leaves) {
     bits += std::max<std::size_t>(leaf.bits, 2);
     if (leaf.kind == Kind::timer) timers.push_back(&leaf);
+    if (leaf.kind == Kind::player) players.push_back(&leaf);
   }
   bulk = bits > max_snapshot_row_bits;
 
@@ -61,6 +62,16 @@ std::uint64_t GameInfo::schema_hash() const {
     for (const MessageInfo& message : *messages) add(message.layout->hash());
   }
   return hash;
+}
+
+bool ServerInfo::persistent() const {
+  return std::ranges::any_of(tables, [](const TableInfo& t) { return t.saved != Saved::no; });
+}
+
+double ServerInfo::chunk_side() const {
+  const auto chunks = std::ranges::find_if(
+      tables, [](const TableInfo& t) { return t.saved == Saved::with_chunk && t.cell_side > 0; });
+  return chunks == tables.end() ? 0 : chunks->cell_side;
 }
 
 }  // namespace tandem::detail

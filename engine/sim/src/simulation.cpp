@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <tandem/sim/chunks.hpp>
+
 namespace tandem::detail {
 
 Simulation::Simulation(const ServerInfo& server)
@@ -24,6 +26,8 @@ Simulation::Simulation(const GameInfo& game, std::span<const TableInfo> tables,
 void Simulation::step(World& world, const Arrivals& arrivals) {
   world_ = &world;
   ++world.tick;
+  dt_ = 0;
+  moment_ = 0;
   message_count_ = 0;
   ordinals_.clear();
   events_.clear();
@@ -32,7 +36,8 @@ void Simulation::step(World& world, const Arrivals& arrivals) {
     for (TableData& table : destroyed_) table.clear();
   }
 
-  admit(arrivals);
+  if (!client_) admit(arrivals);
+  admit_commands(arrivals);
   run_game_time();
 
   // A client's history is what the server sent, so that it holds what was displayed.
@@ -42,17 +47,18 @@ void Simulation::step(World& world, const Arrivals& arrivals) {
 }
 
 void Simulation::admit(const Arrivals& arrivals) {
-  dt_ = 0;
-  moment_ = 0;
   const auto announce = [this]<class T>(const T& message, PlayerId player) {
     moment_ = mix(moment_, player.number);
     post({.route = Route::row, .sender = player, .tag = tag_of<T>}, &message, sizeof message);
     settle();
   };
 
-  if (!client_ && !world_->started) {
-    world_->started = true;
-    announce(Started{}, {});
+  withdraw(arrivals.withdrawn);
+  for (const Arrivals::Restored& restored : arrivals.restored) restore(restored);
+  if (!std::exchange(world_->started, true)) announce(Started{}, {});
+  for (const auto& [cell, is_new] : arrivals.chunks) {
+    if (is_new) announce(NewChunk{cell}, {});
+    announce(ChunkLoaded{cell}, {});
   }
   for (const Left& left : arrivals.left) {
     announce(left, left.player);
@@ -76,7 +82,9 @@ void Simulation::admit(const Arrivals& arrivals) {
          sizeof changed);
     settle();
   }
+}
 
+void Simulation::admit_commands(const Arrivals& arrivals) {
   // A client knows only its own commands, so their draws must not depend on other senders'.
   PlayerId previous_sender;
   for (const Arrivals::Command& command : arrivals.commands) {

@@ -27,7 +27,7 @@ void remove_entries(std::vector<T>& items, std::span<const std::size_t> indexes,
 }  // namespace
 
 void* TableData::edit_bulk(std::size_t index) {
-  BulkRow& row = bulk_rows_[index];
+  SharedRow& row = bulk_rows_[index];
   if (row.use_count() > 1) row = std::make_shared<std::vector<std::byte>>(*row);
   return row->data();
 }
@@ -63,6 +63,18 @@ std::size_t TableData::put(const RowHead& head, const void* value) {
     insert(index, head, value);
   }
   return index;
+}
+
+std::size_t TableData::put(const RowHead& head, const SharedRow& value) {
+  const std::size_t index = put(head, value->data());
+  if (info_->bulk) bulk_rows_[index] = value;
+  return index;
+}
+
+SharedRow TableData::share(std::size_t index) const {
+  if (info_->bulk) return bulk_rows_[index];
+  const auto* bytes = static_cast<const std::byte*>(row(index));
+  return std::make_shared<std::vector<std::byte>>(bytes, bytes + row_size_);
 }
 
 void TableData::append(const RowHead& head, const void* value) { insert(size(), head, value); }

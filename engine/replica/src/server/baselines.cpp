@@ -14,6 +14,18 @@ std::span<const T> between(std::span<const T> list, Place begin, Place end, Plac
                                       [&](const T& item) { return place(item) < end; })};
 }
 
+/// How many places below `limit` both lists begin with.
+std::uint32_t common_start(std::span<const Place> a, std::span<const Place> b, Place limit) {
+  const std::size_t most = std::min(a.size(), b.size());
+  constexpr std::uint32_t block = 8;
+  std::uint32_t same = 0;
+  while (same + block <= most && a[same + block - 1] < limit &&
+         std::memcmp(&a[same], &b[same], block * sizeof(Place)) == 0)
+    same += block;
+  while (same < most && a[same] == b[same] && a[same] < limit) ++same;
+  return same;
+}
+
 }  // namespace
 
 Baselines::Baselines(const Sections& sections) : sections_(&sections) {
@@ -89,13 +101,7 @@ void Baselines::compare_range(SnapshotNumber snapshot, Stamped from, Place end,
     const Place next_held = h < held.size() ? held[h].place : end;
     const Place next_gone = g < gone.size() ? gone[g].place : end;
     const Place limit = std::min(next_held, next_gone);
-    const std::size_t most = std::min(rows.size() - r, base.size() - b);
-    std::uint32_t same = 0;
-    constexpr std::uint32_t block = 8;
-    while (same + block <= most && rows[r + same + block - 1] < limit &&
-           std::memcmp(&rows[r + same], &base[b + same], block * sizeof(Place)) == 0)
-      same += block;
-    while (same < most && rows[r + same] == base[b + same] && rows[r + same] < limit) ++same;
+    const std::uint32_t same = common_start(rows.subspan(r), base.subspan(b), limit);
     if (same > 0) items.push_back({rows[r], Item::Kind::update, age, r, same});
     r += same;
     b += same;

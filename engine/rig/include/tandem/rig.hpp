@@ -3,9 +3,11 @@
 #include <cstddef>
 #include <cstring>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include <tandem/frame.hpp>
 #include <tandem/rig/detail/stage.hpp>
@@ -26,6 +28,8 @@ struct RigOptions {
 
   /// Its seeds come from `seed`.
   RoomOptions room;
+  /// Another rig's `disk().store()`, for a persistent world to go on from.
+  std::shared_ptr<detail::Store> store;
   /// Otherwise checksums keep to the room's interval, as a benchmark needs.
   bool check_every_snapshot = true;
   /// A real clock, for benchmarks. With one, the rig keeps every datagram that the room receives.
@@ -87,6 +91,8 @@ class RigClient : public Outbox<Game> {
   void set_congested(bool congested) { actor_->congested = congested; }
   /// It does nothing for that long, and then finds its datagrams waiting.
   void freeze(Duration length) { actor_->frozen_until = stage_->now() + length; }
+  /// What `join` needs for this player to come back.
+  ClientOptions again() const { return {.resume = Resume{client().resume_token()}}; }
   /// Both ends learn that the connection is gone.
   void cut() { actor_->cut(); }
 
@@ -104,7 +110,8 @@ class Rig {
   explicit Rig(const RigOptions& options = {}, const typename Server::Options& game_options = {})
       : stage_(server_info<Server>(), options.seed, room_for(options, game_options),
                {options.rtt, options.jitter, options.loss_percent, options.duplicate_percent,
-                options.reorder_percent}),
+                options.reorder_percent},
+               options.store),
         first_sequence_(options.room.first.sequence) {
     if (options.stopwatch) stage_.time_server(options.stopwatch);
     for (int i = 0; i < options.clients; ++i) join();
@@ -138,6 +145,25 @@ class Rig {
   /// How long each tick keeps the server busy.
   void set_tick_cost(Duration cost) { stage_.tick_cost = cost; }
   void after_each_tick(std::function<void()> look) { stage_.after_tick = std::move(look); }
+
+  /// For a persistent world. Both end every connection, and start the server again on the same
+  /// disk: as after `kill -9`, or after SIGTERM. That says whether the disk took everything.
+  void crash() { stage_.crash(); }
+  bool restart() { return stage_.restart(); }
+  RigDisk& disk() { return stage_.disk(); }
+
+  /// The rows of a table that are on the disk, loaded or not.
+  template <class Row>
+  std::vector<Row> stored() {
+    std::vector<Row> rows;
+    disk().for_each([&rows](const detail::Record& record) {
+      for (const detail::SavedRow& row : record.rows) {
+        if (row.table == Server::Host::template table_of<Row>())
+          std::memcpy(&rows.emplace_back(), row.value->data(), sizeof(Row));
+      }
+    });
+    return rows;
+  }
 
   /// With a `stopwatch`: what the room has taken. The clients' work in between cools its caches.
   Duration server_time() const { return stage_.server_time(); }

@@ -5,4 +5,5 @@
 #include <tandem/core/vec.hpp>
 #include <tandem/geometry.hpp>
 #include <tandem/schema/fields.hpp>
+#include <tandem/sim/chunks.hpp>
 #include <tandem/sim/game.hpp>

@@ -21,6 +21,7 @@ enum class Ending : std::uint8_t {
   too_slow,
   dismissed,
   no_such_room,
+  refused,  ///< By a persistent world: a bad login, or saves that cannot be read.
 };
 
 }  // namespace tandem

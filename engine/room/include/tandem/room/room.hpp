@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -8,10 +9,15 @@
 
 #include <tandem/core/random.hpp>
 #include <tandem/link/transport.hpp>
+#include <tandem/room/identity.hpp>
 #include <tandem/sim/detail/info.hpp>
 #include <tandem/sim/detail/world.hpp>
+#include <tandem/store/stats.hpp>
 
 namespace tandem {
+namespace detail {
+class Disk;
+}
 
 /// The server's end of a connection.
 class Peer : public Transport {
@@ -40,6 +46,12 @@ struct RoomOptions {
   /// The game's own options, laid out as `ServerInfo::options` says. Empty: their defaults.
   std::vector<std::byte> game;
   Counters first;
+
+  // For a game with saved tables.
+  detail::Disk* disk =
+      nullptr;  ///< It must outlive the room. Null: the world lasts as the room does.
+  /// Empty: everyone is a guest, with a token drawn from `secret`.
+  std::function<Identity(const Credentials&)> identify;
 };
 
 struct RoomStats {
@@ -91,9 +103,14 @@ class Room {
   void update(Time now);
   Time next_update() const;
 
+  /// Saves a persistent world now. To lose nothing, stop calling `update`, and call this until it
+  /// says that the disk has everything.
+  bool flush();
+
   void set_bytes_per_second(int budget);
 
   RoomStats stats() const;
+  StoreStats store_stats() const;
   const detail::World& world() const;
 
  private:

@@ -51,6 +51,13 @@ class Authority : public detail::RuleScope<typename GameType::World, typename Ga
     return all<Row>().find(key);
   }
 
+  /// See `StepOf::near`. It may miss a row that this same pass has moved into reach.
+  template <class Row>
+  std::vector<Entry<const Row>> near(Vec centre, double reach) const {
+    return detail::rows_near<Row>(sim().world().tables[table_of<Row>()], sim().derived(), centre,
+                                  reach);
+  }
+
   /// See `StepOf::derived`. It does not follow edits that are made later in the same pass.
   template <class T>
   const T& derived() const {

@@ -29,6 +29,14 @@ enum class Audience : std::uint8_t {
   nobody,
 };
 
+/// What a table's rows are stored with. A game with any saved table has one persistent world.
+enum class Saved : std::uint8_t {
+  no,
+  with_chunk,   ///< The one that holds the row's position, or that of another row with its id.
+  with_player,  ///< Its owner. It leaves the world with them, and comes back with them.
+  with_world,   ///< It is always loaded.
+};
+
 /// A table option: its rows are keyed by Cell, and each covers a square of this side.
 struct Cells {
   double side = 1;
@@ -60,6 +68,12 @@ struct Seats {
   int most = 4096;  ///< The highest count that a config may ask for.
   /// Friends meet by a room's code: the page creates rooms, and offers no public one.
   bool by_code = false;
+};
+
+struct Saves {
+  /// Raise it with each `migrate`. A server refuses the saves of a later version.
+  int version = 1;
+  int grace_seconds = 5;  ///< How long a chunk stays loaded once nobody hears of it.
 };
 
 /// The part of the world that a viewer hears of. A row's place is its `pos` or `position` field.

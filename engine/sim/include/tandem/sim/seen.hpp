@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <vector>
 
 #include <tandem/sim/detail/history.hpp>
 #include <tandem/sim/tables.hpp>
@@ -20,28 +23,38 @@ class SeenRows : public detail::Indexed<SeenRows<Row>> {
   /// Some of the rows, for a range-based `for`.
   class Nearby {
    public:
+    struct Iterator {
+      Seen operator*() const { return nearby->rows_[index]; }
+      Iterator& operator++() {
+        index = nearby->first_from(index + 1);
+        return *this;
+      }
+      bool operator==(std::nullptr_t) const { return index == nearby->rows_.size(); }
+
+      const Nearby* nearby;
+      std::size_t index;
+    };
+
     Nearby(const SeenRows& rows, Vec centre, double reach)
         : rows_(rows), centre_(centre), reach_(reach) {
-      skip_distant();
+      if (rows.rewound_.strips != nullptr) found_ = rows.rewound_.all_within(centre, reach);
     }
 
-    Nearby begin() const { return *this; }
+    Iterator begin() const { return {this, first_from(0)}; }
     std::nullptr_t end() const { return nullptr; }
-    Seen operator*() const { return rows_[index_]; }
-    Nearby& operator++() {
-      ++index_;
-      skip_distant();
-      return *this;
-    }
-    bool operator==(std::nullptr_t) const { return index_ == rows_.size(); }
 
    private:
-    void skip_distant() { index_ = rows_.rewound_.next_within(index_, centre_, reach_); }
+    std::size_t first_from(std::size_t index) const {
+      const detail::Rewound& rewound = rows_.rewound_;
+      if (rewound.strips == nullptr) return rewound.next_within(index, centre_, reach_);
+      const auto next = std::lower_bound(found_.begin(), found_.end(), index);
+      return next == found_.end() ? rows_.size() : *next;
+    }
 
     SeenRows rows_;
     Vec centre_;
     double reach_;
-    std::size_t index_ = 0;
+    std::vector<std::uint32_t> found_;
   };
 
   explicit SeenRows(detail::Rewound rewound) : rewound_(rewound) {}

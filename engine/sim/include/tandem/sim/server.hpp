@@ -13,6 +13,12 @@ namespace tandem {
 template <auto SharedRule, auto ServerRule>
 inline constexpr detail::Before<SharedRule, ServerRule> before{};
 
+/// In a Server's Rules: `New function(const Old&)` turns rows that were saved by `Version` or an
+/// earlier one into their next form. `Old` has the name of the struct as it was saved, so keep it
+/// in a namespace such as `v1`. A function that returns `void` drops the rows.
+template <int Version, auto Function>
+inline constexpr detail::Migrate<Version, Function> migrate{};
+
 namespace detail {
 
 template <class T>
@@ -36,13 +42,14 @@ struct AuthorityFor<Authority<Game, Secrets, Options>> {
 ///     Interest rule(const Authority&, PlayerId)            what that viewer hears of
 ///     bool rule(const Row&, PlayerId, const Authority&)    whether they may know of this row
 ///     Input rule(Sight&), or Input rule(Memory&, Sight&)   the bot
-template <class Scope, class RuleList, Seats Chosen = Seats{}>
+template <class Scope, class RuleList, Seats Chosen = Seats{}, Saves Kept = Saves{}>
 struct Server {
   using Host = typename detail::AuthorityFor<Scope>::Type;
   using Game = typename Host::Game;
   using Options = typename Host::Options;
   using ServerRules = RuleList;
   static constexpr Seats seats = Chosen;
+  static constexpr Saves saves = Kept;
 };
 
 namespace detail {
@@ -133,6 +140,18 @@ void add_step_rule(ServerInfo& server) {
   server.rules.insert(place, rule);
 }
 
+template <auto Function, class New, class Old>
+Migration describe_migration(int version, New (* /*function*/)(const Old&)) {
+  if constexpr (std::is_void_v<New>) {
+    return {version, &layout_of<Old>(), nullptr, nullptr};
+  } else {
+    return {version, &layout_of<Old>(), &layout_of<New>(), [](const void* from, void* to) {
+              const New row = Function(*static_cast<const Old*>(from));
+              std::memcpy(to, &row, sizeof row);
+            }};
+  }
+}
+
 template <class Server, auto Rule>
 void add_server_rule(ServerInfo& server) {
   using Traits = TraitsOf<Rule>;
@@ -140,7 +159,7 @@ void add_server_rule(ServerInfo& server) {
   using Game = typename Server::Game;
   static_assert(Traits::kind != RuleKind::unknown,
                 "Tandem: unknown signature for a server rule: see the forms listed at Server");
-  static_assert(Traits::kind == RuleKind::unknown ||
+  static_assert(Traits::kind == RuleKind::unknown || Traits::kind == RuleKind::migration ||
                     index_among<Scope, typename Server::Host, Authority<Game>, typename Game::Step,
                                 Sight<Game>>() != not_listed,
                 "Tandem: this rule takes another Authority than its Server was given");
@@ -155,6 +174,11 @@ void add_server_rule(ServerInfo& server) {
                                                         PlayerId viewer) {
       return Rule(*static_cast<const Row*>(row), viewer, Scope{sim});
     };
+  } else if constexpr (Traits::kind == RuleKind::migration) {
+    static_assert(Rule.version >= 1 && Rule.version < Server::saves.version,
+                  "Tandem: migrate<N, f> needs a later version: give the Server Saves{.version = "
+                  "N + 1}");
+    server.migrations.push_back(describe_migration<Rule.function>(Rule.version, Rule.function));
   } else if constexpr (Traits::kind == RuleKind::bot) {
     server.has_bot = true;
     server.make_brain = [](std::uint64_t seed) -> std::unique_ptr<Brain> {
@@ -179,7 +203,8 @@ const detail::ServerInfo& server_info() {
                               .tables = game.tables,
                               .rules = game.rules,
                               .options = &layout_of<typename Server::Options>(),
-                              .seats = Server::seats};
+                              .seats = Server::seats,
+                              .saves = Server::saves};
     Server::Host::Secrets::describe(server.tables);
     server.filters.resize(game.tables.size());
     detail::check_commands<Server>(typename Server::Game::CommandTypes{});

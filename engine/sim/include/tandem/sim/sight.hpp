@@ -34,6 +34,16 @@ class Sight : public Outbox<Game> {
     return all<Row>().find(key);
   }
 
+  /// See `StepOf::near`. It scans the table, as one index for each bot would cost more.
+  template <class Row>
+  std::vector<Entry<const Row>> near(Vec centre, double reach) const {
+    std::vector<Entry<const Row>> found;
+    for (const Entry<const Row> entry : all<Row>()) {
+      if (within(detail::position_of_row(entry.row), centre, reach)) found.push_back(entry);
+    }
+    return found;
+  }
+
   /// See `StepOf::derived`.
   template <class T>
   const T& derived() const {

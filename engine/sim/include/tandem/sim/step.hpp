@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <type_traits>
 
+#include <tandem/sim/detail/near.hpp>
 #include <tandem/sim/detail/simulation.hpp>
 #include <tandem/sim/seen.hpp>
 #include <tandem/sim/tables.hpp>
@@ -103,6 +104,13 @@ class StepOf : public detail::RuleScope<World, Input> {
       if (index == detail::TableData::absent || rows.head(index).owner != this->owner()) return {};
       return static_cast<const Row*>(rows.row(index));
     }
+  }
+
+  /// Those of `all` whose position is within `reach`, in id order. A large table is indexed.
+  template <class Row>
+  std::vector<Entry<const Row>> near(Vec centre, double reach) const {
+    all<Row>();
+    return detail::rows_near<Row>(table<Row>(), this->sim().derived(), centre, reach);
   }
 
   /// `T{all<T::Source>()}`, made once and again only when that table changes: a spatial index, say.

@@ -22,18 +22,21 @@ constexpr void choose(TablePolicy& policy, Option option) {
     policy.lag = option;
   } else if constexpr (std::is_same_v<Option, Audience>) {
     policy.audience = option;
+  } else if constexpr (std::is_same_v<Option, Saved>) {
+    policy.saved = option;
   } else if constexpr (std::is_same_v<Option, Cells>) {
     policy.cell_side = option.side;
   } else {
     static_assert(std::is_same_v<Option, Priority>,
-                  "Tandem: a table's options are Predict, Show, Lag, Audience, Cells and Priority");
+                  "Tandem: a table's options are Predict, Show, Lag, Audience, Saved, Cells and "
+                  "Priority");
     policy.priority = option.weight;
   }
 }
 
 }  // namespace detail
 
-/// A table of `RowType`, with any of Predict, Show, Lag, Audience, Cells and Priority.
+/// A table of `RowType`, with any of Predict, Show, Lag, Audience, Saved, Cells and Priority.
 template <class RowType, auto... Options>
 struct Table {
   using Row = RowType;

@@ -27,11 +27,13 @@ inline PacketKind read_kind(BitReader& in) { return static_cast<PacketKind>(in.b
 /// form in every version of the protocol, so that any two ends can tell that they differ.
 struct Hello {
   static constexpr std::size_t max_name_bytes = 256;
+  static constexpr std::size_t max_login_bytes = 880;
 
   std::uint16_t version = protocol_version;
   std::uint64_t schema = 0;
   std::uint32_t stamp = 0;  ///< The client's clock, which the answer echoes.
   std::string name;
+  std::string login;
   std::optional<Resume> resume;
 
   void write(BitWriter& out) const;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <tandem/rig/detail/journal.hpp>
+#include <tandem/rig/disk.hpp>
 #include <tandem/rig/report.hpp>
 #include <tandem/rig/weather.hpp>
 #include <tandem/room/client.hpp>
@@ -79,11 +80,13 @@ class Actor {
 /// A room and its clients on virtual time. `Rig` is its typed face.
 class Stage {
  public:
-  Stage(const ServerInfo& server, std::uint64_t seed, RoomOptions options, const Weather& weather);
+  Stage(const ServerInfo& server, std::uint64_t seed, RoomOptions options, const Weather& weather,
+        std::shared_ptr<Store> store = nullptr);
 
   Actor& join(ClientOptions options);
   Actor& actor(std::size_t index) { return *actors_[index]; }
-  Room& room() { return room_; }
+  Room& room() { return *room_; }
+  RigDisk& disk() { return disk_; }
   Time now() const { return now_; }
 
   /// For every client, now and to come.
@@ -93,6 +96,11 @@ class Stage {
   void use_random_input();
 
   void run(Duration length);
+
+  /// These cut every client, and open a new room on the same disk.
+  void crash();
+  /// False if the disk did not take everything within a minute.
+  bool restart();
 
   /// Makes the network perfect and lifts the budget, then waits until every client that is still
   /// connected has decoded exactly what it may know of the server's world. Gives what stands in the
@@ -116,17 +124,19 @@ class Stage {
   void use_brains(const std::function<std::unique_ptr<Brain>(std::uint64_t)>& make);
   Time next_due() const;
   void run_room();
+  void open_room();
 
   const ServerInfo* server_;
   std::uint64_t seed_;
   Weather weather_;
   Time now_{};
+  RigDisk disk_;
   RoomOptions options_;
   Journal journal_;
   std::function<Time()> stopwatch_;
   Duration server_time_{};
   std::vector<std::unique_ptr<Actor>> actors_;
-  Room room_;
+  std::optional<Room> room_;
 };
 
 }  // namespace detail

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include <tandem/sim/detail/strips.hpp>
 #include <tandem/sim/detail/table.hpp>
 
 namespace tandem::detail {
@@ -15,17 +16,28 @@ struct Leg {
   Vec way;
 };
 
+/// Where the rows of a large table were at one recording, in their field's steps.
+struct Whereabouts {
+  Strips strips;
+  double longest_leg = 0;  ///< Since the recording before.
+  bool indexed = false;
+};
+
 /// One table at a moment between two snapshots, as a client's display blends it.
 struct Rewound {
   const TableData* before = nullptr;
   const TableData* after = nullptr;
   double t = 0;
-  const Leg* legs = nullptr;  ///< One for each row of `before`, if `t` is not 0.
+  const Leg* legs = nullptr;       ///< One for each row of `before`, if `t` is not 0.
+  const Strips* strips = nullptr;  ///< Of `before`, if it is large.
+  double longest_leg = 0;
 
   /// Blends row `index` of `before`.
   void read(std::size_t index, void* row) const;
   /// The first row from `index` on whose position is within `reach`, or the end of `before`.
   std::size_t next_within(std::size_t index, Vec centre, double reach) const;
+  /// All such rows, by way of `strips`.
+  std::vector<std::uint32_t> all_within(Vec centre, double reach) const;
 };
 
 /// The lag-compensated tables at recent snapshot ticks. Copies share the recordings.
@@ -44,6 +56,7 @@ class History {
     Tick tick = 0;
     std::vector<TableData> tables;
     std::vector<std::vector<Leg>> legs;  ///< Per table, from the recording before.
+    std::vector<Whereabouts> whereabouts;
   };
 
   std::vector<std::shared_ptr<Recording>> recordings_;  ///< Oldest first.

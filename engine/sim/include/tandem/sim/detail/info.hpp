@@ -33,6 +33,7 @@ struct TablePolicy {
   Show show = Show::past;
   Lag lag = Lag::ignored;
   Audience audience = Audience::in_range;
+  Saved saved = Saved::no;
   double cell_side = 0;
   double priority = 1;
 };
@@ -44,6 +45,7 @@ struct TableInfo : TablePolicy {
   bool bulk = false;
   const Leaf* position = nullptr;  ///< Of x; y is the next leaf.
   std::vector<const Leaf*> timers;
+  std::vector<const Leaf*> players;
 
   bool placed() const { return position != nullptr || cell_side > 0; }
   /// In units: the row's position, or the middle of its cell. The table is `placed`.
@@ -115,16 +117,32 @@ class Brain {
 /// A game's own test of who may know of a row.
 using Filter = bool (*)(Simulation&, const void* row, PlayerId viewer);
 
+/// Turns a row of saves up to `version` into its next form. Tables are known by their struct's
+/// name.
+struct Migration {
+  int version;
+  const Layout* from;
+  const Layout* to;  ///< Null if the row is dropped.
+  void (*call)(const void* from, void* to);
+};
+
 struct ServerInfo {
   const GameInfo* game = nullptr;
   std::vector<TableInfo> tables;  ///< The game's, then the server's own.
   std::vector<RuleInfo> rules;    ///< Shared and server rules, in running order.
   const Layout* options = nullptr;
   Seats seats;
+  Saves saves;
+  std::vector<Migration> migrations;
   Interest (*interest)(Simulation&, PlayerId viewer) = nullptr;
   std::vector<Filter> filters;  ///< Per table; null where there is none.
   bool has_bot = false;
   std::unique_ptr<Brain> (*make_brain)(std::uint64_t seed) = nullptr;
+
+  /// Whether any table is saved.
+  bool persistent() const;
+  /// That of the first `Cells` table that is saved with chunks; 0 if there is none.
+  double chunk_side() const;
 };
 
 }  // namespace tandem::detail

@@ -9,7 +9,7 @@
 // A rule's signature says when it runs.
 namespace tandem::detail {
 
-enum class RuleKind : std::uint8_t { unknown, step, interest, filter, bot };
+enum class RuleKind : std::uint8_t { unknown, step, interest, filter, bot, migration };
 
 template <RuleKind Kind, class RowType = void, class MessageType = void, class ScopeType = void>
 struct RuleShape {
@@ -76,6 +76,15 @@ struct Before {
 
 template <auto SharedRule, auto ServerRule>
 struct RuleTraits<Before<SharedRule, ServerRule>> : RuleTraits<decltype(ServerRule)> {};
+
+template <int Version, auto Function>
+struct Migrate {
+  static constexpr int version = Version;
+  static constexpr auto function = Function;
+};
+
+template <int Version, auto Function>
+struct RuleTraits<Migrate<Version, Function>> : RuleShape<RuleKind::migration> {};
 
 /// A declared route with no handler behind it.
 template <class Row, class Message>

@@ -7,11 +7,13 @@
 #include <vector>
 
 #include <tandem/sim/detail/derived.hpp>
+#include <tandem/sim/detail/saved_row.hpp>
 #include <tandem/sim/detail/world.hpp>
 
 namespace tandem {
 
-/// A message to the world, before anything else happens in a new room.
+/// A message to the world, before anything else happens in a new room. A persistent world has its
+/// saved rows back by then.
 struct Started {};
 
 /// Messages to the world when a human or a bot takes a seat, and gives it up. One who returns with
@@ -59,15 +61,37 @@ struct Arrivals {
     const void* value;
   };
 
+  /// Leaves that table, and those that are not saved. It is not destroyed.
+  struct Withdrawn {
+    Id id;
+    std::size_t table;
+    auto operator<=>(const Withdrawn&) const = default;
+  };
+  struct Restored {
+    std::span<const SavedRow> rows;
+    PlayerId owner;
+  };
+  struct Chunk {
+    Cell cell;
+    bool is_new;
+  };
+
+  std::vector<Withdrawn> withdrawn;
+  std::vector<Restored> restored;
+  std::vector<Chunk> chunks;
   std::vector<Left> left;
   std::vector<Joined> joined;
   std::vector<PlayerId> changed_inputs;
   std::vector<Command> commands;
 
   bool empty() const {
-    return left.empty() && joined.empty() && changed_inputs.empty() && commands.empty();
+    return withdrawn.empty() && restored.empty() && chunks.empty() && left.empty() &&
+           joined.empty() && changed_inputs.empty() && commands.empty();
   }
   void clear() {
+    withdrawn.clear();
+    restored.clear();
+    chunks.clear();
     left.clear();
     joined.clear();
     changed_inputs.clear();
@@ -164,7 +188,10 @@ class Simulation {
   Simulation(const GameInfo& game, std::span<const TableInfo> tables,
              std::span<const RuleInfo> rules, PlayerId client);
 
+  void withdraw(std::span<const Arrivals::Withdrawn> rows);
+  void restore(const Arrivals::Restored& restored);
   void admit(const Arrivals& arrivals);
+  void admit_commands(const Arrivals& arrivals);
   void run_game_time();
   void run_timers(std::int32_t elapsed);
   void run_pass(const RuleInfo& rule);

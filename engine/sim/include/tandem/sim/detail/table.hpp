@@ -22,6 +22,8 @@ struct RowHead {
   bool simulated = true;   ///< False for the rows that a client does not predict.
 };
 
+using SharedRow = std::shared_ptr<std::vector<std::byte>>;
+
 /// Rows of one type, in id order. A copy shares bulk rows until either side writes one.
 class TableData {
  public:
@@ -60,6 +62,10 @@ class TableData {
 
   /// Adds the row, or replaces the one with its id. Returns its index.
   std::size_t put(const RowHead& head, const void* value);
+  /// The same with a value from `share`.
+  std::size_t put(const RowHead& head, const SharedRow& value);
+  /// The row's value as it now is, which costs no copy for a bulk row.
+  SharedRow share(std::size_t index) const;
   /// Adds a row after all the others, without regard to order.
   void append(const RowHead& head, const void* value);
   void append(const TableData& from, std::size_t index);
@@ -77,8 +83,6 @@ class TableData {
   std::uint64_t hash(std::uint64_t hash) const;
 
  private:
-  using BulkRow = std::shared_ptr<std::vector<std::byte>>;
-
   void* edit_bulk(std::size_t index);
   void insert(std::size_t index, const RowHead& head, const void* value);
 
@@ -86,7 +90,7 @@ class TableData {
   std::size_t row_size_;
   std::vector<RowHead> heads_;
   std::vector<std::byte> rows_;
-  std::vector<BulkRow> bulk_rows_;
+  std::vector<SharedRow> bulk_rows_;
 };
 
 std::vector<TableData> empty_tables(std::span<const TableInfo> infos);

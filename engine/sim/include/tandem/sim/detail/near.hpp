@@ -1,0 +1,48 @@
+#pragma once
+
+#include <vector>
+
+#include <tandem/sim/detail/derived.hpp>
+#include <tandem/sim/detail/strips.hpp>
+#include <tandem/sim/tables.hpp>
+
+namespace tandem::detail {
+
+template <class Row>
+Vec position_of_row(const Row& row) {
+  if constexpr (requires { row.pos.x; }) {
+    return row.pos;
+  } else {
+    static_assert(
+        requires { row.position.x; },
+        "Tandem: near() and around() need a row with a field named pos or position");
+    return row.position;
+  }
+}
+
+template <class Row>
+struct StripsOf : Strips {
+  explicit StripsOf(const Rows<const Row>& rows) {
+    assign(rows.size(), [&](std::size_t i) { return position_of_row(rows[i].row); });
+  }
+};
+
+/// The rows within `reach`, in id order.
+template <class Row>
+std::vector<Entry<const Row>> rows_near(const TableData& table, DerivedValues& derived, Vec centre,
+                                        double reach) {
+  const Rows<const Row> rows{table};
+  std::vector<Entry<const Row>> found;
+  const auto consider = [&](std::size_t i) {
+    if (within(position_of_row(rows[i].row), centre, reach)) found.push_back(rows[i]);
+  };
+  if (rows.size() < Strips::fewest_points) {
+    for (std::size_t i = 0; i < rows.size(); ++i) consider(i);
+  } else {
+    for (const std::size_t i : derived.get<StripsOf<Row>>(table, rows).within(centre, reach))
+      consider(i);
+  }
+  return found;
+}
+
+}  // namespace tandem::detail
