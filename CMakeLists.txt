@@ -23,6 +23,7 @@ add_subdirectory(games/planets)
 add_subdirectory(bench/planets)
 add_subdirectory(games/towers)
 add_subdirectory(bench/towers)
+add_subdirectory(games/realm)
 add_subdirectory(arcade)
 
 if(TANDEM_TESTS)

@@ -1,9 +1,10 @@
-tandem_arcade(arcade GAMES planets towers duel)
+tandem_arcade(arcade GAMES planets towers realm duel)
 
 if(TANDEM_TESTS)
   add_test(NAME arcade.duel_converges COMMAND arcade sim --game duel --seconds 10 --rtt 150 --loss 5)
   add_test(NAME arcade.planets_converges COMMAND arcade sim --game planets --seconds 10 --rtt 150 --loss 5)
   add_test(NAME arcade.towers_converges COMMAND arcade sim --game towers --seconds 60 --rtt 150 --loss 5)
+  add_test(NAME arcade.realm_converges COMMAND arcade sim --game realm --seconds 30 --rtt 150 --loss 5)
   add_test(NAME arcade.planets_limits_its_seats COMMAND arcade sim --game planets --set planets.seats=65)
   set_tests_properties(arcade.planets_limits_its_seats PROPERTIES
     PASS_REGULAR_EXPRESSION "planets.seats: this game has at most 64 seats")

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "server/bot.hpp"
+#include "server/chests.hpp"
+#include "server/heroes.hpp"
+#include "server/hill.hpp"
+#include "server/land.hpp"
+
+namespace realm {
+
+/// Tests stage their scenes with `Further` rules.
+template <auto... Further>
+using ServerWith =
+    Server<Host,
+           Rules<open_realm, make_chunk, people_chunk, join,
+                 // Commands and messages.
+                 drink, drop, stow, take, say, hurt_hero, hurt_creature, follow_chest_tile,
+                 // Every step, after the shared rules.
+                 pick_up, follow, tend_creatures, rule_hill, start_glitches, end_glitch,
+                 // Who knows what.
+                 interest, can_look_into, bot::play, Further...>,
+           Seats{.count = 1000, .bots = 5}>;
+
+using RealmServer = ServerWith<>;
+
+}  // namespace realm

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <algorithm>
+
+#include "host.hpp"
+
+// What runs the realm as a whole: the hill, its boards, and the glitches.
+namespace realm {
+
+/// The hill keeps this near the middle of the world, where what players have built stays of use.
+inline constexpr double hill_range = 160;
+
+/// The most open of a few sites that are a short walk away.
+inline Vec next_hill(const Terrain& terrain, Vec from, SecretRandom& random) {
+  Vec best = world_centre;
+  int most_open = -1;
+  for (int tries = 0; tries < 24; ++tries) {
+    const double away = random.real(40, 75);
+    const Vec site = from + (direction(random.real(0, maths::tau)) * away);
+    if (!within(site, world_centre, hill_range)) continue;
+    int open = 0;
+    for (int i = 0; i < 81; ++i) {
+      const Tile tile = terrain.at(tile_at(site + Vec{(i % 9) - 4, (i / 9) - 4}));
+      open += solid(tile) || tile == Tile::water ? 0 : 1;
+    }
+    // A little cover is welcome.
+    if (std::min(open, 72) <= most_open) continue;
+    most_open = std::min(open, 72);
+    best = centre_of(tile_at(site));
+  }
+  return best;
+}
+
+inline void open_realm(Host& w, Started /*message*/) {
+  if (w.find<Land>(realm_id) != nullptr) return;
+  const Options& options = w.options();
+  const Land land{options.land_seed > 0 ? options.land_seed.value()
+                                        : w.secret().integer(1, Serial::max())};
+  Hill hill{.centre = next_hill(Terrain{land.seed}, world_centre, w.secret()),
+            .moves_in = options.hill_seconds.value() * 1s,
+            .reign = 1};
+  hill.next = next_hill(Terrain{land.seed}, hill.centre, w.secret());
+  w.put(realm_id, land);
+  w.put(realm_id, hill);
+  w.put(realm_id, Boards{});
+  w.put(realm_id, Census{.next_glitch = options.glitch_interval_seconds.value() * 500ms});
+}
+
+template <class Ranks>
+void post(Ranks& ranks, const Rank& rank) {
+  const auto index_of = [&](auto matches) {
+    return static_cast<std::size_t>(std::ranges::find_if(ranks, matches) - ranks.begin());
+  };
+  ranks.erase(index_of([&](const Rank& other) { return other.hero == rank.hero; }));
+  const std::size_t place = index_of([&](const Rank& other) { return other.points < rank.points; });
+  if (place == ranks.capacity()) return;
+  if (ranks.full()) ranks.erase(ranks.size() - 1);
+  ranks.insert(place, rank);
+}
+
+inline void reward(Host& w, const Hill& hill) {
+  Standing& standing = *w.edit<Standing>(Id::of(hill.holder));
+  if (standing.reign != hill.reign) standing.reign_points = 0;
+  standing.reign = hill.reign;
+  const Name& name = w.find<Badge>(Id::of(hill.holder))->name;
+  Boards& boards = *w.edit<Boards>(realm_id);
+  post(boards.reign, {standing.hero, name, ++standing.reign_points});
+  post(boards.all_time, {standing.hero, name, ++standing.points});
+}
+
+inline void rule_hill(Hill& hill, Host& w) {
+  if (hill.moves_in.every(w.options().hill_seconds.value() * 1s)) {
+    hill.centre = hill.next;
+    hill.next = next_hill(terrain_of(w), hill.centre, w.secret());
+    ++hill.reign;
+    w.edit<Boards>(realm_id)->reign.clear();
+    w.teleport(realm_id);
+  }
+  int present = 0;
+  for (const auto [id, player, hero] : w.near<Hero>(hill.centre, hill_radius)) {
+    if (hero.health == 0) continue;
+    ++present;
+    hill.holder = player;
+  }
+  hill.contested = present > 1;
+  if (present != 1) hill.holder = {};
+  hill.holder_name = hill.holder ? w.find<Badge>(Id::of(hill.holder))->name : Name{};
+  if (hill.holder && w.tick() % settings.tick_rate == 0) reward(w, hill);
+}
+
+/// Every other glitch is by the hill, and the rest are by some hero.
+inline void start_glitches(Census& census, Host& w) {
+  if (!census.next_glitch.every(w.options().glitch_interval_seconds.value() * 1s)) return;
+  const auto heroes = w.all<Hero>();
+  Vec centre = w.find<Hill>(realm_id)->centre;
+  if (++census.glitches % 2 == 0 && !heroes.empty()) {
+    const int chosen = w.secret().integer(0, static_cast<int>(heroes.size()) - 1);
+    centre = heroes[static_cast<std::size_t>(chosen)].row.pos;
+  }
+  // On a whole tile, which those who only draw it also get exactly.
+  Glitch glitch{.centre = centre_of(tile_at(centre + w.secret().point(8)))};
+  glitch.radius = w.secret().integer(12, 18);
+  glitch.kind =
+      static_cast<GlitchKind>(w.secret().integer(0, static_cast<int>(GlitchKind::overclock)));
+  glitch.left.start((glitch_seconds + glitch_warning_seconds) * 1s);
+  w.spawn(glitch);
+}
+
+inline void end_glitch(Glitch& glitch, Host& w) {
+  if (glitch.left.done()) w.destroy(w.id());
+}
+
+}  // namespace realm
