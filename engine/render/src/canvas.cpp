@@ -1,5 +1,9 @@
 #include <tandem/render/canvas.hpp>
 
+#include <algorithm>
+
+#include <tandem/core/utf8.hpp>
+
 #include "scene.hpp"
 
 namespace tandem {
@@ -87,6 +91,12 @@ void Canvas::touch_button(Vec centre, double radius, std::string_view label, Key
   over.circle(centre, radius, colours::white.faded(controls().down(key) ? 0.35 : 0.1));
   over.circle(centre, radius, colours::white.faded(0.4), {.outline = 1.5});
   over.text(centre, label, {.size = 15, .bold = true, .max_width = 1.7 * radius});
+}
+
+void Canvas::ask_text(const TextRequest& request) {
+  const std::size_t max_bytes = std::min(request.max_bytes, TextRequest::most_bytes);
+  if (!scene_->devices.open_field(max_bytes)) return;
+  scene_->platform->ask_text(detail::utf8_prefix(request.prompt, max_text_bytes), max_bytes);
 }
 
 }  // namespace tandem

@@ -38,6 +38,9 @@ bool Controls::pressed(Key key) const { return devices_->pressed(key); }
 Vec Controls::pointer() const { return camera_->mapping().invert(screen_pointer()); }
 Vec Controls::screen_pointer() const { return devices_->pointer(); }
 Vec Controls::screen_press() const { return devices_->press(); }
+int Controls::wheel() const { return devices_->wheel(); }
+std::optional<std::string_view> Controls::typed() const { return devices_->typed(); }
+bool Controls::typing() const { return devices_->typing(); }
 Device Controls::device() const { return devices_->device(); }
 
 }  // namespace tandem

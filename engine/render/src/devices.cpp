@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <tandem/core/utf8.hpp>
+
 namespace tandem::detail {
 namespace {
 
@@ -21,6 +23,8 @@ bool covers(const TouchButton& button, Vec at) {
 }  // namespace
 
 void Devices::key(Key key, bool down) {
+  // A gamepad can neither type nor close the field, so it goes on playing.
+  if (typing_ && key < Key::pad_south) return;
   if (down) device_ = key >= Key::pad_south ? Device::gamepad : Device::keyboard;
   set(key, down);
   turn();
@@ -32,9 +36,14 @@ void Devices::mouse(Vec at) {
   device_ = Device::keyboard;
 }
 
+void Devices::turn_wheel(double notches) {
+  constexpr double most = 100;
+  if (!typing_) wheel_ = maths::clamp(wheel_ + notches, -most, most);
+}
+
 void Devices::touch(int id, TouchPhase phase, Vec at) {
   device_ = Device::touch;
-  if (phase == TouchPhase::began) land(id, at);
+  if (phase == TouchPhase::began && !typing_) land(id, at);
   for (Finger& finger : fingers_) {
     if (finger.job == Finger::Job::none || finger.id != id) continue;
     finger.at = at;
@@ -58,13 +67,39 @@ void Devices::gamepad(Vec left, Vec right) {
 void Devices::release_all() {
   held_.reset();
   fingers_ = {};
-  left_stick_ = right_stick_ = {};
-  end_sample();
+  pressed_.reset();
+  left_stick_ = right_stick_ = aim_push_ = {};
+  wheel_ = 0;
 }
 
 void Devices::end_sample() {
   pressed_.reset();
   aim_push_ = aim_deflection();
+  wheel_ -= wheel();
+  line_.clear();
+}
+
+bool Devices::open_field(std::size_t max_bytes) {
+  if (typing_ || !line_.empty()) return false;
+  typing_ = true;
+  max_line_bytes_ = max_bytes;
+  // A gamepad's buttons stay held, or its next report would press them again.
+  const auto pad_buttons = held_ >> index(Key::pad_south) << index(Key::pad_south);
+  release_all();
+  held_ = pad_buttons;
+  return true;
+}
+
+void Devices::close_field(std::string_view line) {
+  if (typing_) line_ = line;
+  typing_ = false;
+}
+
+std::optional<std::string_view> Devices::typed() {
+  // Here, so that only a game that reads text links the cleaning. An earlier view stays valid.
+  if (const std::string clean = clean_name(line_, max_line_bytes_); clean != line_) line_ = clean;
+  if (line_.empty()) return std::nullopt;
+  return line_;
 }
 
 void Devices::begin_frame(Vec screen_size) {

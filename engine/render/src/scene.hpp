@@ -26,7 +26,7 @@ class SceneLighting {
 
 /// The state behind a Canvas.
 struct Scene {
-  explicit Scene(Platform& platform) : atlas(platform) {}
+  explicit Scene(Platform& host) : platform(&host), atlas(host) {}
 
   /// Points the world's layer where the camera looks.
   void apply_camera() {
@@ -37,6 +37,7 @@ struct Scene {
                        .scale = view.scale * density};
   }
 
+  Platform* platform;
   TextAtlas atlas;
   Layer world{.atlas = &atlas};
   Layer screen{.atlas = &atlas};

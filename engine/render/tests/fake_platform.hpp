@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <tandem/render/detail/platform.hpp>
@@ -32,6 +33,9 @@ class FakePlatform final : public detail::Platform {
   }
   void vibrate(Duration length) override { vibrations.push_back(length); }
   void announce(std::string_view line) override { announced.emplace_back(line); }
+  void ask_text(std::string_view prompt, std::size_t max_bytes) override {
+    asked.emplace_back(prompt, max_bytes);
+  }
   double recall(std::string_view key, double fallback) override {
     const auto found = remembered.find(std::string(key));
     return found == remembered.end() ? fallback : found->second;
@@ -44,6 +48,7 @@ class FakePlatform final : public detail::Platform {
   std::vector<Clip> clips;
   std::vector<Duration> vibrations;
   std::vector<std::string> announced;
+  std::vector<std::pair<std::string, std::size_t>> asked;
   std::map<std::string, double> remembered;
   bool muted = false;
 };

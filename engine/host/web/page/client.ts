@@ -14,6 +14,7 @@ interface ClientExports extends ModuleExports, Devices {
   open_graphics(): number;
   resume(takeOver: boolean): void;
   join(nameSize: number, touchScreen: boolean, local: boolean): void;
+  close_field(size: number): void;
   report_seat(): void;
   playing(): number;
   leave(): void;
@@ -185,6 +186,7 @@ export class Client {
     return {
       now_ms: () => this.stay?.link.now(),
       send: (pointer: number, size: number) => this.stay?.link.send(memory.bytes(pointer, size)),
+      ask_text: () => this.wasm.close_field(0),
       congested: () => this.stay?.link.congested(),
       report: (name: number, value: number) => {
         this.reported[memory.text(name)] = value;

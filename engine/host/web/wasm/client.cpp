@@ -2,6 +2,7 @@
 // makes.
 #include <cstring>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include <tandem/render/detail/renderer.hpp>
@@ -21,6 +22,7 @@ void TANDEM_IMPORT(play)(const float* samples, std::size_t count, int rate, doub
                          double pan);
 void TANDEM_IMPORT(vibrate)(double ms);
 void TANDEM_IMPORT(announce)(const char* line, std::size_t size);
+void TANDEM_IMPORT(ask_text)(const char* prompt, std::size_t size, std::size_t max_bytes);
 double TANDEM_IMPORT(recall)(const char* key, std::size_t size, double fallback);
 void TANDEM_IMPORT(remember)(const char* key, std::size_t size, double value);
 void TANDEM_IMPORT(report)(const char* name, double value);
@@ -53,6 +55,9 @@ class PagePlatform final : public detail::Platform {
   }
   void vibrate(Duration length) override { page::vibrate(to_ms(length)); }
   void announce(std::string_view line) override { page::announce(line.data(), line.size()); }
+  void ask_text(std::string_view prompt, std::size_t max_bytes) override {
+    page::ask_text(prompt.data(), prompt.size(), max_bytes);
+  }
   double recall(std::string_view key, double fallback) override {
     return page::recall(key.data(), key.size(), fallback);
   }
@@ -66,8 +71,14 @@ PagePlatform platform;
 std::optional<detail::Renderer> renderer;
 std::optional<Session> session;
 std::optional<Resume> next_resume;
+std::string next_login;
 
 detail::Devices& devices() { return session->stage().devices(); }
+
+std::string_view inbox_text(std::size_t size) {
+  const Bytes text = page::read_inbox(size);
+  return {reinterpret_cast<const char*>(text.data()), text.size()};
+}
 
 }  // namespace
 
@@ -83,12 +94,15 @@ void TANDEM_EXPORT(resume)(bool take_over) {
   std::memcpy(resume.token.data(), page::inbox.data(), sizeof resume.token);
 }
 
+/// Makes the next `join` show a login service's token, which the inbox holds.
+void TANDEM_EXPORT(log_in)(std::size_t size) { next_login = inbox_text(size); }
+
 /// The inbox holds the name.
 void TANDEM_EXPORT(join)(std::size_t name_size, bool touch_screen, bool local) {
-  const Bytes name = page::read_inbox(name_size);
   session.emplace(make_view(), platform, transport,
-                  ClientOptions{.name = {reinterpret_cast<const char*>(name.data()), name.size()},
+                  ClientOptions{.name = std::string(inbox_text(name_size)),
                                 .resume = std::exchange(next_resume, std::nullopt),
+                                .login = std::exchange(next_login, {}),
                                 .local = local},
                   page::now);
   if (touch_screen) devices().expect(Device::touch);
@@ -126,6 +140,7 @@ void TANDEM_EXPORT(draw)(double width, double height, double density, bool reduc
 
 void TANDEM_EXPORT(key)(int key, bool down) { devices().key(static_cast<Key>(key), down); }
 void TANDEM_EXPORT(mouse)(double x, double y) { devices().mouse({x, y}); }
+void TANDEM_EXPORT(wheel)(double notches) { devices().turn_wheel(notches); }
 void TANDEM_EXPORT(touch)(int id, int phase, double x, double y) {
   devices().touch(id, static_cast<detail::TouchPhase>(phase), {x, y});
 }
@@ -133,6 +148,8 @@ void TANDEM_EXPORT(gamepad)(double left_x, double left_y, double right_x, double
   devices().gamepad({left_x, left_y}, {right_x, right_y});
 }
 void TANDEM_EXPORT(release_all)() { devices().release_all(); }
+/// The inbox holds the line.
+void TANDEM_EXPORT(close_field)(std::size_t size) { devices().close_field(inbox_text(size)); }
 
 void TANDEM_EXPORT(report_stats)() {
   const ClientStats& stats = session->client().stats();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string_view>
 
 #include <tandem/geometry/shape.hpp>
@@ -21,6 +22,13 @@ struct Burst {
   double seconds = 0.5;
   double heading = 0;
   double spread = maths::tau;  ///< The whole angle around `heading`.
+};
+
+struct TextRequest {
+  static constexpr std::size_t most_bytes = 1024;
+
+  std::string_view prompt;      ///< Shown in the empty field, and said by a screen reader.
+  std::size_t max_bytes = 160;  ///< Of UTF-8; at most `most_bytes`.
 };
 
 /// One frame's picture. As a Painter it draws in the world; `screen()` draws over that.
@@ -85,6 +93,10 @@ class Canvas : public Painter {
 
   /// On a touch screen, shows a button for this frame that holds `key`. At most 8; in points.
   void touch_button(Vec centre, double radius, std::string_view label, Key key);
+
+  /// Opens a one-line field, whose line comes from `Controls::typed`. Call it once: the field stays
+  /// until the player sends or cancels. It does nothing while one is open.
+  void ask_text(const TextRequest& request);
 
  private:
   detail::Scene* scene_;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string_view>
 
 #include <tandem/core/vec.hpp>
 #include <tandem/geometry/box.hpp>
@@ -67,6 +69,16 @@ class Controls {
   /// Where `Key::mouse_left` last went down, in points. A quick hand has moved on by the next
   /// sample.
   Vec screen_press() const;
+
+  /// Whole notches that the mouse wheel has turned since the previous input sample. Positive is
+  /// towards the player, as in scrolling down.
+  int wheel() const;
+
+  /// The line that was sent from `Canvas::ask_text`'s field, in exactly one input sample, and valid
+  /// until its end. It is never empty, is cut between characters, and has no control characters.
+  std::optional<std::string_view> typed() const;
+  /// The field is open. Until it closes, keys, mouse buttons, the wheel and fingers are not seen.
+  bool typing() const;
 
   /// Call it in `draw`: until the next frame, a finger that lands in `zone` holds `key` and does
   /// nothing else. In points; it counts as one of the 8 touch buttons, but is not drawn.

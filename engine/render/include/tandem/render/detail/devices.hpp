@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <string_view>
 
 #include <tandem/render/controls.hpp>
 
@@ -43,6 +45,8 @@ class Devices {
 
   void key(Key key, bool down);
   void mouse(Vec at);
+  /// A touchpad gives fractions, which add up.
+  void turn_wheel(double notches);
   void touch(int id, TouchPhase phase, Vec at);
   void gamepad(Vec left, Vec right);
   /// The device that hints should speak of until one is used.
@@ -51,6 +55,13 @@ class Devices {
   void release_all();
   /// Taps that were shorter than this sample have now been seen.
   void end_sample();
+
+  /// False while a field is open, or its line has not been seen yet.
+  bool open_field(std::size_t max_bytes);
+  /// Takes any bytes. None, if the player has cancelled.
+  void close_field(std::string_view line);
+  bool typing() const { return typing_; }
+  std::optional<std::string_view> typed();
 
   /// Forgets the previous frame's touch buttons.
   void begin_frame(Vec screen_size);
@@ -67,6 +78,7 @@ class Devices {
   std::optional<Vec> heading() const;
   Vec pointer() const { return pointer_; }
   Vec press() const { return press_; }
+  int wheel() const { return static_cast<int>(wheel_); }
   Device device() const { return device_; }
   const Finger* finger(Finger::Job job) const;
 
@@ -91,7 +103,11 @@ class Devices {
   Vec right_stick_;
   Vec aim_push_;  ///< The last of this sample that was not zero.
   Vec heading_{0, -1};
+  double wheel_ = 0;
+  std::string line_;
+  std::size_t max_line_bytes_ = 0;
   Device device_ = Device::keyboard;
+  bool typing_ = false;
   bool mouse_seen_ = false;
   bool move_stick_used_ = false;
   bool aim_stick_used_ = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -42,6 +43,9 @@ class Platform {
   virtual void vibrate(Duration length) = 0;
   /// To a screen reader.
   virtual void announce(std::string_view line) = 0;
+
+  /// Opens a one-line field. The host reports its end to `Devices::close_field`.
+  virtual void ask_text(std::string_view prompt, std::size_t max_bytes) = 0;
 
   virtual double recall(std::string_view key, double fallback) = 0;
   virtual void remember(std::string_view key, double value) = 0;
