@@ -35,12 +35,14 @@ function(tandem_web_client)
     set(arg_COVER ${host}/static/cover.svg)
   endif()
   configure_file(${arg_COVER} ${work}/cover.svg COPYONLY)
-  # Only C++ can tell whether the game's rooms are by code, so the server picks one of these.
-  _tandem_web_page(${work}/index.html public)
-  _tandem_web_page(${work}/by_code.html by-code)
+  # Only C++ can tell how the game is joined, so the server picks one of these.
+  _tandem_web_page(${work}/index.html public game.js world)
+  _tandem_web_page(${work}/by_code.html by-code game.js world)
+  _tandem_web_page(${work}/world.html world world.js rooms)
   _tandem_web_copy(${work}/site files
-    ${work}/index.html ${work}/by_code.html ${work}/cover.svg
-    ${shared}/game.js ${shared}/game.css ${host}/static/icon.svg)
+    ${work}/index.html ${work}/by_code.html ${work}/world.html ${work}/cover.svg
+    ${shared}/game.js ${shared}/world.js ${shared}/game.css
+    ${shared}/text_field.js ${shared}/text_field.css ${host}/static/icon.svg)
   set(${arg_OUTPUT_VARIABLE} ${files} ${work}/site/client.wasm ${work}/site/solo.wasm PARENT_SCOPE)
 endfunction()
 
@@ -67,10 +69,13 @@ function(_tandem_web_locate)
   set(shared ${CMAKE_BINARY_DIR}/tandem_web PARENT_SCOPE)
 endfunction()
 
-# Fills in the game's page from the caller's variables, without its indentation.
-function(_tandem_web_page page ROOMS)
+# Fills in the game's page from the caller's variables, without its indentation, and without the
+# parts between <!-- LEFT_OUT --> and <!-- end -->.
+function(_tandem_web_page page ROOMS SCRIPT left_out)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${host}/static/game.html)
   file(READ ${host}/static/game.html html)
+  string(REGEX REPLACE "<!-- ${left_out} -->([^<]|<[^!])*<!-- end -->" "" html "${html}")
+  string(REGEX REPLACE "<!-- [a-z]+ -->" "" html "${html}")
   string(REGEX REPLACE ">\n[ \n]*" ">" html "${html}")
   string(REGEX REPLACE "\n[ \n]*" " " html "${html}")
   file(CONFIGURE OUTPUT ${page} CONTENT "${html}" @ONLY)
@@ -102,11 +107,14 @@ function(_tandem_web_add_pages)
   endif()
   _tandem_web_find(TANDEM_ESBUILD esbuild esbuild)
   file(GLOB sources CONFIGURE_DEPENDS ${host}/page/*.ts ${host}/static/*.css)
-  set(bundles ${shared}/game.js ${shared}/front.js ${shared}/game.css ${shared}/front.css)
+  set(bundles game.js world.js front.js text_field.js game.css front.css text_field.css)
+  list(TRANSFORM bundles PREPEND ${shared}/)
+  set(options --entry-names=[name] --bundle --minify --target=es2020 --log-level=warning
+    --outdir=${shared})
   add_custom_command(OUTPUT ${bundles}
-    COMMAND ${TANDEM_ESBUILD} page/game.ts page/front.ts static/game.css static/front.css
-      --entry-names=[name] --bundle --minify --target=es2020 --log-level=warning
-      --outdir=${shared}
+    COMMAND ${TANDEM_ESBUILD} page/game.ts page/world.ts page/front.ts
+      static/game.css static/front.css static/text_field.css ${options}
+    COMMAND ${TANDEM_ESBUILD} page/text_field.ts --format=esm ${options}
     WORKING_DIRECTORY ${host}
     DEPENDS ${sources}
     COMMENT "Bundling the pages' scripts"

@@ -72,6 +72,83 @@ TEST_F(ControlsTest, LosingTheFocusReleasesEverything) {
   EXPECT_FALSE(controls.firing());
 }
 
+TEST_F(ControlsTest, TheWheelGivesWholeNotchesOnceAndKeepsTheRest) {
+  devices.turn_wheel(1);
+  devices.turn_wheel(1.75);
+  EXPECT_EQ(controls.wheel(), 2);
+  devices.end_sample();
+  EXPECT_EQ(controls.wheel(), 0);
+  devices.turn_wheel(0.25);
+  EXPECT_EQ(controls.wheel(), 1);
+  devices.end_sample();
+  devices.turn_wheel(-1);
+  EXPECT_EQ(controls.wheel(), -1);
+}
+
+struct TypingTest : ControlsTest {
+  void ask(std::size_t max_bytes = 160) {
+    draw([&](Canvas& canvas) { canvas.ask_text({.prompt = "Say", .max_bytes = max_bytes}); });
+  }
+
+  std::optional<std::string> send(std::string_view line, std::size_t max_bytes = 160) {
+    devices.end_sample();
+    ask(max_bytes);
+    devices.close_field(line);
+    return std::optional<std::string>(controls.typed());
+  }
+};
+
+TEST_F(TypingTest, ALineIsSeenInOneSampleWhateverComesBeforeIt) {
+  ask();
+  ask();
+  EXPECT_TRUE(controls.typing());
+  EXPECT_EQ(controls.typed(), std::nullopt);
+  devices.close_field("hello");
+  devices.release_all();
+  ask();
+  EXPECT_FALSE(controls.typing());
+  EXPECT_EQ(controls.typed(), "hello");
+  EXPECT_EQ(controls.typed(), "hello");
+  devices.end_sample();
+  devices.close_field("unasked");
+  EXPECT_EQ(controls.typed(), std::nullopt);
+  ASSERT_EQ(platform.asked.size(), 1);
+  EXPECT_EQ(platform.asked[0].first, "Say");
+}
+
+TEST_F(TypingTest, ALineIsCleanedAndCutBetweenCharacters) {
+  EXPECT_EQ(send(" a\tb\n\x1b\xff c "), "ab c");
+  EXPECT_EQ(send("abé", 3), "ab");
+  EXPECT_EQ(send("a🇩🇪", 8), "a");
+  EXPECT_EQ(send(""), std::nullopt);
+  EXPECT_EQ(send(" \n "), std::nullopt);
+  EXPECT_EQ(send(std::string(2000, 'x'), 5000), std::string(TextRequest::most_bytes, 'x'));
+  EXPECT_EQ(platform.asked.back().second, TextRequest::most_bytes);
+}
+
+TEST_F(TypingTest, OnlyTheGamepadPlaysWhileTheFieldIsOpen) {
+  use_both_sticks();
+  devices.key(Key::w, true);
+  devices.key(Key::pad_north, true);
+  devices.touch(1, began, {300, 300});
+  ask();
+  devices.key(Key::d, true);
+  devices.key(Key::mouse_left, true);
+  devices.touch(2, began, {300, 300});
+  devices.turn_wheel(1);
+  devices.key(Key::pad_north, true);
+  devices.key(Key::pad_west, true);
+  EXPECT_EQ(controls.stick(), Vec{});
+  EXPECT_FALSE(controls.firing());
+  EXPECT_EQ(controls.wheel(), 0);
+  EXPECT_FALSE(controls.pressed(Key::pad_north));
+  EXPECT_TRUE(controls.pressed(Key::pad_west));
+
+  devices.close_field("");
+  devices.key(Key::a, true);
+  EXPECT_EQ(controls.stick(), (Vec{-1, 0}));
+}
+
 TEST_F(ControlsTest, TheMouseAimsInTheWorld) {
   devices.mouse({300, 200});
   EXPECT_EQ(controls.pointer(), (Vec{1050, 1000}));

@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cstdio>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include <tandem/frame.hpp>
 #include <tandem/render.hpp>
@@ -13,11 +15,29 @@ namespace lantern {
 
 /// Still pictures for lighting.test.js, at one unit a point. W shows a light, a ball and its
 /// shadow; D shows only the shadow; and no key shows three shapes in the dark.
+///
+/// For text.test.js and world.test.js, it announces who the player is and what they do. T, Enter
+/// and a tap ask for text.
 class LanternView {
  public:
-  static Input input(const Controls& /*controls*/) { return {}; }
+  Input input(const Controls& controls) {
+    asks_ = asks_ || controls.pressed(Key::t) || controls.pressed(Key::enter) ||
+            controls.pressed(Key::mouse_left);
+    if (const auto line = controls.typed()) news_.push_back("typed " + std::string(*line));
+    if (controls.wheel() != 0) news_.push_back("wheel " + std::to_string(controls.wheel()));
+    if (controls.down(Key::e) != holds_e_) news_.emplace_back(holds_e_ ? "E up" : "E down");
+    holds_e_ = controls.down(Key::e);
+    return {};
+  }
 
-  void draw(const Frame<Lantern>& /*frame*/, Canvas& canvas) {
+  void draw(const Frame<Lantern>& frame, Canvas& canvas, Speaker& speaker) {
+    if (std::exchange(asks_, false)) canvas.ask_text({.prompt = "Say something", .max_bytes = 16});
+    const auto* me = frame.find<Visitor>(Id::of(frame.me()));
+    if (me != nullptr && !std::exchange(greeted_, true)) {
+      speaker.announce(std::string(me->first_name.view()) + " " + std::to_string(me->visits));
+    }
+    for (const std::string& line : std::exchange(news_, {})) speaker.announce(line);
+
     const bool panned = canvas.controls().down(Key::d);
     if (panned || canvas.controls().down(Key::w)) {
       canvas.fit({panned ? 200 : 0, 0}, canvas.screen_size());
@@ -68,6 +88,10 @@ class LanternView {
     }
   }
 
+  std::vector<std::string> news_;
+  bool asks_ = false;
+  bool holds_e_ = false;
+  bool greeted_ = false;
   bool reported_ = false;
 };
 

@@ -5,14 +5,16 @@ import { type Devices, GamepadReader, listen } from "./input";
 import type { Link } from "./link";
 import { preferenceImports } from "./preferences";
 import { Relief } from "./relief";
-import type { Claim, Seat } from "./seats";
+import type { Seat } from "./seats";
 import { QUALITIES, settings } from "./settings";
 import { textImports } from "./text";
+import type { TextField } from "./text_field";
 import { download, instantiate, Memory, type ModuleExports } from "./wasm";
 
 interface ClientExports extends ModuleExports, Devices {
   open_graphics(): number;
-  resume(takeOver: boolean): void;
+  resume(takeOver?: boolean): void;
+  log_in(size: number): void;
   join(nameSize: number, touchScreen: boolean, local: boolean): void;
   close_field(size: number): void;
   report_seat(): void;
@@ -35,11 +37,20 @@ const ENDINGS = [
   "too_slow",
   "dismissed",
   "no_such_room",
+  "refused",
 ] as const;
 
 export interface Farewell {
   ending: (typeof ENDINGS)[number];
   text: string;
+}
+
+/** What a player shows to get their place back. */
+export interface Credentials {
+  /** The bytes of the engine's `ResumeToken`. */
+  token?: number[];
+  takeOver?: boolean;
+  login?: Uint8Array;
 }
 
 export type Stats = Record<string, number | string | boolean>;
@@ -90,6 +101,7 @@ export class Client {
   private readonly reported: Stats = { ...STATS_BEFORE_JOINING };
   private wasm!: ClientExports;
   private stay?: Stay;
+  private textField?: TextField;
   private timer = 0;
 
   private constructor(private readonly options: ClientOptions) {}
@@ -97,7 +109,14 @@ export class Client {
   static async load(options: ClientOptions): Promise<Client> {
     const client = new Client(options);
     const { memory } = client;
-    client.wasm = await instantiate<ClientExports>(await download("client.wasm"), memory, {
+    const module = await download("client.wasm");
+    // Only a game that asks for text links the import. The first key must not wait for the field.
+    if (WebAssembly.Module.imports(module).some(({ name }) => name === "ask_text")) {
+      const script = "./text_field.js";
+      const loaded: { TextField: typeof TextField } = await import(script);
+      client.textField = await loaded.TextField.load();
+    }
+    client.wasm = await instantiate<ClientExports>(module, memory, {
       gl: glImports(options.gl, memory),
       page: {
         ...client.imports(),
@@ -121,16 +140,17 @@ export class Client {
   play(
     link: Link,
     name: string,
-    claim: Claim | undefined,
+    { token, takeOver, login }: Credentials,
     onSeated: Stay["onSeated"],
   ): Promise<Farewell> {
     const stay: Stay = { link, over: new AbortController(), lastHeard: link.now(), onSeated };
     const { signal } = stay.over;
     this.stay = stay;
-    if (claim) {
-      this.memory.post(new Uint8Array(claim.token));
-      this.wasm.resume(claim.takeOver);
+    if (token) {
+      this.memory.post(new Uint8Array(token));
+      this.wasm.resume(takeOver);
     }
+    if (login) this.wasm.log_in(this.memory.post(login));
     const nameSize = this.memory.post(new TextEncoder().encode(name));
     this.wasm.join(nameSize, matchMedia("(pointer: coarse)").matches, link.transport === "local");
     link.listener = {
@@ -152,6 +172,7 @@ export class Client {
     return new Promise((resolve) => {
       signal.addEventListener("abort", () => {
         clearTimeout(this.timer);
+        this.textField?.close();
         link.listener = undefined;
         link.close();
         resolve(stay.farewell ?? { ending: "none", text: "" });
@@ -186,7 +207,11 @@ export class Client {
     return {
       now_ms: () => this.stay?.link.now(),
       send: (pointer: number, size: number) => this.stay?.link.send(memory.bytes(pointer, size)),
-      ask_text: () => this.wasm.close_field(0),
+      ask_text: (pointer: number, size: number, maxBytes: number) =>
+        this.textField?.open(memory.text(pointer, size), maxBytes, (line) => {
+          if (this.stay?.over.signal.aborted) return;
+          this.wasm.close_field(memory.post(new TextEncoder().encode(line)));
+        }),
       congested: () => this.stay?.link.congested(),
       report: (name: number, value: number) => {
         this.reported[memory.text(name)] = value;

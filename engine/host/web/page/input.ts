@@ -2,6 +2,7 @@
 export interface Devices {
   key(key: number, down: boolean): void;
   mouse(x: number, y: number): void;
+  wheel(notches: number): void;
   touch(id: number, phase: number, x: number, y: number): void;
   gamepad(leftX: number, leftY: number, rightX: number, rightY: number): void;
   release_all(): void;
@@ -12,6 +13,7 @@ const FIRST_PAD_BUTTON = 240;
 const PAD_BUTTONS = 16;
 /** The bits of `PointerEvent.buttons` for left, middle and right. */
 const MOUSE_BUTTON_BITS = [1, 4, 2];
+const PIXELS_PER_NOTCH = 50;
 const TOUCH_PHASES = { pointerdown: 0, pointermove: 1, pointerup: 2, pointercancel: 2 } as const;
 
 const numbered = (first: number, codes: string[]) =>
@@ -23,6 +25,7 @@ const KEYS = new Map([
     ...[..."1234567890"].map((digit) => `Digit${digit}`),
     ...["Enter", "Escape", "Backspace", "Tab", "Space"],
   ]),
+  ...numbered(40, ["NumpadEnter"]),
   ...numbered(79, ["ArrowRight", "ArrowLeft", "ArrowDown", "ArrowUp"]),
   ...numbered(224, ["ControlLeft", "ShiftLeft"]),
   ...numbered(224, ["ControlRight", "ShiftRight"]),
@@ -63,6 +66,10 @@ export function listen(canvas: HTMLCanvasElement, devices: Devices, signal: Abor
     };
     canvas.addEventListener(type, onPointer, { signal });
   }
+  const onWheel = ({ deltaY, deltaMode }: WheelEvent) =>
+    // A mouse's notch is 3 lines, or 50 to 150 pixels, by the system. A touchpad gives a few pixels.
+    devices.wheel(Math.max(Math.min(deltaMode ? deltaY : deltaY / PIXELS_PER_NOTCH, 1), -1));
+  canvas.addEventListener("wheel", onWheel, { signal });
   const prevent = (event: Event) => event.preventDefault();
   addEventListener("contextmenu", prevent, { signal });
   // In turn: Safari's magnifier, a touchpad's zoom and swipe, and a mouse's "back" button.

@@ -1,8 +1,7 @@
 // The choice of a room: the join screen's buttons, and the room in the page's address.
 import { element, onClick } from "./dom";
+import type { Way } from "./play";
 import type { RoomRequest } from "./socket_link";
-
-export type Way = RoomRequest | "alone";
 
 /** The game has no public rooms. */
 const BY_CODE = document.body.dataset.rooms === "by-code";

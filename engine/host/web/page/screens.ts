@@ -5,7 +5,7 @@ export interface Notice {
   title: string;
   text: string;
   /** What its buttons offer. */
-  remedy: "retry" | "reload" | "other-room";
+  remedy: "retry" | "reload" | "other-room" | "refused";
 }
 
 export const NOTICES = {
@@ -39,6 +39,8 @@ export function noticeOf({ ending, text }: Farewell): Notice {
       return { title: "No free seat", text, remedy: "retry" };
     case "no_such_room":
       return { title: "No such room", text, remedy: "other-room" };
+    case "refused":
+      return { title: "Cannot join", text, remedy: "refused" };
     case "wrong_version":
       return { title: "The game has been updated", text, remedy: "reload" };
     case "lost":
@@ -60,7 +62,7 @@ export function showNotice({ title, text, remedy }: Notice): void {
   element("notice-title", HTMLElement).textContent = title;
   element("notice-text", HTMLElement).textContent = text;
   for (const button of document.querySelectorAll<HTMLElement>("[data-remedy]")) {
-    button.hidden = button.dataset.remedy !== remedy;
+    button.hidden = !button.dataset.remedy?.includes(remedy);
   }
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   show("notice");

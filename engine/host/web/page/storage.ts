@@ -29,10 +29,14 @@ export function load(key: string, shelf?: Shelf): Fields {
   return record.version === VERSION ? record : {};
 }
 
+export function isOfLaterVersion(key: string, shelf?: Shelf): boolean {
+  const { version } = parsed(key, shelf);
+  return typeof version === "number" && version > VERSION;
+}
+
 /** Leaves a later version's record alone, so that a server's rollback loses nothing. */
 export function store(key: string, fields: object, shelf: Shelf = "localStorage"): void {
-  const { version } = parsed(key, shelf);
-  if (typeof version === "number" && version > VERSION) return;
+  if (isOfLaterVersion(key, shelf)) return;
   try {
     window[shelf].setItem(`tandem.${key}`, JSON.stringify({ version: VERSION, ...fields }));
   } catch {

@@ -53,6 +53,21 @@ struct GreetingView : ToyView {
   }
 };
 
+struct ChatView {
+  bool wants_to_talk = false;
+
+  Input input(const Controls& controls, Outbox<Toy>& outbox) {
+    if (controls.pressed(Key::enter)) wants_to_talk = true;
+    if (const auto line = controls.typed()) outbox.send(Say{*line});
+    return {.busy = controls.typing()};
+  }
+
+  void draw(const Frame<Toy>& /*frame*/, Canvas& canvas) {
+    if (wants_to_talk) canvas.ask_text({.prompt = "Say something", .max_bytes = 16});
+    wants_to_talk = false;
+  }
+};
+
 struct RecordingServer final : detail::CommandSink {
   bool send_command(std::size_t type, const void* /*command*/) override {
     types.push_back(type);
@@ -88,6 +103,27 @@ TEST_F(HostedViewTest, AConsumedCommandStaysInTheView) {
     view.draw(detail::FrameData(view.game()), canvas, stage.speaker(), preferences);
   });
   EXPECT_THAT(platform.rasterised, ::testing::ElementsAre("Click to build"));
+}
+
+TEST_F(HostedViewTest, ATypedLineBecomesOneCommand) {
+  HostedViewOf<Toy, ChatView> chat;
+  const auto is_busy = [&] {
+    Input input;
+    chat.input(stage.controls(), server, &input);
+    stage.devices().end_sample();
+    draw([&](Canvas& canvas) {
+      chat.draw(detail::FrameData(chat.game()), canvas, stage.speaker(), preferences);
+    });
+    return input.busy;
+  };
+  stage.devices().key(Key::enter, true);
+  EXPECT_FALSE(is_busy());
+  EXPECT_TRUE(is_busy());
+  stage.devices().close_field("good game");
+  EXPECT_FALSE(is_busy());
+  EXPECT_FALSE(is_busy());
+  EXPECT_THAT(server.types, ::testing::ElementsAre(1));
+  EXPECT_THAT(platform.asked, ::testing::ElementsAre(::testing::Pair("Say something", 16)));
 }
 
 TEST_F(HostedViewTest, PreferencesOutliveTheViewThatSetThem) {

@@ -1,0 +1,114 @@
+// What every game's page does: from the join screen into play, and back.
+import { Loudspeaker } from "./audio";
+import { Client, type Credentials, STATS_BEFORE_JOINING, type Stats } from "./client";
+import { element, onClick } from "./dom";
+import { nameField } from "./name_field";
+import { NOTICES, type Notice, noticeOf, show, showNotice } from "./screens";
+import type { Seat } from "./seats";
+import { choose, settings } from "./settings";
+import { applyFullscreen, connectSettingsPanel } from "./settings_panel";
+import { type RoomRequest, SocketLink } from "./socket_link";
+import { fetchSolo, SoloLink } from "./solo_link";
+
+export type Way = RoomRequest | "alone";
+
+declare global {
+  interface Window {
+    tandem: { stats(): Stats };
+  }
+}
+
+const query = new URLSearchParams(location.search);
+
+/** The client, or the reason why there cannot be one. */
+async function load(): Promise<Client | Notice> {
+  const canvas = element("picture", HTMLCanvasElement);
+  const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
+  if (!gl) return NOTICES.noWebGl;
+  const noPicture = element("no-picture", HTMLElement);
+  canvas.addEventListener("webglcontextlost", (event) => {
+    // Without this, the browser would never restore the context.
+    event.preventDefault();
+    noPicture.hidden = false;
+  });
+  canvas.addEventListener("webglcontextrestored", () => {
+    noPicture.hidden = true;
+  });
+  const silence = element("silence", HTMLElement);
+  const onSilence = (silent: boolean) => silence.toggleAttribute("hidden", !silent);
+
+  const maxDensity = query.get("quality") === "low" ? 1 : 2;
+  const client = await Client.load({
+    canvas,
+    gl,
+    speaker: new Loudspeaker(),
+    maxDensity,
+    onSilence,
+  });
+  if (!client.openGraphics()) return NOTICES.noWebGl;
+  window.tandem = { stats: () => client.stats() };
+  onClick("leave", () => client.leave());
+  // A trap, or an overflow of the stack, leaves the module in no state to go on.
+  const onFailure = (error: unknown) => {
+    if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) return;
+    client.abandon();
+    showNotice(NOTICES.crashed);
+  };
+  addEventListener("error", ({ error }) => onFailure(error));
+  addEventListener("unhandledrejection", ({ reason }) => onFailure(reason));
+  return client;
+}
+
+window.tandem = { stats: () => ({ ...STATS_BEFORE_JOINING }) };
+const loading = load().catch((error: unknown) => {
+  console.error(error);
+  return NOTICES.notLoaded;
+});
+
+/** Plays until the stay ends, and then shows why. */
+export async function play(
+  way: Way,
+  credentials: () => Credentials,
+  onSeated: (seat: Seat, client: Client) => void,
+): Promise<void> {
+  show("waiting");
+  const client = await loading;
+  if (!(client instanceof Client)) return showNotice(client);
+  const link = await (way === "alone" ? SoloLink.open() : SocketLink.open(way)).catch(console.warn);
+  if (!link) return showNotice(NOTICES.unreachable);
+
+  const farewell = await client.play(link, nameField.value, credentials(), (seat) => {
+    show("playing");
+    onSeated(seat, client);
+  });
+  if (farewell.ending === "left") showJoinScreen();
+  else showNotice(noticeOf(farewell));
+}
+
+/** Call it from within the player's gesture. It is over once the screen has its size. */
+export function leaveJoinScreen(): Promise<void> {
+  choose({ name: nameField.value });
+  return applyFullscreen();
+}
+
+export function showJoinScreen(): void {
+  show("join");
+  // After the client, which every way of playing needs.
+  void loading.then(fetchSolo).catch(console.warn);
+}
+
+/** `playAtOnce` is for an address that skips the join screen. */
+export function openPage(playAtOnce: () => void): void {
+  connectSettingsPanel();
+  for (const id of ["reload", "restart"]) onClick(id, () => location.reload());
+  onClick("back", showJoinScreen);
+
+  nameField.value = query.get("name") ?? settings.name;
+  if (query.has("name")) {
+    playAtOnce();
+  } else {
+    showJoinScreen();
+    if (matchMedia("(pointer: fine)").matches) nameField.focus();
+    void loading.then((client) => client instanceof Client || showNotice(client));
+  }
+}
