@@ -21,7 +21,7 @@ function(tandem_web_client)
   # The client names only the server's type, so none of the server's rules is compiled into it.
   foreach(module client solo)
     configure_file(${host}/wasm/${module}_game.cpp.in ${work}/${module}_game.cpp @ONLY)
-    _tandem_wasm_compile(${work}/${module}_game.cpp ${work}/${module}_game.o)
+    _tandem_wasm_compile(${work}/${module}_game.cpp ${work}/${module}_game.o -Os)
     _tandem_wasm_link(${work}/site/${module}.wasm
       ${work}/${module}_game.o ${shared}/engine/exports/${module}.o)
   endforeach()
@@ -147,21 +147,28 @@ function(_tandem_web_add_engine)
     get_property(sources TARGET ${module} PROPERTY SOURCES)
     list(FILTER sources INCLUDE REGEX "\\.cpp$")
     foreach(source IN LISTS sources)
-      _tandem_wasm_compile(${folder}/${source} ${shared}/engine/${name}/${source}.o)
+      # What runs once for a join or a packet is made small, at up to twice the time. What runs for
+      # each row on every tick or frame is not.
+      set(level -Os)
+      if("${name}/${source}" MATCHES "^(link|schema|store|web)/|^replica/src/(wire|client)/|^room/"
+         AND NOT source MATCHES "/(display|predictor|smoothing|timeline)\\.cpp$")
+        set(level -Oz)
+      endif()
+      _tandem_wasm_compile(${folder}/${source} ${shared}/engine/${name}/${source}.o ${level})
       list(APPEND objects ${shared}/engine/${name}/${source}.o)
     endforeach()
   endwhile()
 
   set(exports ${shared}/engine/exports)
   foreach(name client runtime solo)
-    _tandem_wasm_compile(${host}/wasm/${name}.cpp ${exports}/${name}.o)
+    _tandem_wasm_compile(${host}/wasm/${name}.cpp ${exports}/${name}.o -Oz)
   endforeach()
   list(APPEND objects ${exports}/runtime.o)
   add_custom_target(tandem_wasm_engine DEPENDS ${objects} ${exports}/client.o ${exports}/solo.o)
   set_target_properties(tandem_wasm_engine PROPERTIES TANDEM_OBJECTS "${objects}")
 endfunction()
 
-function(_tandem_wasm_compile source object)
+function(_tandem_wasm_compile source object level)
   cmake_path(GET object PARENT_PATH folder)
   cmake_path(GET source FILENAME name)
   file(MAKE_DIRECTORY ${folder})
@@ -170,8 +177,8 @@ function(_tandem_wasm_compile source object)
     set(launcher ${TANDEM_CCACHE})
   endif()
   add_custom_command(OUTPUT ${object}
-    COMMAND ${launcher} ${TANDEM_WASM_COMPILER} --target=wasm32-wasi -std=c++20 -Os -flto -DNDEBUG
-      -fno-exceptions -fno-rtti -fno-c++-static-destructors -ffp-contract=off
+    COMMAND ${launcher} ${TANDEM_WASM_COMPILER} --target=wasm32-wasi -std=c++20 ${level} -flto
+      -DNDEBUG -fno-exceptions -fno-rtti -fno-c++-static-destructors -ffp-contract=off
       -mbulk-memory -mnontrapping-fptoint -Wall -Wextra -Wshadow -Wno-missing-field-initializers
       "-I$<JOIN:$<TARGET_PROPERTY:tandem::web,INTERFACE_INCLUDE_DIRECTORIES>,;-I>"
       -MD -MF ${object}.d -c ${source} -o ${object}

@@ -96,6 +96,7 @@ void Devices::close_field(std::string_view line) {
 }
 
 std::optional<std::string_view> Devices::typed() {
+  reads_text_ = true;
   // Here, so that only a game that reads text links the cleaning. An earlier view stays valid.
   if (const std::string clean = clean_name(line_, max_line_bytes_); clean != line_) line_ = clean;
   if (line_.empty()) return std::nullopt;

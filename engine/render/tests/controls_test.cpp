@@ -99,10 +99,12 @@ struct TypingTest : ControlsTest {
 };
 
 TEST_F(TypingTest, ALineIsSeenInOneSampleWhateverComesBeforeIt) {
+  EXPECT_FALSE(devices.reads_text());
   ask();
   ask();
   EXPECT_TRUE(controls.typing());
   EXPECT_EQ(controls.typed(), std::nullopt);
+  EXPECT_TRUE(devices.reads_text());
   devices.close_field("hello");
   devices.release_all();
   ask();

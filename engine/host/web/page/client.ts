@@ -8,7 +8,7 @@ import { Relief } from "./relief";
 import type { Seat } from "./seats";
 import { QUALITIES, settings } from "./settings";
 import { textImports } from "./text";
-import type { TextField } from "./text_field";
+import { askText, fetchTextField } from "./text_entry";
 import { download, instantiate, Memory, type ModuleExports } from "./wasm";
 
 interface ClientExports extends ModuleExports, Devices {
@@ -16,6 +16,7 @@ interface ClientExports extends ModuleExports, Devices {
   resume(takeOver?: boolean): void;
   log_in(size: number): void;
   join(nameSize: number, touchScreen: boolean, local: boolean): void;
+  reads_text(): number;
   close_field(size: number): void;
   report_seat(): void;
   playing(): number;
@@ -101,7 +102,6 @@ export class Client {
   private readonly reported: Stats = { ...STATS_BEFORE_JOINING };
   private wasm!: ClientExports;
   private stay?: Stay;
-  private textField?: TextField;
   private timer = 0;
 
   private constructor(private readonly options: ClientOptions) {}
@@ -109,14 +109,7 @@ export class Client {
   static async load(options: ClientOptions): Promise<Client> {
     const client = new Client(options);
     const { memory } = client;
-    const module = await download("client.wasm");
-    // Only a game that asks for text links the import. The first key must not wait for the field.
-    if (WebAssembly.Module.imports(module).some(({ name }) => name === "ask_text")) {
-      const script = "./text_field.js";
-      const loaded: { TextField: typeof TextField } = await import(script);
-      client.textField = await loaded.TextField.load();
-    }
-    client.wasm = await instantiate<ClientExports>(module, memory, {
+    client.wasm = await instantiate<ClientExports>(await download("client.wasm"), memory, {
       gl: glImports(options.gl, memory),
       page: {
         ...client.imports(),
@@ -172,7 +165,6 @@ export class Client {
     return new Promise((resolve) => {
       signal.addEventListener("abort", () => {
         clearTimeout(this.timer);
-        this.textField?.close();
         link.listener = undefined;
         link.close();
         resolve(stay.farewell ?? { ending: "none", text: "" });
@@ -207,11 +199,13 @@ export class Client {
     return {
       now_ms: () => this.stay?.link.now(),
       send: (pointer: number, size: number) => this.stay?.link.send(memory.bytes(pointer, size)),
-      ask_text: (pointer: number, size: number, maxBytes: number) =>
-        this.textField?.open(memory.text(pointer, size), maxBytes, (line) => {
-          if (this.stay?.over.signal.aborted) return;
-          this.wasm.close_field(memory.post(new TextEncoder().encode(line)));
-        }),
+      ask_text: (pointer: number, size: number, maxBytes: number) => {
+        const signal = this.stay?.over.signal;
+        if (!signal) return;
+        void askText(memory.text(pointer, size), maxBytes, signal).then((line) => {
+          if (!signal.aborted) this.wasm.close_field(memory.post(new TextEncoder().encode(line)));
+        });
+      },
       congested: () => this.stay?.link.congested(),
       report: (name: number, value: number) => {
         this.reported[memory.text(name)] = value;
@@ -239,6 +233,7 @@ export class Client {
     }
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.update(stay), Math.ceil(wait));
+    if (this.wasm.reads_text()) void fetchTextField();
     if (stay.seat || !this.wasm.playing()) return;
     this.wasm.report_seat();
     if (stay.seat) stay.onSeated(stay.seat);

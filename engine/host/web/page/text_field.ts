@@ -43,23 +43,28 @@ export class TextField {
     this.helpTouchScreens();
   }
 
-  /** `onClosed` is told the line, or an empty one if the player cancels. */
-  open(prompt: string, maxBytes: number, onClosed: (line: string) => void): void {
+  /** Gives the line, or an empty one if the player cancels or `signal` aborts. */
+  async ask(prompt: string, maxBytes: number, signal: AbortSignal): Promise<string> {
+    // A dialog keeps the focus to itself, and the field would be left open without it.
+    if (signal.aborted || document.querySelector("dialog[open]")) return "";
     const { form, input } = this;
+    const closed = new Promise<string>((resolve) => {
+      this.onClosed = resolve;
+    });
     this.maxBytes = maxBytes;
-    this.onClosed = onClosed;
     this.keyIsStale = true;
     input.value = "";
     input.placeholder = prompt;
     input.setAttribute("aria-label", prompt || "Text");
     form.hidden = false;
     this.place();
-    // A dialog keeps the focus to itself, and the field would be left open without it.
-    if (document.querySelector("dialog[open]")) queueMicrotask(() => this.close());
-    else this.focus();
+    this.focus();
+    const cancel = () => this.close();
+    signal.addEventListener("abort", cancel);
+    return closed.finally(() => signal.removeEventListener("abort", cancel));
   }
 
-  close(line = ""): void {
+  private close(line = ""): void {
     const { onClosed } = this;
     if (!onClosed) return;
     this.onClosed = undefined;

@@ -148,6 +148,7 @@ void TANDEM_EXPORT(gamepad)(double left_x, double left_y, double right_x, double
   devices().gamepad({left_x, left_y}, {right_x, right_y});
 }
 void TANDEM_EXPORT(release_all)() { devices().release_all(); }
+bool TANDEM_EXPORT(reads_text)() { return devices().reads_text(); }
 /// The inbox holds the line.
 void TANDEM_EXPORT(close_field)(std::size_t size) { devices().close_field(inbox_text(size)); }
 

@@ -62,6 +62,8 @@ class Devices {
   void close_field(std::string_view line);
   bool typing() const { return typing_; }
   std::optional<std::string_view> typed();
+  /// Whether `typed` has been called, so that a host can get its field ready.
+  bool reads_text() const { return reads_text_; }
 
   /// Forgets the previous frame's touch buttons.
   void begin_frame(Vec screen_size);
@@ -108,6 +110,7 @@ class Devices {
   std::size_t max_line_bytes_ = 0;
   Device device_ = Device::keyboard;
   bool typing_ = false;
+  bool reads_text_ = false;
   bool mouse_seen_ = false;
   bool move_stick_used_ = false;
   bool aim_stick_used_ = false;
