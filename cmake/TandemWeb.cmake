@@ -147,21 +147,22 @@ function(_tandem_web_add_engine)
     get_property(sources TARGET ${module} PROPERTY SOURCES)
     list(FILTER sources INCLUDE REGEX "\\.cpp$")
     foreach(source IN LISTS sources)
-      # What runs once for a join or a packet is made small, at up to twice the time. What runs for
-      # each row on every tick or frame is not.
-      set(level -Os)
-      if("${name}/${source}" MATCHES "^(link|schema|store|web)/|^replica/src/(wire|client)/|^room/"
-         AND NOT source MATCHES "/(display|predictor|smoothing|timeline)\\.cpp$")
-        set(level -Oz)
+      set(object ${shared}/engine/${name}/${source}.o)
+      # The network code takes little of a frame, so it gives up speed for size. It is linked last,
+      # as the first copy of a template is the one that everything uses.
+      if(name MATCHES "^(link|replica|room|schema|store)$")
+        _tandem_wasm_compile(${folder}/${source} ${object} -Oz)
+        list(APPEND objects ${object})
+      else()
+        _tandem_wasm_compile(${folder}/${source} ${object} -Os)
+        list(PREPEND objects ${object})
       endif()
-      _tandem_wasm_compile(${folder}/${source} ${shared}/engine/${name}/${source}.o ${level})
-      list(APPEND objects ${shared}/engine/${name}/${source}.o)
     endforeach()
   endwhile()
 
   set(exports ${shared}/engine/exports)
   foreach(name client runtime solo)
-    _tandem_wasm_compile(${host}/wasm/${name}.cpp ${exports}/${name}.o -Oz)
+    _tandem_wasm_compile(${host}/wasm/${name}.cpp ${exports}/${name}.o -Os)
   endforeach()
   list(APPEND objects ${exports}/runtime.o)
   add_custom_target(tandem_wasm_engine DEPENDS ${objects} ${exports}/client.o ${exports}/solo.o)

@@ -17,7 +17,10 @@ const press = (page, name) => page.getByRole("button", { name }).click();
 const seeNotice = (page, text) => page.getByRole("alert").getByText(text).waitFor();
 const identityOf = (page) => page.evaluate((key) => localStorage[key], IDENTITY);
 const setIdentity = (page, record) =>
-  page.evaluate(([key, text]) => localStorage.setItem(key, text), [IDENTITY, JSON.stringify(record)]);
+  page.evaluate(
+    ([key, text]) => localStorage.setItem(key, text),
+    [IDENTITY, JSON.stringify(record)],
+  );
 
 const SECRET = "a-secret-that-only-this-test-signs-with";
 

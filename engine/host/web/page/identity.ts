@@ -11,7 +11,10 @@ const isByte = (value: unknown) => value === (Number(value) & 255);
 
 /** All zeros is what a player gets who is no guest. */
 const isToken = (value: unknown): value is number[] =>
-  Array.isArray(value) && value.length === TOKEN_BYTES && value.every(isByte) && value.some(Boolean);
+  Array.isArray(value) &&
+  value.length === TOKEN_BYTES &&
+  value.every(isByte) &&
+  value.some(Boolean);
 
 function stored(): number[] | undefined {
   const { token } = load(RECORD);

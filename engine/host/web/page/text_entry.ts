@@ -23,7 +23,11 @@ export function fetchTextField(): Promise<TextField | undefined> {
 }
 
 /** Gives the line: an empty one if the player cancels, `signal` aborts or the field cannot be had. */
-export async function askText(prompt: string, maxBytes: number, signal: AbortSignal): Promise<string> {
+export async function askText(
+  prompt: string,
+  maxBytes: number,
+  signal: AbortSignal,
+): Promise<string> {
   if (!(await fetchTextField())) field = undefined;
   return (await fetchTextField())?.ask(prompt, maxBytes, signal) ?? "";
 }
