@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
@@ -19,16 +20,25 @@ const binDir =
 
 export const serve = (t, ...options) => serveProgram(t, "arcade", ...options);
 
-/** Runs `PROGRAM serve` on a free port, unless the options name one. */
+/**
+ * Runs `PROGRAM serve` on a free port and with a temporary `--data`, unless the options name them.
+ * `restart(signal)` stops it, if it still runs, and gives a new server on that port and folder.
+ */
 export async function serveProgram(t, program, ...options) {
-  const port = options.includes("--port") ? [] : ["--port", "0"];
-  const child = spawn(join(binDir, program), ["serve", ...port, ...options]);
+  const scratch = mkdtempSync(join(tmpdir(), "tandem-"));
+  // Of an option that is given twice, the last counts.
+  const all = ["--port", "0", "--data", scratch, ...options];
+  const data = all[all.lastIndexOf("--data") + 1];
+  const child = spawn(join(binDir, program), ["serve", ...all]);
   const exited = once(child, "exit");
   const stop = async (signal = "SIGTERM") => {
     child.kill(signal);
     await exited;
   };
-  t.after(() => stop("SIGKILL"));
+  t.after(async () => {
+    await stop("SIGKILL");
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+  });
 
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
@@ -36,7 +46,11 @@ export async function serveProgram(t, program, ...options) {
     assert.equal(child.exitCode, null, output);
     return output.match(/http:\/\/127\.0\.0\.1:\d+\//)?.[0];
   });
-  return { url, stop };
+  const restart = async (signal) => {
+    await stop(signal);
+    return serveProgram(t, program, ...options, "--port", new URL(url).port, "--data", data);
+  };
+  return { url, data, stop, restart };
 }
 
 export async function launch() {

@@ -1,9 +1,5 @@
 #include "config.hpp"
 
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
-#include <memory>
 #include <sstream>
 
 #include <fmt/core.h>
@@ -11,11 +7,10 @@
 
 #include "config_keys.hpp"
 #include "failure.hpp"
+#include "io/files.hpp"
 
 namespace tandem::host {
 namespace {
-
-constexpr std::size_t max_file_bytes = std::size_t{1} << 20;
 
 Json json_of(const toml::node& node) {
   if (const toml::table* table = node.as_table()) {
@@ -37,15 +32,8 @@ Json json_of(const toml::node& node) {
   return date_or_time.str();
 }
 
-std::string read_file(const std::string& path) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
-                                                             std::fclose);
-  std::string text(max_file_bytes + 1, '\0');
-  if (file) text.resize(std::fread(text.data(), 1, text.size(), file.get()));
-  if (!file || std::ferror(file.get()) != 0) {
-    throw UsageError(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
-  }
-  if (text.size() > max_file_bytes) throw UsageError(path + ": a config file has at most 1 MiB");
+std::string read_text(const std::string& path) {
+  std::string text = read_small_file(path);
   if (text.find('\0') != std::string::npos) {
     throw UsageError(path + ": this looks like UTF-16, or not text at all; save it as UTF-8");
   }
@@ -55,7 +43,7 @@ std::string read_file(const std::string& path) {
 void apply_file(Config& config, const std::string& path) {
   toml::table tables;
   try {
-    tables = toml::parse(read_file(path));
+    tables = toml::parse(read_text(path));
     set_config_keys(config, json_of(tables));
   } catch (const toml::parse_error& error) {
     throw UsageError(

@@ -17,6 +17,7 @@ struct ServerConfig {
   Array<Text<200>, 16> other_servers;
   Text<253> host{"127.0.0.1"};
   Int<0, 65535> port{8080};
+  Text<1000> data;  ///< Empty: the default folder.
   Int<1, 1'000'000> max_rooms{2000};
   Int<1, 1'000'000> max_connections{10'000};
   Int<1, 1'000'000> max_http_connections{1000};
@@ -26,15 +27,27 @@ struct ServerConfig {
   Real<0, 86400, 1000> empty_room_seconds{10};
   Real<0, 86400, 1000> empty_private_room_seconds{60};
   Real<0, 20, 1000> read_interval_ms{4};
-  TANDEM_FIELDS(name, other_servers, host, port, max_rooms, max_connections, max_http_connections,
-                max_watchers, max_request_bytes, handshake_seconds, empty_room_seconds,
-                empty_private_room_seconds, read_interval_ms)
+  Real<0.1, 86400, 1000> last_save_seconds{30};
+  TANDEM_FIELDS(name, other_servers, host, port, data, max_rooms, max_connections,
+                max_http_connections, max_watchers, max_request_bytes, handshake_seconds,
+                empty_room_seconds, empty_private_room_seconds, read_interval_ms, last_save_seconds)
+};
+
+/// A persistent game's `[GAME.login]` table.
+struct LoginConfig {
+  std::string secret;
+  std::string secret_file;
+  std::string public_key_file;
+  std::string issuer;    ///< Empty: any.
+  std::string audience;  ///< Empty: any.
+  bool guests = false;
 };
 
 struct GameConfig {
   const detail::HostedGame* hosted = nullptr;
   RoomOptions room;  ///< Without its seed and secret.
   std::optional<std::uint64_t> seed;
+  std::optional<LoginConfig> login;
 };
 
 struct Config {

@@ -1,6 +1,7 @@
 #include "config_keys.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -36,7 +37,32 @@ Names keys_of(const GameConfig& game) {
   Names names = names_in(*game.hosted->server->options);
   std::ranges::copy(names_in(layout_of<RoomKeys>()), std::back_inserter(names));
   names.emplace_back("seed");
+  if (game.hosted->server->persistent()) names.emplace_back("login");
   return names;
+}
+
+JsonError unknown_key(const std::string& path, std::string_view key, const Names& keys) {
+  return {path,
+          fmt::format("unknown key; the nearest is \"{}\"", detail::nearest_choice(key, keys))};
+}
+
+/// Not by a field list, whose complaints quote the value: it may be a secret.
+void set_login_keys(LoginConfig& login, const Json& table) {
+  if (!table.is_object()) throw JsonError("login", "expected a table");
+  const Names keys{"secret", "secret_file", "public_key_file", "issuer", "audience", "guests"};
+  const std::array texts{&login.secret, &login.secret_file, &login.public_key_file, &login.issuer,
+                         &login.audience};
+  for (const auto& [key, value] : table.get_ref<const Json::object_t&>()) {
+    const std::string path = "login." + key;
+    if (!contains(keys, key)) throw unknown_key(path, key, keys);
+    if (key == "guests") {
+      if (!value.is_boolean()) throw JsonError(path, "expected true or false");
+      login.guests = value.get<bool>();
+    } else {
+      if (!value.is_string()) throw JsonError(path, "expected a string");
+      *texts.at(std::ranges::find(keys, key) - keys.begin()) = value.get<std::string>();
+    }
+  }
 }
 
 void set_room_key(RoomOptions& room, const Json& setting) {
@@ -49,9 +75,9 @@ void set_room_key(RoomOptions& room, const Json& setting) {
 }
 
 void set_game_key(GameConfig& game, const std::string& key, const Json& value) {
-  if (const Names keys = keys_of(game); !contains(keys, key)) {
-    throw JsonError(
-        key, fmt::format("unknown key; the nearest is \"{}\"", detail::nearest_choice(key, keys)));
+  if (const Names keys = keys_of(game); !contains(keys, key)) throw unknown_key(key, key, keys);
+  if (key == "login" && game.hosted->server->persistent()) {
+    return set_login_keys(game.login ? *game.login : game.login.emplace(), value);
   }
   if (key == "seed") {
     if (!value.is_number_integer() || value.get<std::int64_t>() < 0) {

@@ -20,6 +20,8 @@ int run_program(const Program& program, int argc, const char* const* argv) {
   try {
     // Losing the reader of the log should not end a server.
     std::signal(SIGPIPE, SIG_IGN);
+    // Nor should a limit on the size of files: the write fails, as on a full disk.
+    std::signal(SIGXFSZ, SIG_IGN);
     host::start_logging();
     const auto command = host::parse_command_line(program, argc, argv);
     if (!command) return 0;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <tandem/schema/json.hpp>
+#include <tandem/store/detail/transfer.hpp>
 
 #include "lobby/lobby.hpp"
 
@@ -61,6 +62,24 @@ Json with_stats(Json head, const RoomStats& stats) {
   return head;
 }
 
+Json json_of(const StoreStats& stats) {
+  return {{"loaded_chunks", stats.loaded_chunks},
+          {"unsaved_records", stats.unsaved_records},
+          {"chunk_loads", stats.chunk_loads},
+          {"chunk_unloads", stats.chunk_unloads},
+          {"saves", stats.saves},
+          {"failed_saves", stats.failed_saves},
+          {"saved_tick", stats.saved_tick}};
+}
+
+Json json_of(const TickTimes& times) {
+  Json buckets = Json::array();
+  for (std::size_t i = 0; i < times.counts.size(); ++i) {
+    if (times.counts[i] > 0) buckets.push_back({TickTimes::limit_ms(i), times.counts[i]});
+  }
+  return buckets;
+}
+
 }  // namespace
 
 void print_report(const BotsResult& result, bool as_json) {
@@ -79,20 +98,31 @@ void print_report(const SimulationResult& result, bool as_json) {
         result.report, as_json);
 }
 
+void print_report(const detail::StoreTally& tally, bool as_json) {
+  Json report{{"ok", tally.problems.empty()}, {"players", tally.players}, {"chunks", tally.chunks}};
+  if (!as_json) return print_table(report);
+  report["problems"] = tally.problems;
+  fmt::print("{}", dump(report));
+}
+
 std::string state_json(const ServerConfig& server, std::span<const GameRooms> games) {
   Json by_name = Json::object();
   for (const GameRooms& game : games) {
     Json rooms = Json::array();
     for (const HostedRoom* room : game.public_rooms) {
       rooms.push_back(with_stats({{"code", room->code().spelling()}}, room->stats()));
+      if (!room->is_world()) continue;
+      rooms.back()["store"] = json_of(room->store_stats());
+      rooms.back()["tick_ms"] = json_of(game.tick_times);
     }
+    Json totals = with_stats({{"rooms", game.by_code.size()}}, game.totals());
+    totals["tick_ms"] = json_of(game.tick_times);
     const detail::HostedGame& hosted = *game.config->hosted;
-    by_name[std::string(hosted.name)] = {
-        {"title", hosted.title},
-        {"description", hosted.description},
-        {"playable", !hosted.client.empty()},
-        {"rooms", std::move(rooms)},
-        {"totals", with_stats({{"rooms", game.by_code.size()}}, game.totals())}};
+    by_name[std::string(hosted.name)] = {{"title", hosted.title},
+                                         {"description", hosted.description},
+                                         {"playable", !hosted.client.empty()},
+                                         {"rooms", std::move(rooms)},
+                                         {"totals", std::move(totals)}};
   }
   Json others = Json::array();
   for (const auto& url : server.other_servers) others.push_back(url.view());

@@ -5,6 +5,10 @@
 
 #include <tandem/rig/simulate.hpp>
 
+namespace tandem::detail {
+struct StoreTally;
+}
+
 namespace tandem::host {
 
 struct GameRooms;
@@ -20,6 +24,7 @@ struct BotsResult {
 /// One JSON object, or the same as a table for people.
 void print_report(const BotsResult& result, bool as_json);
 void print_report(const SimulationResult& result, bool as_json);
+void print_report(const detail::StoreTally& tally, bool as_json);
 
 /// The body of /state.
 std::string state_json(const ServerConfig& server, std::span<const GameRooms> games);

@@ -42,6 +42,18 @@ Response get_file(detail::EmbeddedFiles files, std::string_view path) {
   return {.content_type = content_type_of(name), .file = &*file};
 }
 
+/// The build cannot tell what kind of game it has, so it makes the page in each form.
+std::string_view page_of(const detail::HostedGame& game) {
+  if (!game.server->persistent()) return game.server->seats.by_code ? "/by_code.html" : "/";
+  const auto found = std::ranges::find(game.client, "world.html", &detail::EmbeddedFile::name);
+  return found != game.client.end() ? "/world.html" : "/";
+}
+
+Response health(const Lobby& lobby) {
+  const std::string problems = lobby.store_problems();
+  return problems.empty() ? Response{.body = "ok\n"} : Response{.status = 503, .body = problems};
+}
+
 RoomRequest room_request(std::string_view query) {
   using enum RoomRequest::Way;
   if (query_value(query, "create")) return {create};
@@ -54,7 +66,7 @@ RoomRequest room_request(std::string_view query) {
 
 Response Routes::get(Target target) {
   if (!target.path.starts_with('/')) return {.status = 400, .body = "A path starts with /.\n"};
-  if (target.path == "/healthz") return {.body = "ok\n"};
+  if (target.path == "/healthz") return health(lobby_);
   if (target.path == "/state") {
     return {.content_type = "application/json",
             .body = state_json(config_.server, lobby_.games()),
@@ -74,9 +86,8 @@ Response Routes::get_in_game(GamePath path, std::string_view query) const {
   }
   if (path.rest == websocket_path) return not_a_page();
   if (game.client.empty()) return {.status = 404, .body = "This game has no browser client.\n"};
-  // The build cannot read a game's `Seats`, so it makes the page in both forms.
   const bool is_page = path.rest == "/" || path.rest == "/index.html";
-  return get_file(game.client, is_page && game.server->seats.by_code ? "/by_code.html" : path.rest);
+  return get_file(game.client, is_page ? page_of(game) : path.rest);
 }
 
 Response Routes::plain_front_page() const {

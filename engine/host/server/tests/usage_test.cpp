@@ -39,7 +39,7 @@ TEST(Usage, HelpAndVersionSucceed) {
 
 TEST(Usage, WrongArgumentsGetOneLine) {
   const std::pair<Arguments, std::string> cases[] = {
-      {{}, "expected a command: serve, bots or sim (--help says more)"},
+      {{}, "expected a command: serve, bots, sim or store (--help says more)"},
       {{"server"}, R"(unknown command "server"; the nearest is "serve")"},
       {{"serve", "--prot=1"}, R"(unknown option "--prot"; the nearest is "--port")"},
       {{"serve", "now\n"}, R"(unexpected argument "now")"},
@@ -49,6 +49,15 @@ TEST(Usage, WrongArgumentsGetOneLine) {
       {{"serve", "--loss", "nan"}, R"(--loss: expected a number from 0 to 100, not "nan")"},
       {{"serve", "--rtt", "150ms"}, R"(--rtt: expected a number from 0 to 10000, not "150ms")"},
       {{"serve", "--threads", "2"}, R"(--threads: only 1 is supported, not "2")"},
+      {{"serve", "--data", ""}, "--data: expected a folder"},
+      {{"serve", "--store", "postgresql://ada:secret@localhost"},
+       "--store: only SQLite is supported; name its folder with --data"},
+      {{"store"}, "store: expected check, export or import"},
+      {{"store", "chek"}, R"(store: expected check, export or import, not "chek")"},
+      {{"store", "check", "saves"}, "store check: name the folder with --data"},
+      {{"store", "export", "--json"},
+       "store export: --json takes standard output, so name a FILE to export to"},
+      {{"store", "check"}, "store: no game of this program saves anything"},
       {{"sim"}, "--game: expected dots or headless"},
       {{"sim", "--game", "dot"}, R"(--game: expected dots or headless, not "dot")"},
       {{"bots", "--count", "0"}, R"(--count: expected a whole number from 1 to 100000, not "0")"},

@@ -64,6 +64,24 @@ void add_config(CLI::App& command, ConfigSources& sources) {
       ->take_all();
 }
 
+void add_data(CLI::App& command, std::optional<std::string>& folder) {
+  const auto set_folder = [&folder](const std::string& path) {
+    if (path.empty()) throw UsageError("--data: expected a folder");
+    folder = path;
+  };
+  command
+      .add_option_function<std::string>("--data", set_folder,
+                                        "The folder of persistent worlds (default tandem-data)")
+      ->type_name("DIR");
+  // The URL may hold a password, so the complaint leaves it out.
+  const auto refuse = [](const std::string& /*url*/) {
+    throw UsageError("--store: only SQLite is supported; name its folder with --data");
+  };
+  command
+      .add_option_function<std::string>("--store", refuse, "Another database; none is supported")
+      ->type_name("URL");
+}
+
 void add_json(CLI::App& command, bool& json) {
   command.add_flag("--json", json, "Print the report as one JSON object");
 }
@@ -78,7 +96,7 @@ class Parser {
     app_.require_subcommand(0, 1);
     app_.option_defaults()->take_last();
     const std::string version = fmt::format("{} (Tandem {})", program.name, program.version);
-    for (CLI::App* command : {&app_, &add_serve(), &add_bots(), &add_sim()}) {
+    for (CLI::App* command : {&app_, &add_serve(), &add_bots(), &add_sim(), &add_store()}) {
       command->set_version_flag("--version", version, "Print the version and exit");
     }
   }
@@ -94,11 +112,12 @@ class Parser {
     }
     reject_extras(app_);
     if (app_.get_subcommands().empty()) {
-      throw UsageError("expected a command: serve, bots or sim (--help says more)");
+      throw UsageError("expected a command: serve, bots, sim or store (--help says more)");
     }
     const CLI::App& command = *app_.get_subcommands().front();
     reject_extras(command);
     if (command.get_name() == "serve") return serve_;
+    if (command.get_name() == "store") return chosen_store_command();
     bots_.game = sim_.game = chosen_game();
     return command.get_name() == "bots" ? Command(bots_) : Command(sim_);
   }
@@ -113,6 +132,7 @@ class Parser {
         ->type_name("HOST");
     add_number(command, "--port", "The port; 0 picks a free one (default 8080)", 0, 65535,
                [this](int port) { serve_.port = port; });
+    add_data(command, serve_.data);
     add_config(command, serve_.config);
     add_only_choice(command, "--threads", "1", "Threads that run rooms");
     add_weather(command, serve_.weather);
@@ -148,6 +168,39 @@ class Parser {
     add_weather(command, sim_.weather);
     add_json(command, sim_.json);
     return command;
+  }
+
+  CLI::App& add_store() {
+    CLI::App& command = *app_.add_subcommand("store", "Check, export or import persistent worlds");
+    command.add_option("action", store_action_, "What to do")->type_name("check|export|import");
+    command
+        .add_option("file,--file", store_.file,
+                    "The JSON Lines to write or read (default: standard output or input)")
+        ->type_name("FILE");
+    add_data(command, store_.data);
+    add_config(command, store_.config);
+    add_json(command, store_.json);
+    return command;
+  }
+
+  StoreCommand chosen_store_command() {
+    using enum StoreCommand::Action;
+    if (store_.file == "-") store_.file.clear();
+    if (store_action_ == "check") {
+      if (!store_.file.empty()) throw UsageError("store check: name the folder with --data");
+    } else if (store_action_ == "export") {
+      store_.action = export_lines;
+      if (store_.json && store_.file.empty()) {
+        throw UsageError("store export: --json takes standard output, so name a FILE to export to");
+      }
+    } else if (store_action_ == "import") {
+      store_.action = import_lines;
+    } else {
+      const std::string given =
+          store_action_.empty() ? "" : fmt::format(", not \"{}\"", store_action_);
+      throw UsageError("store: expected check, export or import" + given);
+    }
+    return store_;
   }
 
   void add_game(CLI::App& command) {
@@ -197,6 +250,8 @@ class Parser {
   ServeCommand serve_;
   BotsCommand bots_;
   SimCommand sim_;
+  std::string store_action_;
+  StoreCommand store_;
 };
 
 }  // namespace

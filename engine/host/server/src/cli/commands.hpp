@@ -17,6 +17,7 @@ struct ServeCommand {
   ConfigSources config;
   std::optional<std::string> host;
   std::optional<std::uint16_t> port;
+  std::optional<std::string> data;
   Weather weather;
 };
 
@@ -41,8 +42,19 @@ struct SimCommand {
   bool json = false;
 };
 
+struct StoreCommand {
+  enum class Action : std::uint8_t { check, export_lines, import_lines };
+
+  Action action = Action::check;
+  ConfigSources config;
+  std::optional<std::string> data;
+  std::string file;  ///< Empty: standard output or input.
+  bool json = false;
+};
+
 int run(const detail::Program& program, const ServeCommand& command);
 int run(const detail::Program& program, const BotsCommand& command);
 int run(const detail::Program& program, const SimCommand& command);
+int run(const detail::Program& program, const StoreCommand& command);
 
 }  // namespace tandem::host

@@ -1,12 +1,16 @@
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 
 #include "cli/commands.hpp"
 #include "config.hpp"
+#include "failure.hpp"
+#include "identity/identify.hpp"
 #include "io/process.hpp"
 #include "log.hpp"
 #include "reports.hpp"
 #include "routes.hpp"
+#include "store/worlds.hpp"
 
 namespace tandem::host {
 namespace {
@@ -31,10 +35,34 @@ WebLimits web_limits(const ServerConfig& server) {
           .request_time = from_seconds(server.handshake_seconds.value())};
 }
 
+/// Ends the process if the worlds cannot be saved in time.
+void save_worlds(EventLoop& loop, Lobby& lobby, Duration patience, const StopSignals& signals) {
+  constexpr Duration poll_interval = 20ms;
+  const auto insisted = [&] { return signals.count() > 1; };
+  const Time deadline = clock_now() + patience;
+  Time explain_at = clock_now() + 1s;
+  while (!lobby.flush()) {
+    if (clock_now() >= deadline || insisted()) {
+      lobby.log_unsaved();
+      // A thread that is stuck in a write could never be joined. To the store, this is a crash.
+      std::_Exit(exit_failed);
+    }
+    if (clock_now() >= explain_at) {
+      log(LogLevel::warning, "still saving, for up to {:g} s; another signal gives up",
+          to_seconds(patience));
+      explain_at = Time::max();
+    }
+    loop.run_for(poll_interval, insisted);
+  }
+}
+
 }  // namespace
 
 int run(const detail::Program& program, const ServeCommand& command) {
-  const Config config = load_config(program, command.config);
+  Config config = load_config(program, command.config);
+  for (GameConfig& game : config.games) {
+    if (game.hosted->server->persistent()) game.room.identify = identifier_for(game);
+  }
   const ServerConfig& server = config.server;
   const Address address = resolve(command.host.value_or(std::string(server.host.view())),
                                   command.port.value_or(server.port.value()))
@@ -42,6 +70,8 @@ int run(const detail::Program& program, const ServeCommand& command) {
 
   EventLoop loop(from_seconds(server.read_interval_ms.value() / 1000.0));
   const StopSignals stop_signals(loop);
+  // Its threads inherit the blocking of those signals.
+  const Worlds worlds(program, config, command.data.value_or(std::string(server.data.view())));
   Lobby lobby(loop, config, command.weather);
   const WebLimits limits = web_limits(server);
   // Where the system allows fewer sockets, watchers get only their share of those.
@@ -64,6 +94,7 @@ int run(const detail::Program& program, const ServeCommand& command) {
   constexpr std::string_view reason = "The server is shutting down.";
   lobby.close_all(reason);
   watchers.close_all(reason);
+  save_worlds(loop, lobby, from_seconds(server.last_save_seconds.value()), stop_signals);
   loop.run_for(goodbye_time, [&] { return web.websockets() == 0 || stop_signals.count() > 1; });
   return 0;
 }

@@ -26,12 +26,13 @@ template <class Action>
 void HostedRoom::run_guarded(const Action& action) {
   const auto fail = [this](std::string_view what) {
     log(LogLevel::error, "{} room {} failed: {}", game_name_, code().spelling(), what);
+    log_unsaved();
     end("The game has failed in this room.");
   };
   if (closed_) return;
   try {
     action();
-    tick_.set(room_.next_update());
+    if (!stopped_) tick_.set(room_.next_update());
   } catch (const std::exception& error) {
     fail(error.what());
   } catch (...) {
@@ -88,10 +89,38 @@ HostedRoom::HostedRoom(EventLoop& loop, const GameConfig& game, Options options,
       guests_(loop),
       room_(*game.hosted->server, options_for(game, options_.code.spelling()), clock_now()),
       seats_(room_.stats().seats),
-      tick_(loop, [this] { run_guarded([this] { room_.update(clock_now()); }); }),
+      tick_rate_(game.hosted->server->game->settings.tick_rate),
+      tick_(loop, [this] { run_guarded([this] { tick(); }); }),
       abandoned_(loop, [this] { close("The room is empty."); }) {}
 
 HostedRoom::~HostedRoom() = default;
+
+void HostedRoom::tick() {
+  const Time began = clock_now();
+  room_.update(began);
+  options_.tick_times->add(clock_now() - began);
+  if (options_.is_world && room_.world().tick % tick_rate_ == 0) log_store_problem();
+}
+
+void HostedRoom::log_store_problem() {
+  std::string problem = store_stats().problem;
+  if (problem == store_problem_) return;
+  store_problem_ = std::move(problem);
+  if (store_problem_.empty()) {
+    log(LogLevel::info, "{}: no save or load is failing any more", game_name_);
+  } else {
+    log(LogLevel::error, "{}: {}", game_name_, store_problem_);
+  }
+}
+
+void HostedRoom::log_unsaved() const {
+  const StoreStats store = store_stats();
+  const Tick ticks = room_.world().tick - store.saved_tick;
+  if (!options_.is_world || ticks == 0) return;
+  log(LogLevel::error, "{}: up to {:.1f} s of play are lost: the saves are as of tick {}{}{}",
+      game_name_, static_cast<double>(ticks) / tick_rate_, store.saved_tick,
+      store.problem.empty() ? "" : "; ", store.problem);
+}
 
 void HostedRoom::admit(Connection& connection) {
   abandoned_.cancel();
@@ -102,12 +131,24 @@ void HostedRoom::admit(Connection& connection) {
 void HostedRoom::release(Guest& guest) {
   --guest_count_;
   guests_.retire(guest);
-  if (empty()) abandoned_.set(clock_now() + options_.empty_time);
+  if (empty() && !options_.is_world) abandoned_.set(clock_now() + options_.empty_time);
 }
 
 void HostedRoom::close(std::string_view reason) {
   run_guarded([&] { room_.dismiss_all(reason); });
   end(reason);
+}
+
+void HostedRoom::stop(std::string_view reason) {
+  stopped_ = true;
+  tick_.cancel();
+  run_guarded([&] { room_.dismiss_all(reason); });
+}
+
+bool HostedRoom::flush() {
+  const bool saved = room_.flush();
+  log_store_problem();
+  return saved;
 }
 
 void HostedRoom::end(std::string_view reason) {

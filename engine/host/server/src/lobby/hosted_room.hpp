@@ -9,6 +9,7 @@
 #include "connection.hpp"
 #include "io/roster.hpp"
 #include "lobby/room_code.hpp"
+#include "lobby/tick_times.hpp"
 
 namespace tandem::host {
 
@@ -18,7 +19,9 @@ class HostedRoom {
   struct Options {
     RoomCode code;
     bool is_public = false;
-    Duration empty_time{};  ///< How long it stays open with nobody in it.
+    bool is_world = false;  ///< A persistent game's one room, which stays open however empty.
+    Duration empty_time{};  ///< How long any other stays open with nobody in it.
+    TickTimes* tick_times = nullptr;
     std::function<void(HostedRoom&)> on_closed;
   };
 
@@ -28,20 +31,31 @@ class HostedRoom {
 
   const RoomCode& code() const { return options_.code; }
   bool is_public() const { return options_.is_public; }
+  bool is_world() const { return options_.is_world; }
   bool empty() const { return guests_.size() == 0; }
   bool full() const { return guests_.size() >= seats_; }
   RoomStats stats() const { return room_.stats(); }
+  StoreStats store_stats() const { return room_.store_stats(); }
 
   void admit(Connection& connection);
 
   /// Tells everyone why.
   void close(std::string_view reason);
 
+  /// For a world: tells everyone why and runs no more ticks, but stays until it is saved.
+  void stop(std::string_view reason);
+  /// After `stop`. True once the disk has everything.
+  bool flush();
+  /// Says what ending now would lose, if anything.
+  void log_unsaved() const;
+
  private:
   class Guest;
 
   template <class Action>
   void run_guarded(const Action& action);
+  void tick();
+  void log_store_problem();
   void release(Guest& guest);
   void end(std::string_view reason);
 
@@ -51,7 +65,10 @@ class HostedRoom {
   Roster<Guest> guests_;
   Room room_;
   std::size_t seats_;
+  int tick_rate_;
+  bool stopped_ = false;
   bool closed_ = false;
+  std::string store_problem_;  ///< As last logged.
   Alarm tick_;
   Alarm abandoned_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <tandem/core/utf8.hpp>
 #include <tandem/link/detail/handshake.hpp>
 #include <tandem/room/protocol.hpp>
 
@@ -31,6 +32,13 @@ void refuse(Connection& connection, Ending ending, std::string_view reason) {
   connection.close(reason);
 }
 
+void refuse_code(Connection& connection, const std::optional<RoomCode>& code) {
+  if (!code) return refuse(connection, Ending::no_such_room, RoomCode::rule);
+  refuse(connection, Ending::no_such_room,
+         fmt::format("No room has the code {}. It may be mistyped, or the room has closed.",
+                     code->spelling()));
+}
+
 HostedRoom* room_with_code(const GameRooms& game, const RoomCode& code) {
   const auto found = game.by_code.find(code.key());
   return found == game.by_code.end() ? nullptr : found->second;
@@ -48,6 +56,10 @@ RoomCode unused_code(const GameRooms& game) {
 }
 
 }  // namespace
+
+HostedRoom* GameRooms::world() const {
+  return persistent() && !public_rooms.empty() ? public_rooms.front() : nullptr;
+}
 
 RoomStats GameRooms::totals() const {
   RoomStats sum = closed;
@@ -72,37 +84,60 @@ Lobby::Lobby(EventLoop& loop, const Config& config, const Weather& weather)
 void Lobby::join(std::size_t game, const RoomRequest& request, Connection& connection) {
   using Way = RoomRequest::Way;
   GameRooms& rooms = games_.at(game);
+  if (rooms.persistent()) return join_world(rooms, request, connection);
   const bool is_public = request.way == Way::any_public;
   HostedRoom* room = is_public ? public_room_with_a_seat(rooms) : nullptr;
   std::optional<RoomCode> code;
   if (request.way == Way::join || request.way == Way::join_or_open) {
     code = RoomCode::read(request.code);
-    if (!code) return refuse(connection, Ending::no_such_room, RoomCode::rule);
+    if (!code) return refuse_code(connection, code);
     room = room_with_code(rooms, *code);
-    if (room == nullptr && request.way == Way::join) {
-      return refuse(
-          connection, Ending::no_such_room,
-          fmt::format("No room has the code {}. It may be mistyped, or the room has closed.",
-                      code->spelling()));
-    }
+    if (room == nullptr && request.way == Way::join) return refuse_code(connection, code);
   }
-  if (std::cmp_greater_equal(guest_count_, limits_.max_connections.value())) {
-    return refuse(connection, Ending::full, "The server is full.");
-  }
+  if (refuse_if_full(connection)) return;
   if (room == nullptr) {
     if (!make_space_for_room()) {
       return refuse(connection, Ending::full, "The server cannot open another room.");
     }
     room = open_room(rooms, code ? *code : unused_code(rooms), is_public);
-    if (room == nullptr) return connection.close("The game failed to start.");
   }
+  admit(room, connection);
+}
+
+void Lobby::join_world(GameRooms& game, const RoomRequest& request, Connection& connection) {
+  // Always the same, so that links outlast a restart.
+  const RoomCode code = RoomCode::read("WORLD").value();
+  if (request.way == RoomRequest::Way::join) {
+    const std::optional<RoomCode> asked = RoomCode::read(request.code);
+    if (!asked || asked->key() != code.key()) return refuse_code(connection, asked);
+  }
+  if (game.config->room.disk == nullptr) {
+    return refuse(connection, Ending::refused,
+                  "This world is closed: the server cannot use the folder for its saves.");
+  }
+  if (refuse_if_full(connection)) return;
+  // Only the room can say that it is full: the caller may be taking over their own seat.
+  admit(game.world() != nullptr ? game.world() : open_room(game, code, true), connection);
+}
+
+bool Lobby::refuse_if_full(Connection& connection) const {
+  if (std::cmp_less(guest_count_, limits_.max_connections.value())) return false;
+  refuse(connection, Ending::full, "The server is full.");
+  return true;
+}
+
+void Lobby::admit(HostedRoom* room, Connection& connection) {
+  if (room == nullptr) return connection.close("The game failed to start.");
   room->admit(weather_.calm() ? connection : delayed_.add(loop_, delayed_, connection, weather_));
 }
 
 bool Lobby::make_space_for_room() {
-  if (std::cmp_less(rooms_.size(), limits_.max_rooms.value())) return true;
+  const auto worlds =
+      std::ranges::count_if(games_, [](const GameRooms& game) { return game.world() != nullptr; });
+  if (std::cmp_less(rooms_.size() - worlds, limits_.max_rooms.value())) return true;
   const auto rooms = rooms_.members();
-  const auto idle = std::ranges::find_if(rooms, &HostedRoom::empty);
+  const auto idle = std::ranges::find_if(
+      rooms, [](const HostedRoom* room) { return room->empty() && !room->is_world(); });
   if (idle == rooms.end()) return false;
   (*idle)->close("The room is empty.");
   return true;
@@ -114,7 +149,9 @@ HostedRoom* Lobby::open_room(GameRooms& game, const RoomCode& code, bool is_publ
   const HostedRoom::Options options{
       .code = code,
       .is_public = is_public,
+      .is_world = game.persistent(),
       .empty_time = from_seconds(grace.value()),
+      .tick_times = &game.tick_times,
       .on_closed = [this, &game](HostedRoom& closed) { forget_room(game, closed); }};
 
   HostedRoom* room = nullptr;
@@ -142,7 +179,35 @@ void Lobby::forget_room(GameRooms& game, HostedRoom& room) {
 }
 
 void Lobby::close_all(std::string_view reason) {
-  for (HostedRoom* room : rooms_.members()) room->close(reason);
+  for (HostedRoom* room : rooms_.members()) {
+    if (room->is_world()) {
+      room->stop(reason);
+    } else {
+      room->close(reason);
+    }
+  }
+}
+
+bool Lobby::flush() {
+  bool saved = true;
+  for (HostedRoom* world : rooms_.members()) saved = world->flush() && saved;
+  return saved;
+}
+
+void Lobby::log_unsaved() const {
+  for (const HostedRoom* world : rooms_.members()) world->log_unsaved();
+}
+
+std::string Lobby::store_problems() const {
+  constexpr std::size_t max_line_bytes = 1000;
+  std::string lines;
+  for (const GameRooms& game : games_) {
+    const std::string problem = game.world() != nullptr ? game.world()->store_stats().problem : "";
+    if (problem.empty()) continue;
+    lines += fmt::format("{}: {}\n", game.config->hosted->name,
+                         detail::clean_name(problem, max_line_bytes));
+  }
+  return lines;
 }
 
 }  // namespace tandem::host

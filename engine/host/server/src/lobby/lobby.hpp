@@ -31,6 +31,11 @@ struct GameRooms {
   std::map<std::string, HostedRoom*> by_code;  ///< By `RoomCode::key`.
   std::vector<HostedRoom*> public_rooms;       ///< Oldest first.
   RoomStats closed;                            ///< The counters of rooms that are gone.
+  TickTimes tick_times;                        ///< Of all its rooms, ever.
+
+  bool persistent() const { return config->hosted->server->persistent(); }
+  /// A persistent game's one room. Null if it is not open, or the game is not persistent.
+  HostedRoom* world() const;
 
   /// Counters cover closed rooms too. `pace` is the slowest room's.
   RoomStats totals() const;
@@ -47,9 +52,18 @@ class Lobby {
   /// A refusal closes the connection with its reason.
   void join(std::size_t game, const RoomRequest& request, Connection& connection);
 
+  /// Worlds only stop, and need `flush` until it says that their disks have everything.
   void close_all(std::string_view reason);
+  bool flush();
+  void log_unsaved() const;
+
+  /// A line for each world whose saves or loads are failing.
+  std::string store_problems() const;
 
  private:
+  void join_world(GameRooms& game, const RoomRequest& request, Connection& connection);
+  bool refuse_if_full(Connection& connection) const;
+  void admit(HostedRoom* room, Connection& connection);
   bool make_space_for_room();
   HostedRoom* open_room(GameRooms& game, const RoomCode& code, bool is_public);
   void forget_room(GameRooms& game, HostedRoom& room);

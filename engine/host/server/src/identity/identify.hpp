@@ -1,0 +1,14 @@
+#pragma once
+
+#include <functional>
+
+#include <tandem/room/identity.hpp>
+
+#include "config.hpp"
+
+namespace tandem::host {
+
+/// A persistent game's `RoomOptions::identify`. Throws UsageError if its login key will not do.
+std::function<Identity(const Credentials&)> identifier_for(const GameConfig& game);
+
+}  // namespace tandem::host

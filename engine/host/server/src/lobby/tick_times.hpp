@@ -1,0 +1,30 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+
+#include <tandem/core/time.hpp>
+
+namespace tandem::host {
+
+/// Counts ticks by how long they took, in buckets 5% apart from 1 µs to about a minute.
+struct TickTimes {
+  static constexpr double ratio = 1.05;
+
+  std::array<std::uint64_t, 368> counts{};
+
+  /// The longest that a tick in this bucket took, to the nanosecond.
+  static double limit_ms(std::size_t bucket) {
+    return std::round(std::pow(ratio, static_cast<double>(bucket)) * 1e3) / 1e6;
+  }
+
+  void add(Duration took) {
+    const double micros = std::max(to_seconds(took) * 1e6, 1.0);
+    const auto bucket = static_cast<std::size_t>(std::ceil(std::log(micros) / std::log(ratio)));
+    ++counts[std::min(bucket, counts.size() - 1)];
+  }
+};
+
+}  // namespace tandem::host
