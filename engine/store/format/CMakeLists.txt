@@ -1,3 +1,8 @@
 # Apart from tandem::store, because it uses exceptions and so cannot go to the browser.
-tandem_module(store_format USES store SOURCES src/archive.cpp src/memory_store.cpp)
-target_link_libraries(tandem_store_format PRIVATE tandem::schema_json)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+tandem_module(store_format USES store
+  SOURCES src/archive.cpp src/check.cpp src/conversion.cpp src/export.cpp src/import.cpp
+          src/json_input.cpp src/memory_store.cpp src/packing.cpp src/row_json.cpp src/schema.cpp
+          src/text.cpp src/upgrade.cpp)
+target_link_libraries(tandem_store_format PRIVATE nlohmann_json::nlohmann_json)

@@ -39,7 +39,7 @@ class Store {
   virtual void put(std::string_view world, std::span<const Entry> entries) = 0;
 
   /// Visits the keys that start with `prefix`, in the order of their bytes, as of one moment.
-  /// `visit` does not call the store.
+  /// `visit` does not call the store, and may throw to end the scan.
   virtual void scan(std::string_view world, std::string_view prefix,
                     const std::function<void(std::string_view key, Bytes value)>& visit) = 0;
 

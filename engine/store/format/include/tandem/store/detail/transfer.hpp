@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <iosfwd>
@@ -13,6 +14,8 @@
 // What `store check`, `store export` and `store import` do, for any store.
 namespace tandem::detail {
 
+inline constexpr std::size_t max_export_line_bytes = std::size_t{64} << 20;
+
 struct StoredWorld {
   std::string name;
   const ServerInfo* server;
@@ -24,13 +27,16 @@ struct StoreTally {
   std::vector<std::string> problems;  ///< One line each; the first 100, then how many more.
 };
 
-/// Called after each record.
+/// Called after each record, unless it is empty.
 using Progress = std::function<void(const StoreTally&)>;
 
-/// Reads every record. What is wrong goes in `problems`.
-StoreTally check_store(Store& store, std::span<const StoredWorld> worlds, const Progress& progress);
+/// Reads every record. What is wrong goes in `problems`. To find a row that is in two records, it
+/// reads a world again for about every `rows_in_memory` of its rows, at 16 bytes each.
+StoreTally check_store(Store& store, std::span<const StoredWorld> worlds, const Progress& progress,
+                       std::size_t rows_in_memory = std::size_t{1} << 22);
 
-/// As JSON Lines, as of one moment. A record that cannot be read goes in `problems`.
+/// As JSON Lines, as of one moment. A record that cannot be read goes in `problems`. Throws
+/// StoreError if a world is refused, or the store or the stream fails.
 StoreTally export_store(Store& store, std::span<const StoredWorld> worlds, std::ostream& out,
                         const Progress& progress);
 
