@@ -1,6 +1,6 @@
 tandem_test(netcode LIBRARIES tandem::rig SOURCES
   clock_test.cpp connection_test.cpp convergence_test.cpp display_test.cpp idle_test.cpp
-  onlooker_test.cpp prediction_test.cpp replication_test.cpp resume_test.cpp storm_test.cpp
+  onlooker_test.cpp persistence_test.cpp prediction_test.cpp replication_test.cpp resume_test.cpp storm_test.cpp
   terrain_test.cpp)
 
 # A program of its own, as it replaces operator new.

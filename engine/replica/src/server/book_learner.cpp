@@ -63,8 +63,8 @@ void BookLearner::observe(const std::int32_t* base, const std::int32_t* state, s
     if (base[i] != state[i]) tally.still_change.add(difference(leaf, base[i], state[i]));
 
     const std::int64_t change = std::int64_t{state[count + i]} - base[count + i];
-    const std::int64_t residual =
-        difference(leaf, extrapolate(leaf, base[i], base[count + i], change, age), state[i]);
+    const std::int32_t expected = confine(leaf, extrapolate(base[i], base[count + i], change, age));
+    const std::int64_t residual = difference(leaf, expected, state[i]);
     tally.rate.add(state[count + i]);
     if (change == 0 && residual == 0) continue;
     tally.rate_change.add(change);

@@ -183,12 +183,10 @@ void CodeCache::load(Slot slot, SnapshotNumber snapshot, const std::vector<std::
   const Leaves leaves = section_->leaves;
   const std::int32_t* values = ledger_->values(slot, snapshot);
   const std::size_t count = leaves.size();
+  copy_values(values, count, state);
   if (section_->coarse) {
     for (std::size_t i = 0; i < count; ++i) state[i] = to_draw_grid(leaves[i], values[i]);
-  } else {
-    std::copy_n(values, count, state);
   }
-  std::fill_n(state + count, count, 0);
   const std::int32_t* before = ledger_->values_before(slot, snapshot);
   if (before == nullptr) return;
   for (const std::uint32_t i : moving) {

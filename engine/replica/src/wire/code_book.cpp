@@ -27,7 +27,9 @@ std::vector<LeafCode> first_guess(const Section& section) {
 
 }  // namespace
 
-CodeBook::CodeBook(const Section& section) : leaves_(first_guess(section)) { sort_leaves(); }
+CodeBook::CodeBook(const Section& section) : section_(&section), leaves_(first_guess(section)) {
+  sort_leaves();
+}
 
 void CodeBook::assign(const std::vector<LeafCode>& leaves) {
   leaves_ = leaves;
@@ -35,14 +37,21 @@ void CodeBook::assign(const std::vector<LeafCode>& leaves) {
 }
 
 void CodeBook::sort_leaves() {
-  for (auto* list : {&moving_, &hot_, &cold_}) {
+  moving_.clear();
+  moving_.reserve(leaves_.size());
+  for (auto* list : {&hot_, &cold_, &cold_and_moving_}) {
     list->clear();
     list->reserve(leaves_.size());
   }
   for (std::uint32_t i = 0; i < leaves_.size(); ++i) {
-    if (leaves_[i].undrawn) continue;
-    if (leaves_[i].moving) moving_.push_back(i);
-    (leaves_[i].hot ? hot_ : cold_).push_back(i);
+    const LeafCode& code = leaves_[i];
+    const Leaf& leaf = section_->leaves[i];
+    if (code.undrawn) continue;
+    const CodedLeaf coded{i,           leaf.min,          leaf.max, leaf.wraps() ? leaf.bits : std::uint8_t{0},
+                          code.moving, code.change_order, code.residual_order};
+    (code.hot ? hot_ : cold_).push_back(coded);
+    if (code.moving) moving_.push_back(i);
+    if (code.moving && !code.hot) cold_and_moving_.push_back(coded);
   }
 }
 

@@ -19,6 +19,40 @@ struct Surprise {
   bool any() const { return (change | residual) != 0; }
 };
 
+// In these, a state has `count` values and then as many rates.
+
+inline Surprise surprise_in(const CodedLeaf& leaf, const std::int32_t* base,
+                            const std::int32_t* state, std::size_t count, std::int64_t age) {
+  const std::size_t i = leaf.index;
+  if (!leaf.moving) return {leaf.difference(base[i], state[i])};
+  const std::int64_t change = std::int64_t{state[count + i]} - base[count + i];
+  const std::int32_t expected = leaf.confine(extrapolate(base[i], base[count + i], change, age));
+  return {change, leaf.difference(expected, state[i])};
+}
+
+inline void carry_on(const CodedLeaf& leaf, const std::int32_t* base, std::int32_t* state,
+                     std::size_t count, std::int64_t age) {
+  const std::size_t i = leaf.index;
+  const std::int32_t rate = base[count + i];
+  state[i] = leaf.confine(extrapolate(base[i], rate, 0, age));
+  state[count + i] = rate;
+}
+
+inline void read_leaf(BitReader& in, const CodedLeaf& leaf, const std::int32_t* base,
+                      std::int32_t* state, std::size_t count, std::int64_t age) {
+  const std::size_t i = leaf.index;
+  const std::int64_t change = in.signed_number(leaf.change_order);
+  if (!leaf.moving) {
+    state[i] = leaf.confine(base[i] + change);
+    return;
+  }
+  const std::int32_t rate = base[count + i];
+  state[i] = leaf.confine(age == 1 ? extrapolate(base[i], rate, change, 1)
+                                   : leaf.confine(extrapolate(base[i], rate, change, age)) +
+                                         in.signed_number(leaf.residual_order));
+  state[count + i] = static_cast<std::int32_t>(rate + change);
+}
+
 }  // namespace
 
 void RowCode::write_whole(const std::int32_t* state, BitWriter& out) const {
@@ -55,37 +89,31 @@ void RowCode::read_whole(BitReader& in, std::int32_t* state) const {
 
 RowCode::Fit RowCode::write_delta(const std::int32_t* base, const std::int32_t* state,
                                   std::int64_t age, BitWriter& out) const {
-  const std::size_t count = section_->leaves.size();
+  const std::size_t count = count_;
   bool surprised = false;
   bool codable = true;
-
-  const auto surprise_in = [&](std::uint32_t i) {
-    const Leaf& leaf = section_->leaves[i];
-    if (!book_->leaves()[i].moving) return Surprise{difference(leaf, base[i], state[i])};
-    const std::int64_t change = std::int64_t{state[count + i]} - base[count + i];
-    const std::int32_t expected = extrapolate(leaf, base[i], base[count + i], change, age);
-    return Surprise{change, difference(leaf, expected, state[i])};
-  };
-  const auto write = [&](std::uint32_t i, const Surprise& surprise) {
-    const LeafCode& code = book_->leaves()[i];
+  const auto write = [&](const CodedLeaf& leaf, const Surprise& surprise) {
     surprised |= surprise.any();
-    out.signed_number(surprise.change, code.change_order);
-    if (code.moving && age > 1) {
-      out.signed_number(surprise.residual, code.residual_order);
-    } else if (surprise.residual != 0) {
-      codable = false;  // One snapshot on, the rate gives the value, unless the row jumped.
+    out.signed_number(surprise.change, leaf.change_order);
+    if (leaf.moving && age > 1) {
+      out.signed_number(surprise.residual, leaf.residual_order);
+    } else {
+      // One snapshot on, the rate gives the value, unless the row jumped.
+      codable &= surprise.residual == 0;
     }
   };
 
-  const auto& cold = book_->cold();
-  for (std::size_t c = 0; c < cold.size(); ++c) {
-    const Surprise surprise = surprise_in(cold[c]);
+  std::uint64_t number = 0;
+  for (const CodedLeaf& leaf : book_->cold()) {
+    const std::uint64_t mark = (number++ << 1) | 1;
+    if (!leaf.moving && base[leaf.index] == state[leaf.index]) continue;
+    const Surprise surprise = surprise_in(leaf, base, state, count, age);
     if (!surprise.any()) continue;
-    out.bits((c << 1) | 1, 1 + book_->cold_index_bits());
-    write(cold[c], surprise);
+    out.bits(mark, 1 + book_->cold_index_bits());
+    write(leaf, surprise);
   }
   out.flag(false);
-  for (const std::uint32_t i : book_->hot()) write(i, surprise_in(i));
+  for (const CodedLeaf leaf : book_->hot()) write(leaf, surprise_in(leaf, base, state, count, age));
 
   if (!codable) return Fit::needs_whole;
   return surprised ? Fit::coded : Fit::foreseen;
@@ -93,10 +121,9 @@ RowCode::Fit RowCode::write_delta(const std::int32_t* base, const std::int32_t* 
 
 void RowCode::write_rest(std::int64_t age, BitWriter& out) const {
   out.flag(false);
-  for (const std::uint32_t i : book_->hot()) {
-    const LeafCode& code = book_->leaves()[i];
-    out.signed_number(0, code.change_order);
-    if (code.moving && age > 1) out.signed_number(0, code.residual_order);
+  for (const CodedLeaf& leaf : book_->hot()) {
+    out.signed_number(0, leaf.change_order);
+    if (leaf.moving && age > 1) out.signed_number(0, leaf.residual_order);
   }
 }
 
@@ -106,42 +133,31 @@ void RowCode::write_escape(const std::int32_t* state, BitWriter& out) const {
   write_whole(state, out);
 }
 
+inline void RowCode::foresee_cold(const std::int32_t* base, std::int64_t age,
+                                  std::int32_t* state) const {
+  copy_values(base, count_, state);
+  for (const CodedLeaf& leaf : book_->cold_and_moving()) carry_on(leaf, base, state, count_, age);
+}
+
 void RowCode::foresee(const std::int32_t* base, std::int64_t age, std::int32_t* state) const {
-  const std::size_t count = section_->leaves.size();
-  std::copy_n(base, count, state);
-  std::fill_n(state + count, count, 0);
-  for (const std::uint32_t i : book_->moving()) {
-    state[i] = extrapolate(section_->leaves[i], base[i], base[count + i], 0, age);
-    state[count + i] = base[count + i];
+  foresee_cold(base, age, state);
+  for (const CodedLeaf& leaf : book_->hot()) {
+    if (leaf.moving) carry_on(leaf, base, state, count_, age);
   }
 }
 
 void RowCode::read_delta(BitReader& in, const std::int32_t* base, std::int64_t age,
                          std::int32_t* state) const {
-  foresee(base, age, state);
-  const auto& cold = book_->cold();
+  const std::size_t count = count_;
+  foresee_cold(base, age, state);
   while (in.flag()) {
+    const auto& cold = book_->cold();
     const auto c = static_cast<std::size_t>(in.bits(book_->cold_index_bits()));
     if (c > cold.size()) in.fail();
     if (c >= cold.size()) return read_whole(in, state);
-    read_leaf(in, cold[c], base, age, state);
+    read_leaf(in, cold[c], base, state, count, age);
   }
-  for (const std::uint32_t i : book_->hot()) read_leaf(in, i, base, age, state);
-}
-
-void RowCode::read_leaf(BitReader& in, std::uint32_t index, const std::int32_t* base,
-                        std::int64_t age, std::int32_t* state) const {
-  const Leaf& leaf = section_->leaves[index];
-  const LeafCode& code = book_->leaves()[index];
-  const std::int64_t change = in.signed_number(code.change_order);
-  if (!code.moving) {
-    state[index] = confine(leaf, base[index] + change);
-    return;
-  }
-  const std::size_t rate = section_->leaves.size() + index;
-  const std::int64_t residual = age > 1 ? in.signed_number(code.residual_order) : 0;
-  state[index] = confine(leaf, extrapolate(leaf, base[index], base[rate], change, age) + residual);
-  state[rate] = static_cast<std::int32_t>(base[rate] + change);
+  for (const CodedLeaf leaf : book_->hot()) read_leaf(in, leaf, base, state, count, age);
 }
 
 void RowCode::write_id(Id id, const std::int32_t* state, Tick tick, BitWriter& out) const {

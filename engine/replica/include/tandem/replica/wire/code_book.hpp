@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -22,6 +23,27 @@ struct LeafCode {
   bool operator==(const LeafCode&) const = default;
 };
 
+/// A leaf with its code, small enough for the loops that run once a row to keep in registers.
+struct CodedLeaf {
+  std::uint32_t index;
+  std::int32_t min;
+  std::int32_t max;
+  std::uint8_t wrapping_bits;  ///< 0 unless it wraps.
+  bool moving;
+  std::uint8_t change_order;
+  std::uint8_t residual_order;
+
+  // As the functions of these names do with a Leaf.
+  std::int32_t confine(std::int64_t value) const {
+    return static_cast<std::int32_t>(
+        wrapping_bits > 0 ? value & max : std::clamp<std::int64_t>(value, min, max));
+  }
+  std::int64_t difference(std::int64_t from, std::int64_t to) const {
+    return wrapping_bits > 0 ? widen(static_cast<std::uint64_t>(to - from), wrapping_bits, 0)
+                             : to - from;
+  }
+};
+
 /// How a section's rows are coded. The server fits it to the game as it runs, and sends it along.
 class CodeBook {
  public:
@@ -36,16 +58,19 @@ class CodeBook {
 
   const std::vector<LeafCode>& leaves() const { return leaves_; }
   const std::vector<std::uint32_t>& moving() const { return moving_; }
-  const std::vector<std::uint32_t>& hot() const { return hot_; }
-  const std::vector<std::uint32_t>& cold() const { return cold_; }
+  const std::vector<CodedLeaf>& hot() const { return hot_; }
+  const std::vector<CodedLeaf>& cold() const { return cold_; }
+  const std::vector<CodedLeaf>& cold_and_moving() const { return cold_and_moving_; }
   /// Of an index into `cold`. One past its end says that the row follows whole.
   unsigned cold_index_bits() const { return bits_for(cold_.size()); }
 
  private:
   void sort_leaves();
 
+  const Section* section_;
   std::vector<LeafCode> leaves_;
-  std::vector<std::uint32_t> moving_, hot_, cold_;
+  std::vector<std::uint32_t> moving_;
+  std::vector<CodedLeaf> hot_, cold_, cold_and_moving_;
 };
 
 }  // namespace tandem::detail

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
+#include <cstring>
 
 #include <tandem/replica/wire/code_book.hpp>
 #include <tandem/schema/detail/operations.hpp>
@@ -16,10 +19,26 @@ inline std::int32_t rate_between(const Leaf& leaf, std::int32_t before, std::int
   return static_cast<std::int32_t>(difference(leaf, before, now));
 }
 
-/// A moving leaf `age` snapshots on, if its rate changed evenly by `rate_change` on the way.
-inline std::int32_t extrapolate(const Leaf& leaf, std::int32_t value, std::int32_t rate,
-                                std::int64_t rate_change, std::int64_t age) {
-  return confine(leaf, value + (age * rate) + (rate_change * (age + 1) / 2));
+/// A moving leaf `age` snapshots on, if its rate changed evenly by `rate_change` on the way. It has
+/// yet to be confined to its range.
+inline std::int64_t extrapolate(std::int32_t value, std::int32_t rate, std::int64_t rate_change,
+                                std::int64_t age) {
+  return value + (age * rate) + (rate_change * (age + 1) / 2);
+}
+
+/// Makes a state of `count` values, at rest. A row is short, so this beats a call of memcpy.
+inline void copy_values(const std::int32_t* values, std::size_t count, std::int32_t* state) {
+  constexpr std::size_t block = 4;
+  constexpr std::array<std::int32_t, block> zeros{};
+  if (count < block) {
+    std::fill_n(std::copy_n(values, count, state), count, 0);
+    return;
+  }
+  for (std::size_t next = 0; next < count; next += block) {
+    const std::size_t at = std::min(next, count - block);
+    std::memcpy(state + at, values + at, sizeof zeros);
+    std::memcpy(state + count + at, zeros.data(), sizeof zeros);
+  }
 }
 
 /// A datagram's checksum is the sum of these over its rows.
@@ -30,7 +49,8 @@ class RowCode {
  public:
   enum class Fit : std::uint8_t { foreseen, coded, needs_whole };
 
-  RowCode(const Section& section, const CodeBook& book) : section_(&section), book_(&book) {}
+  RowCode(const Section& section, const CodeBook& book)
+      : section_(&section), book_(&book), count_(section.leaves.size()) {}
 
   void write_whole(const std::int32_t* state, BitWriter& out) const;
   void read_whole(BitReader& in, std::int32_t* state) const;
@@ -53,11 +73,12 @@ class RowCode {
   Id read_id(BitReader& in, const std::int32_t* state, Tick tick) const;
 
  private:
-  void read_leaf(BitReader& in, std::uint32_t index, const std::int32_t* base, std::int64_t age,
-                 std::int32_t* state) const;
+  /// All but the hot leaves.
+  void foresee_cold(const std::int32_t* base, std::int64_t age, std::int32_t* state) const;
 
   const Section* section_;
   const CodeBook* book_;
+  std::size_t count_;  ///< Of leaves.
 };
 
 }  // namespace tandem::detail
