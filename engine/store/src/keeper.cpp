@@ -77,24 +77,38 @@ void Keeper::want_chunk(Cell cell, Tick tick) {
   want(found->second, is_new, tick);
 }
 
+void Keeper::want_area(const Area& area, Tick tick) {
+  for (int y = area.low.y; y <= area.high.y; ++y) {
+    for (int x = area.low.x; x <= area.high.x; ++x) want_chunk({x, y}, tick);
+  }
+}
+
+bool Keeper::saves_after(Tick tick) const {
+  // Once a second, and between two snapshots where there is such a tick.
+  return (tick + 1) % server_->game->settings.tick_rate == 0;
+}
+
 void Keeper::want_chunks(Simulation& simulation, World& world) {
   if (chunk_side_ == 0) return;
   simulation.inspect(world);
   const TableData& seats = world.tables[player_table];
   for (std::size_t i = 0; i < seats.size(); ++i) {
-    const Interest interest = server_->interest != nullptr
-                                  ? server_->interest(simulation, seats.head(i).owner)
-                                  : Interest::everything();
+    const PlayerId player = seats.head(i).owner;
+    const Interest interest =
+        server_->interest != nullptr ? server_->interest(simulation, player) : Interest::everything();
     const Cell middle = cell_at((interest.low + interest.high) / 2, chunk_side_);
-    const Cell low = cell_at(interest.low, chunk_side_);
-    const Cell high = cell_at(interest.high, chunk_side_);
-    for (int y = std::max(low.y, middle.y - widest_reach);
-         y <= std::min(high.y, middle.y + widest_reach); ++y) {
-      for (int x = std::max(low.x, middle.x - widest_reach);
-           x <= std::min(high.x, middle.x + widest_reach); ++x) {
-        want_chunk({x, y}, world.tick);
-      }
-    }
+    const auto within_reach = [&](Vec corner) {
+      const Cell cell = cell_at(corner, chunk_side_);
+      return Cell{std::clamp(cell.x, middle.x - widest_reach, middle.x + widest_reach),
+                  std::clamp(cell.y, middle.y - widest_reach, middle.y + widest_reach)};
+    };
+    const Area area{within_reach(interest.low), within_reach(interest.high)};
+
+    // When a chunk was last wanted matters only when some are about to be put away.
+    Area& before = seated_.at(player.number)->heard_of;
+    if (area == before && !saves_after(world.tick + 1)) continue;
+    if (area != before) want_area(std::exchange(before, area), world.tick);
+    want_area(area, world.tick);
   }
 }
 
@@ -187,8 +201,7 @@ void Keeper::finish_tick(const World& world, const Arrivals& arrivals) {
     players_.erase(players_.find(leaver.key.player));
   }
 
-  // Once a second, and between two snapshots where there is such a tick.
-  if ((world.tick + 1) % server_->game->settings.tick_rate != 0) return;
+  if (!saves_after(world.tick)) return;
   survey(world);
   put_away_unwanted(world.tick);
   begin_save();

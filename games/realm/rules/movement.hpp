@@ -25,8 +25,7 @@ inline Vec clear_of_walls(Vec pos, Ground<Step>& ground) {
 }
 
 /// Moves a body by `way`, sliding along walls. One that is inside a wall may leave it as it likes.
-inline Vec slide(Vec pos, Vec way, const Step& s) {
-  Ground ground{s};
+inline Vec slide(Vec pos, Vec way, Ground<Step>& ground, const Step& s) {
   const bool phantom = glitched(s, GlitchKind::phantom, pos);
   // In steps that are too short to carry its centre into a wall.
   const int steps = static_cast<int>(length(way) / (0.9 * body_radius)) + 1;
@@ -41,7 +40,8 @@ inline Vec slide(Vec pos, Vec way, const Step& s) {
 
 /// Brings a body's velocity towards `wanted` as far as its grip allows, and moves it.
 inline void stride(Pos& pos, Motion& motion, Vec wanted, Vec jostle, const Step& s) {
-  if (Ground{s}[Vec{pos}] == Tile::water) wanted = wanted * wading_share;
+  Ground ground{s};
+  if (ground[Vec{pos}] == Tile::water) wanted = wanted * wading_share;
   const double grip = glitched(s, GlitchKind::ice, pos) ? 0.07 : motion.stagger > 0 ? 0.15 : 0.7;
   const Vec gap = wanted - motion.velocity;
   motion.velocity = within(gap, {}, 0.5) ? wanted : motion.velocity + (gap * grip);
@@ -49,7 +49,7 @@ inline void stride(Pos& pos, Motion& motion, Vec wanted, Vec jostle, const Step&
 
   const Vec way = (motion.velocity * s.dt()) + jostle;
   const Vec from = pos;
-  pos = slide(from, way, s);
+  pos = slide(from, way, ground, s);
   // What a wall took is lost, or it would be there still once a sliding body had passed the wall.
   if (!within(pos, from + way, 0.1))
     motion.velocity = limit((pos - from) / s.dt(), length(motion.velocity));

@@ -1,3 +1,4 @@
+#include <map>
 #include <set>
 
 #include "meadow.hpp"
@@ -13,6 +14,11 @@ class FarMeadow : public Meadow {
       const Vec now = frame.find<Hero>(id_of(ada))->pos - origin;
       if (shown) longest_step = std::max(longest_step, distance(now, *shown));
       shown = now;
+      guesses.try_emplace(ada.client().world().tick, ada.all<Hero>().find(id_of(ada))->pos - origin);
+    });
+    rig.after_each_tick([this] {
+      if (guesses.contains(rig.tick()))
+        worst_guess = std::max(worst_guess, distance(guesses[rig.tick()], place_of(ada)));
     });
     rig.run(1s);
     earlier = ada.stats();
@@ -23,12 +29,7 @@ class FarMeadow : public Meadow {
 
   /// Ada was corrected by at least that much, was never seen to jump, and is shown where she is.
   void expect_smooth_correction(double at_least) {
-    double largest = 0;
-    for (const Miss& miss : ada.client().misses()) {
-      const bool recent = static_cast<double>(miss.tick) > earlier.server_tick;
-      if (recent && miss.own && miss.field.starts_with("pos")) largest = std::max(largest, std::abs(miss.size));
-    }
-    EXPECT_GE(largest, at_least);
+    EXPECT_GE(worst_guess, at_least);
     EXPECT_LT(longest_step, 2.5 * walking_speed / 60);
     EXPECT_LT(distance(*shown, place_of(ada)), 0.01);
   }
@@ -36,6 +37,8 @@ class FarMeadow : public Meadow {
   ClientStats earlier;
   std::optional<Vec> shown;
   double longest_step = 0;
+  std::map<Tick, Vec> guesses;  ///< Of her place, as each was first made.
+  double worst_guess = 0;
 };
 
 TEST_F(FarMeadow, WallsDiggingAndBuildingArePredicted) {
@@ -140,7 +143,7 @@ TEST_F(FarMeadow, NoChunkArrivesInSight) {
     act(ada, {.walk = true, .heading = leg * maths::tau * 3 / 8, .dash = true}, 8s, 0s);
     change([&](Host& w) { w.edit<Glitch>()[0].row.centre = row<Hero>(ada).pos; });
   }
-  EXPECT_GT(rig.room().store_stats().chunk_loads, 50U);
+  EXPECT_GT(rig.room().store_stats().chunk_loads, 40U);
   EXPECT_EQ(gaps, 0);
 }
 

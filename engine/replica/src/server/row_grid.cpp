@@ -28,8 +28,13 @@ void RowGrid::clear() {
 void RowGrid::build(std::int64_t box_side) {
   built_ = true;
   side_ = side_for(added_.size());
-  // Small buckets waste little at a box's edges, but a box should span only a part of the grid.
-  const std::int64_t across_box = std::clamp<std::int64_t>(side_ / 4, 1, 16);
+  // Small buckets waste little at a box's edges. But the grid repeats, so a box should span no more
+  // of it than it does of the world, and only a part of it in any case.
+  const auto [left, right] = std::ranges::minmax(added_, {}, &Point::x);
+  const auto [top, bottom] = std::ranges::minmax(added_, {}, &Point::y);
+  const std::int64_t extent = std::max(std::int64_t{right.x} - left.x, std::int64_t{bottom.y} - top.y);
+  const std::int64_t fair_share = (side_ * box_side / (extent + 1)) + 1;
+  const std::int64_t across_box = std::clamp<std::int64_t>(std::min(side_ / 4, fair_share), 1, 16);
   shift_ =
       bits_for(static_cast<std::uint64_t>(std::max<std::int64_t>(box_side - 1, 0) / across_box));
 

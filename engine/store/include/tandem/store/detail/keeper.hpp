@@ -50,6 +50,13 @@ class Keeper {
   StoreStats stats() const;
 
  private:
+  /// Of chunks, edges included.
+  struct Area {
+    Cell low{0, 0};
+    Cell high{-1, -1};
+    bool operator==(const Area&) const = default;
+  };
+
   /// A record that is wanted, or in the world.
   struct Holding {
     enum class State : std::uint8_t { loading, failed, fetched, in_world };
@@ -59,6 +66,7 @@ class Keeper {
     Tick wanted = 0;  ///< Last.
     Tick asked = 0;   ///< Last, of the disk.
     PlayerId player;
+    Area heard_of;  ///< By that player.
     RecordPtr last;  ///< As it was loaded or last taken; null if it has never been saved.
     std::string problem;
 
@@ -76,7 +84,9 @@ class Keeper {
   };
 
   // keeper.cpp: loading, and talking to the disk.
+  bool saves_after(Tick tick) const;
   void want_chunks(Simulation& simulation, World& world);
+  void want_area(const Area& area, Tick tick);
   void want_chunk(Cell cell, Tick tick);
   void want(Holding& holding, bool is_new, Tick tick);
   void arrive(Holding& holding, RecordPtr record);
