@@ -52,19 +52,21 @@ struct Throw {
 };
 struct Input {};
 
-using World = Tables<Table<Field, Cells{side}, Saved::with_chunk>, Table<Picker, Saved::with_player>,
-                     Table<Apple, Saved::with_chunk>>;
+using World = Tables<Table<Field, Cells{side}, Saved::with_chunk>,
+                     Table<Picker, Saved::with_player>, Table<Apple, Saved::with_chunk>>;
 using Orchard = Game<World, Input, Rules<>, Settings{.tick_rate = 20, .snapshot_rate = 10},
                      Commands<Go, Sow, Throw>>;
-using Host = Authority<Orchard, Tables<Table<Basket, Saved::with_player>, Table<Pips, Saved::with_chunk>,
-                                       Table<Wasp>, Table<Almanac, Saved::with_world>>>;
+using Host =
+    Authority<Orchard, Tables<Table<Basket, Saved::with_player>, Table<Pips, Saved::with_chunk>,
+                              Table<Wasp>, Table<Almanac, Saved::with_world>>>;
 
 constexpr Id almanac_id = Id::of(0U);
 constexpr Vec start{16, 16};
 constexpr Vec far_away{5000, -5000};
 
 void open(Host& w, Started /*message*/) {
-  Almanac almanac = w.find<Almanac>(almanac_id) != nullptr ? *w.find<Almanac>(almanac_id) : Almanac{};
+  Almanac almanac =
+      w.find<Almanac>(almanac_id) != nullptr ? *w.find<Almanac>(almanac_id) : Almanac{};
   ++almanac.starts;
   w.put(almanac_id, almanac);
 }
@@ -147,7 +149,8 @@ TEST_F(Persistence, AChunkIsPutAwayAfterAGraceAndComesBackWithItsRows) {
 TEST_F(Persistence, PacingAlongABorderLoadsAndSendsNothing) {
   int comings_and_goings = 0;
   me.on_frame([&](const Frame<Orchard>& frame) {
-    comings_and_goings += static_cast<int>(frame.appeared<Field>().size() + frame.vanished<Field>().size());
+    comings_and_goings +=
+        static_cast<int>(frame.appeared<Field>().size() + frame.vanished<Field>().size());
   });
   rig.run(1s);
   comings_and_goings = 0;

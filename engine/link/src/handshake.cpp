@@ -42,6 +42,7 @@ void Welcome::write(BitWriter& out) const {
   out.bits(player.number, 16);
   out.number(static_cast<std::uint64_t>(tick), 16);
   out.bits(tick_fraction, 8);
+  out.bits(static_cast<std::uint64_t>(snapshot_rate), 8);
   out.word(seed);
   out.bits(stamp, 32);
   for (const std::uint64_t word : token) out.word(word);
@@ -54,6 +55,7 @@ Welcome Welcome::read(BitReader& in) {
   Welcome welcome{.player = {static_cast<std::uint16_t>(in.bits(16))},
                   .tick = static_cast<Tick>(in.number_up_to(last_tick, 16)),
                   .tick_fraction = static_cast<std::uint8_t>(in.bits(8)),
+                  .snapshot_rate = static_cast<int>(in.bits(8)),
                   .seed = in.word(),
                   .stamp = static_cast<std::uint32_t>(in.bits(32)),
                   .token = {in.word(), in.word()},

@@ -218,7 +218,7 @@ std::string Stage::heal_and_converge() {
   run(1s);
 
   // Clients confirm a snapshot a little after the server has moved on, so recent ones are kept.
-  const Settings& settings = server_->game->settings;
+  const Settings& settings = room_->settings();
   std::deque<World> truths;
   const std::function<void()> users_hook = std::exchange(after_tick, [&] {
     if (users_hook) users_hook();

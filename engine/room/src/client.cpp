@@ -26,7 +26,7 @@ std::uint32_t stamp_of(Time time) { return static_cast<std::uint32_t>(time.count
 class Client::State {
  public:
   State(const GameInfo& game_info, Transport& transport, ClientOptions options, Time now)
-      : game(&game_info),
+      : game(game_info),
         empty_frame(game_info),
         empty_world(game_info.tables),
         transport_(&transport),
@@ -77,7 +77,7 @@ class Client::State {
     if (session) return session->update(now);
     if (now < next_hello_) return;
     next_hello_ = now + hello_interval;
-    send(Hello{.schema = game->schema_hash(),
+    send(Hello{.schema = game.schema_hash(),
                .stamp = stamp_of(now),
                .name = options_.name,
                .login = options_.login,
@@ -89,7 +89,7 @@ class Client::State {
     return session ? session->next_update() : next_hello_;
   }
 
-  const GameInfo* game;
+  GameInfo game;  ///< A copy, which gets the room's snapshot rate.
   std::optional<Session> session;
   ClientStats stats;
   Ending ending = Ending::none;
@@ -106,11 +106,13 @@ class Client::State {
     transport_->send(out.data());
   }
 
-  void begin(const Welcome& welcome, const BitReader& in, Time now) {
+  void begin(const Welcome& welcome, BitReader& in, Time now) {
+    if (!game.settings.allows_snapshot_rate(welcome.snapshot_rate)) in.fail();
     if (!in.ok() || session) return;
+    game.settings.snapshot_rate = welcome.snapshot_rate;
     welcomed = welcome;
     const Duration rtt{static_cast<std::uint32_t>(stamp_of(now) - welcome.stamp)};
-    session.emplace(*game, *transport_, options_, stats, welcome, std::min<Duration>(rtt, 1s), now);
+    session.emplace(game, *transport_, options_, stats, welcome, std::min<Duration>(rtt, 1s), now);
   }
 
   Transport* transport_;

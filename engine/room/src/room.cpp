@@ -29,6 +29,23 @@ World first_world(const ServerInfo& server, const RoomOptions& options) {
   return world;
 }
 
+/// A game's description with another snapshot rate.
+struct Retimed {
+  Retimed(const ServerInfo& original, int snapshot_rate) : game(*original.game), server(original) {
+    game.settings.snapshot_rate = snapshot_rate;
+    server.game = &game;
+  }
+
+  GameInfo game;
+  ServerInfo server;
+};
+
+std::unique_ptr<const Retimed> retimed(const ServerInfo& server, int snapshot_rate) {
+  const Settings& own = server.game->settings;
+  if (snapshot_rate == own.snapshot_rate || !own.allows_snapshot_rate(snapshot_rate)) return {};
+  return std::make_unique<const Retimed>(server, snapshot_rate);
+}
+
 /// What only a persistent world has.
 struct Persistence {
   Persistence(const ServerInfo& server, const RoomOptions& options, World& world)
@@ -45,14 +62,16 @@ struct Persistence {
 class Room::State {
  public:
   State(const ServerInfo& server, const RoomOptions& options, Time now)
-      : game_(server.game),
+      : retimed_(retimed(server, options.snapshot_rate)),
+        server_(retimed_ ? &retimed_->server : &server),
+        game_(server_->game),
         options_(options),
-        schema_(game_->schema_hash()),
+        schema_(server.game->schema_hash()),
         world_(first_world(server, options)),
         persistence_(server.persistent() ? std::make_unique<Persistence>(server, options, world_)
                                          : nullptr),
-        simulation_(server),
-        replicator_(server),
+        simulation_(*server_),
+        replicator_(*server_),
         seating_(server, options, persistence_ ? &persistence_->keeper : nullptr),
         pacer_(game_->settings.tick_rate, now) {}
 
@@ -111,6 +130,7 @@ class Room::State {
   Time next_update() const { return pacer_.due_in(asleep_ ? ticks_before_heartbeat() : 0); }
   void set_bytes_per_second(int budget) { options_.bytes_per_second = budget; }
   const World& world() const { return world_; }
+  const Settings& settings() const { return game_->settings; }
   bool flush() { return !persistence_ || !world_.started || persistence_->keeper.flush(world_); }
   StoreStats store_stats() const {
     return persistence_ ? persistence_->keeper.stats() : StoreStats{};
@@ -219,6 +239,7 @@ class Room::State {
     Welcome{.player = connection.player(),
             .tick = world_.tick,
             .tick_fraction = static_cast<std::uint8_t>(std::clamp<std::int64_t>(fraction, 0, 255)),
+            .snapshot_rate = game_->settings.snapshot_rate,
             .seed = world_.seed,
             .stamp = stamp,
             .token = seating_.token_of(connection.player()),
@@ -303,6 +324,8 @@ class Room::State {
     }
   }
 
+  std::unique_ptr<const Retimed> retimed_;
+  const ServerInfo* server_;
   const GameInfo* game_;
   RoomOptions options_;
   std::uint64_t schema_;
@@ -347,6 +370,7 @@ void Room::update(Time now) { state_->update(now); }
 Time Room::next_update() const { return state_->next_update(); }
 void Room::set_bytes_per_second(int budget) { state_->set_bytes_per_second(budget); }
 bool Room::flush() { return state_->flush(); }
+const Settings& Room::settings() const { return state_->settings(); }
 RoomStats Room::stats() const { return state_->stats(); }
 StoreStats Room::store_stats() const { return state_->store_stats(); }
 const World& Room::world() const { return state_->world(); }

@@ -49,7 +49,8 @@ void search(Host& w) {
 
     // A blended row is rounded to its grid after the search, so those on the very edge may differ.
     const SeenRows<Midge> seen = w.seen<Midge>(viewer);
-    EXPECT_EQ(ids_within(seen.around(centre, reach + 0.1), centre, reach), ids_within(seen, centre, reach));
+    EXPECT_EQ(ids_within(seen.around(centre, reach + 0.1), centre, reach),
+              ids_within(seen, centre, reach));
     EXPECT_EQ(ids_within(seen.around(centre, reach), centre, 1e9),
               ids_within(seen.around(centre, reach), centre, reach + 0.1));
   }

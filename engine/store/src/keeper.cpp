@@ -94,8 +94,8 @@ void Keeper::want_chunks(Simulation& simulation, World& world) {
   const TableData& seats = world.tables[player_table];
   for (std::size_t i = 0; i < seats.size(); ++i) {
     const PlayerId player = seats.head(i).owner;
-    const Interest interest =
-        server_->interest != nullptr ? server_->interest(simulation, player) : Interest::everything();
+    const Interest interest = server_->interest != nullptr ? server_->interest(simulation, player)
+                                                           : Interest::everything();
     const Cell middle = cell_at((interest.low + interest.high) / 2, chunk_side_);
     const auto within_reach = [&](Vec corner) {
       const Cell cell = cell_at(corner, chunk_side_);

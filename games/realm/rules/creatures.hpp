@@ -39,7 +39,8 @@ inline void roam(Creature& creature, Step& s) {
     if (creature.gait == Gait::chase) creature.gait = Gait::rest;
     if (phase % ticks_per_whim == 0) {
       // Those that no screen can show stay where they are.
-      const bool restless = s.random().chance(0.5) && !s.near<Hero>(creature.pos, 1.5 * sight).empty();
+      const bool restless =
+          s.random().chance(0.5) && !s.near<Hero>(creature.pos, 1.5 * sight).empty();
       creature.gait = restless ? Gait::walk : Gait::rest;
       if (creature.gait == Gait::walk) creature.facing = s.random().real(0, maths::tau);
     }

@@ -65,8 +65,9 @@ TEST(Crashes, AThousandOfThemLoseAndDoubleNoItem) {
   std::map<std::pair<Place, Place>, int> moves;
   for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
     Random random{seed};
-    Rig<CrashingServer> rig{{.seed = seed, .clients = 0, .room = {.bots = 1}, .check_every_snapshot = false},
-                            {.creatures = 0}};
+    Rig<CrashingServer> rig{
+        {.seed = seed, .clients = 0, .room = {.bots = 1}, .check_every_snapshot = false},
+        {.creatures = 0}};
     std::vector<ClientOptions> identities(players);
     std::map<Tick, Census> censuses;
     rig.after_each_tick([&] { censuses[rig.tick()] = rig.all<Census>()[0].row; });
@@ -100,7 +101,8 @@ TEST(Crashes, AThousandOfThemLoseAndDoubleNoItem) {
       for (const auto& [serial, place] : now) {
         ASSERT_EQ(now.count(serial), 1U) << "item " << serial;
         sum = (sum + serial) & serial_mask;
-        if (const auto was = before.find(serial); was != before.end()) ++moves[{was->second, place}];
+        if (const auto was = before.find(serial); was != before.end())
+          ++moves[{was->second, place}];
       }
       ASSERT_EQ(static_cast<int>(now.size()), census.items.value());
       ASSERT_EQ(sum, census.serial_sum.value());

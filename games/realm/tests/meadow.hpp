@@ -24,7 +24,9 @@ inline constexpr double east = 0;
 inline constexpr double west = maths::pi;
 
 inline Input walking(double heading) { return {.walk = true, .heading = heading, .aim = heading}; }
-inline Input using_tool(Tool tool, double aim = east) { return {.aim = aim, .tool = tool, .use = true}; }
+inline Input using_tool(Tool tool, double aim = east) {
+  return {.aim = aim, .tool = tool, .use = true};
+}
 
 /// Two heroes on bare grass, far from the hill, with no creature, bot or glitch. Places are given
 /// from `origin`, the middle of the tile on which Ada starts. Bob starts ten tiles south.

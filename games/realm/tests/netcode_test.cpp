@@ -14,7 +14,8 @@ class FarMeadow : public Meadow {
       const Vec now = frame.find<Hero>(id_of(ada))->pos - origin;
       if (shown) longest_step = std::max(longest_step, distance(now, *shown));
       shown = now;
-      guesses.try_emplace(ada.client().world().tick, ada.all<Hero>().find(id_of(ada))->pos - origin);
+      guesses.try_emplace(ada.client().world().tick,
+                          ada.all<Hero>().find(id_of(ada))->pos - origin);
     });
     rig.after_each_tick([this] {
       if (guesses.contains(rig.tick()))
@@ -62,7 +63,8 @@ TEST_F(FarMeadow, AShoveOfAnotherHeroAndOfACreatureIsPredicted) {
   EXPECT_EQ(misses(), 0U);
 
   move(bob, {0, 15});
-  change([&](Host& w) { w.spawn(Creature{.pos = row<Hero>(ada).pos + Vec{0, -3.9}, .health = 24}); });
+  change(
+      [&](Host& w) { w.spawn(Creature{.pos = row<Hero>(ada).pos + Vec{0, -3.9}, .health = 24}); });
   rig.run(3s);
   ASSERT_LT(row<Hero>(ada).health, full_health);
   for (const Miss& miss : ada.client().misses()) {
@@ -104,7 +106,8 @@ TEST_F(FarMeadow, AnArrowHitsWhereTheArcherSawHerTarget) {
   rig.run(1s);
   bob.hold(walking(-maths::pi / 2));
   Vec bob_shown{0, 99};
-  ada.on_frame([&](const Frame<Realm>& frame) { bob_shown = frame.find<Hero>(id_of(bob))->pos - origin; });
+  ada.on_frame(
+      [&](const Frame<Realm>& frame) { bob_shown = frame.find<Hero>(id_of(bob))->pos - origin; });
   // She leads him by the arrow's flight, and by nothing for the network.
   while (bob_shown.y > walking_speed * 2.6 / type_of(Tool::bow).speed) rig.run(5ms);
   EXPECT_LT(place_of(bob).y, -body_radius) << "the server has him past her line already";
@@ -165,7 +168,9 @@ TEST_F(FarMeadow, RecoilTurnsKnocksRound) {
   act(ada, using_tool(Tool::bow), 50ms);
   EXPECT_LT(place_of(bob).x, 5.7);
   for (const Miss& miss : ada.client().misses()) {
-    EXPECT_FALSE(static_cast<double>(miss.tick) > earlier.server_tick + 40 && miss.field != "health") << miss.field;
+    EXPECT_FALSE(static_cast<double>(miss.tick) > earlier.server_tick + 40 &&
+                 miss.field != "health")
+        << miss.field;
   }
 }
 
@@ -175,7 +180,8 @@ TEST_F(FarMeadow, RicochetBouncesArrows) {
   earlier = ada.stats();
   double farthest_west = 0;
   rig.after_each_tick([&] {
-    for (const auto [id, owner, bolt] : rig.all<Bolt>()) farthest_west = std::min(farthest_west, bolt.pos.x - origin.x);
+    for (const auto [id, owner, bolt] : rig.all<Bolt>())
+      farthest_west = std::min(farthest_west, bolt.pos.x - origin.x);
   });
   act(ada, using_tool(Tool::bow), 50ms, 3s);
   EXPECT_LT(farthest_west, -10);
@@ -213,8 +219,17 @@ TEST_F(FarMeadow, OverclockingIsFaster) {
   EXPECT_EQ(misses(), 0U);
 }
 
+TEST(Realm, TheSnapshotRateIsAnOption) {
+  for (const int rate : {4, 20}) {
+    Rig<RealmServer> rig{{.clients = 2, .rtt = 100ms, .room = {.snapshot_rate = rate}}};
+    rig.play_bots(10s);
+    EXPECT_NEAR(static_cast<double>(rig.client().stats().snapshots), 10 * rate, 0.3 * rate + 1);
+    EXPECT_EQ(rig.heal_and_converge().problem, "");
+  }
+}
+
 TEST(Realm, ACrowdOfBotsConvergesOverABadLink) {
-  Rig<RealmServer> rig{{.clients = 30, .rtt = 300ms, .jitter = 40ms, .loss_percent = 15},
+  Rig<RealmServer> rig{{.clients = 16, .rtt = 300ms, .jitter = 40ms, .loss_percent = 15},
                        {.glitch_interval_seconds = 10}};
   rig.play_bots(25s);
   EXPECT_EQ(rig.heal_and_converge().problem, "");

@@ -17,7 +17,8 @@ TEST(Terrain, HasEveryBiomeAndFollowsFromItsSeed) {
     ++counts[Terrain{7}.at(tile)];
     differences += Terrain{7}.at(tile) != Terrain{8}.at(tile) ? 1 : 0;
   }
-  for (const Tile tile : {Tile::water, Tile::grass, Tile::moss, Tile::tree, Tile::rock, Tile::paving})
+  for (const Tile tile :
+       {Tile::water, Tile::grass, Tile::moss, Tile::tree, Tile::rock, Tile::paving})
     EXPECT_GT(counts[tile], 512 * 512 / 50) << static_cast<int>(tile);
   for (const Tile tile : {Tile::ruin, Tile::crystal, Tile::chest}) EXPECT_GT(counts[tile], 20);
   EXPECT_GT(differences, 512 * 512 / 2);
@@ -242,7 +243,8 @@ TEST(Bots, KeepAnEmptyRealmAlive) {
   EXPECT_GT(points, 60);
   EXPECT_EQ(rig.all<Hill>()[0].row.reign, 4);
   EXPECT_GE(glitches.size(), 3U);
-  const double crowding = static_cast<double>(rig.all<Creature>().size()) / static_cast<double>(rig.all<Chunk>().size());
+  const double crowding = static_cast<double>(rig.all<Creature>().size()) /
+                          static_cast<double>(rig.all<Chunk>().size());
   EXPECT_NEAR(crowding, 1.8, 0.7);
 }
 

@@ -32,7 +32,8 @@ void RowGrid::build(std::int64_t box_side) {
   // of it than it does of the world, and only a part of it in any case.
   const auto [left, right] = std::ranges::minmax(added_, {}, &Point::x);
   const auto [top, bottom] = std::ranges::minmax(added_, {}, &Point::y);
-  const std::int64_t extent = std::max(std::int64_t{right.x} - left.x, std::int64_t{bottom.y} - top.y);
+  const std::int64_t extent =
+      std::max(std::int64_t{right.x} - left.x, std::int64_t{bottom.y} - top.y);
   const std::int64_t fair_share = (side_ * box_side / (extent + 1)) + 1;
   const std::int64_t across_box = std::clamp<std::int64_t>(std::min(side_ / 4, fair_share), 1, 16);
   shift_ =

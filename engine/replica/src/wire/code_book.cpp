@@ -47,8 +47,13 @@ void CodeBook::sort_leaves() {
     const LeafCode& code = leaves_[i];
     const Leaf& leaf = section_->leaves[i];
     if (code.undrawn) continue;
-    const CodedLeaf coded{i,           leaf.min,          leaf.max, leaf.wraps() ? leaf.bits : std::uint8_t{0},
-                          code.moving, code.change_order, code.residual_order};
+    const CodedLeaf coded{i,
+                          leaf.min,
+                          leaf.max,
+                          leaf.wraps() ? leaf.bits : std::uint8_t{0},
+                          code.moving,
+                          code.change_order,
+                          code.residual_order};
     (code.hot ? hot_ : cold_).push_back(coded);
     if (code.moving) moving_.push_back(i);
     if (code.moving && !code.hot) cold_and_moving_.push_back(coded);

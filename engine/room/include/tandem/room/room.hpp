@@ -40,6 +40,7 @@ struct RoomOptions {
   std::string code;                ///< Its clients are told it.
   int seats = -1;                  ///< 1 to 4,096. Negative: the game's default.
   int bots = -1;                   ///< The most that fill free seats. Negative: the game's default.
+  int snapshot_rate = 0;           ///< It divides the tick rate. Otherwise: the game's.
   int bytes_per_second = 128'000;  ///< The snapshot budget of each client.
   Duration checksum_interval = 1s;
   Duration timeout = 30s;  ///< A client that is silent for this long loses its seat.
@@ -109,6 +110,8 @@ class Room {
 
   void set_bytes_per_second(int budget);
 
+  /// The game's, with this room's snapshot rate.
+  const Settings& settings() const;
   RoomStats stats() const;
   StoreStats store_stats() const;
   const detail::World& world() const;

@@ -55,8 +55,7 @@ struct Game {
 
   static_assert(settings.tick_rate >= 1 && settings.tick_rate <= 1000,
                 "Tandem: the tick rate is 1 to 1,000");
-  static_assert(settings.snapshot_rate >= 1 && settings.snapshot_rate <= 128 &&
-                    settings.tick_rate % settings.snapshot_rate == 0,
+  static_assert(settings.allows_snapshot_rate(settings.snapshot_rate),
                 "Tandem: the snapshot rate must divide the tick rate, and be at most 128");
   static_assert(settings.input_rate == 0 ||
                     (settings.input_rate > 0 && settings.tick_rate % settings.input_rate == 0),

@@ -49,7 +49,7 @@ struct Priority {
 
 struct Settings {
   int tick_rate = 60;
-  int snapshot_rate = 20;  ///< Divides the tick rate.
+  int snapshot_rate = 20;  ///< Divides the tick rate. A room may be given another.
   int input_rate = 0;      ///< Divides the tick rate. 0: every tick.
 
   int blend_ms = 60;             ///< A correction is blended away over this long,
@@ -58,6 +58,9 @@ struct Settings {
   int rewind_ms = 350;           ///< The cap of lag compensation; at most 1,000.
   int predicted_rows = 128;  ///< A client predicts this many at most: its own, then the nearest.
 
+  constexpr bool allows_snapshot_rate(int rate) const {
+    return rate >= 1 && rate <= 128 && tick_rate % rate == 0;
+  }
   constexpr int ticks_per_snapshot() const { return tick_rate / snapshot_rate; }
   constexpr int ticks_per_input() const { return input_rate == 0 ? 1 : tick_rate / input_rate; }
 };

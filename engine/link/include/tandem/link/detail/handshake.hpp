@@ -47,6 +47,7 @@ struct Welcome {
   PlayerId player;
   Tick tick = 0;                   ///< The last that the server ran,
   std::uint8_t tick_fraction = 0;  ///< and how far it is to the next, in 256ths.
+  int snapshot_rate = 0;
   std::uint64_t seed = 0;
   std::uint32_t stamp = 0;
   ResumeToken token{};

@@ -35,8 +35,8 @@ struct CodedLeaf {
 
   // As the functions of these names do with a Leaf.
   std::int32_t confine(std::int64_t value) const {
-    return static_cast<std::int32_t>(
-        wrapping_bits > 0 ? value & max : std::clamp<std::int64_t>(value, min, max));
+    return static_cast<std::int32_t>(wrapping_bits > 0 ? value & max
+                                                       : std::clamp<std::int64_t>(value, min, max));
   }
   std::int64_t difference(std::int64_t from, std::int64_t to) const {
     return wrapping_bits > 0 ? widen(static_cast<std::uint64_t>(to - from), wrapping_bits, 0)

@@ -66,7 +66,7 @@ class Keeper {
     Tick wanted = 0;  ///< Last.
     Tick asked = 0;   ///< Last, of the disk.
     PlayerId player;
-    Area heard_of;  ///< By that player.
+    Area heard_of;   ///< By that player.
     RecordPtr last;  ///< As it was loaded or last taken; null if it has never been saved.
     std::string problem;
 
