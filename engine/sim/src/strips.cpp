@@ -6,15 +6,15 @@ namespace tandem::detail {
 
 std::size_t Strips::strip_at(double x) const {
   const double strip = (x - left_) * strips_per_unit_;
-  const auto last = static_cast<double>(starts_.size() - 2);
-  return strip > 0 ? static_cast<std::size_t>(std::min(strip, last)) : 0;
+  return strip > 0 ? static_cast<std::uint32_t>(std::min(strip, last_strip_)) : 0;
 }
 
 void Strips::sort() {
   sorted_.resize(unsorted_.size());
   if (unsorted_.empty()) return;
   const auto [left, right] = std::ranges::minmax(unsorted_, {}, &Vec::x);
-  const std::size_t strips = (unsorted_.size() / 2) + 1;
+  const std::size_t strips = (unsorted_.size() / 8) + 1;
+  last_strip_ = static_cast<double>(strips - 1);
   left_ = left.x;
   strips_per_unit_ = right.x > left.x ? static_cast<double>(strips) / (right.x - left.x) : 0;
 
@@ -29,10 +29,10 @@ void Strips::sort() {
 std::vector<std::uint32_t> Strips::within(Vec centre, double reach) const {
   std::vector<std::uint32_t> found;
   if (sorted_.empty()) return found;
-  // A strip to spare on each side, against rounding.
-  const std::size_t first = std::max<std::size_t>(strip_at(centre.x - reach), 1) - 1;
-  const std::size_t past = std::min(strip_at(centre.x + reach) + 2, starts_.size() - 1);
-  for (std::size_t i = starts_[first]; i < starts_[past]; ++i) {
+  // A little wider, against rounding.
+  const double across = std::abs(reach) + ((std::abs(reach) + std::abs(centre.x)) * 1e-12);
+  const std::size_t past = starts_[strip_at(centre.x + across) + 1];
+  for (std::size_t i = starts_[strip_at(centre.x - across)]; i < past; ++i) {
     if (tandem::within(sorted_[i].point, centre, reach)) found.push_back(sorted_[i].number);
   }
   std::ranges::sort(found);

@@ -27,9 +27,10 @@ void remove_entries(std::vector<T>& items, std::span<const std::size_t> indexes,
 }  // namespace
 
 void* TableData::edit_bulk(std::size_t index) {
-  SharedRow& row = bulk_rows_[index];
-  if (row.use_count() > 1) row = std::make_shared<std::vector<std::byte>>(*row);
-  return row->data();
+  BulkRow& row = bulk_rows_[index];
+  if (row.shared.use_count() > 1)
+    row = BulkRow{std::make_shared<std::vector<std::byte>>(*row.shared)};
+  return row.bytes;
 }
 
 void TableData::assign(std::size_t index, const void* value) {
@@ -67,12 +68,12 @@ std::size_t TableData::put(const RowHead& head, const void* value) {
 
 std::size_t TableData::put(const RowHead& head, const SharedRow& value) {
   const std::size_t index = put(head, value->data());
-  if (info_->bulk) bulk_rows_[index] = value;
+  if (info_->bulk) bulk_rows_[index] = BulkRow{value};
   return index;
 }
 
 SharedRow TableData::share(std::size_t index) const {
-  if (info_->bulk) return bulk_rows_[index];
+  if (info_->bulk) return bulk_rows_[index].shared;
   const auto* bytes = static_cast<const std::byte*>(row(index));
   return std::make_shared<std::vector<std::byte>>(bytes, bytes + row_size_);
 }
@@ -90,8 +91,8 @@ void TableData::insert(std::size_t index, const RowHead& head, const void* value
   const auto* bytes = static_cast<const std::byte*>(value);
   heads_.insert(heads_.begin() + place, head);
   if (info_->bulk) {
-    bulk_rows_.insert(bulk_rows_.begin() + place,
-                      std::make_shared<std::vector<std::byte>>(bytes, bytes + row_size_));
+    bulk_rows_.emplace(bulk_rows_.begin() + place,
+                       std::make_shared<std::vector<std::byte>>(bytes, bytes + row_size_));
   } else {
     rows_.insert(rows_.begin() + (place * static_cast<std::ptrdiff_t>(row_size_)), bytes,
                  bytes + row_size_);

@@ -41,6 +41,7 @@ class Strips {
   std::vector<std::uint32_t> starts_;
   double left_ = 0;
   double strips_per_unit_ = 0;
+  double last_strip_ = 0;
 };
 
 }  // namespace tandem::detail

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <tandem/core/ids.hpp>
@@ -39,7 +40,7 @@ class TableData {
   RowHead& head(std::size_t index) { return heads_[index]; }
 
   const void* row(std::size_t index) const {
-    return info_->bulk ? bulk_rows_[index]->data() : &rows_[index * row_size_];
+    return info_->bulk ? bulk_rows_[index].bytes : &rows_[index * row_size_];
   }
   void* edit(std::size_t index) {
     return info_->bulk ? edit_bulk(index) : &rows_[index * row_size_];
@@ -83,6 +84,14 @@ class TableData {
   std::uint64_t hash(std::uint64_t hash) const;
 
  private:
+  struct BulkRow {
+    explicit BulkRow(SharedRow row) : bytes(row->data()), shared(std::move(row)) {}
+    bool operator==(const BulkRow& other) const { return bytes == other.bytes; }
+
+    std::byte* bytes;  ///< Saves a cache miss for each look at the row.
+    SharedRow shared;
+  };
+
   void* edit_bulk(std::size_t index);
   void insert(std::size_t index, const RowHead& head, const void* value);
 
@@ -90,7 +99,7 @@ class TableData {
   std::size_t row_size_;
   std::vector<RowHead> heads_;
   std::vector<std::byte> rows_;
-  std::vector<SharedRow> bulk_rows_;
+  std::vector<BulkRow> bulk_rows_;
 };
 
 std::vector<TableData> empty_tables(std::span<const TableInfo> infos);
