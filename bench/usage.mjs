@@ -8,6 +8,9 @@ export function cpuMs(pid) {
   return threads.reduce((sum, thread) => sum + Number.parseInt(onCpu(thread), 10), 0) / 1e6;
 }
 
-export function residentMib(pid) {
-  return Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmRSS:\s*(\d+)/)[1]) / 1024;
+function statusMib(pid, pattern) {
+  return Number(readFileSync(`/proc/${pid}/status`, "utf8").match(pattern)[1]) / 1024;
 }
+
+export const residentMib = (pid) => statusMib(pid, /VmRSS:\s*(\d+)/);
+export const peakResidentMib = (pid) => statusMib(pid, /VmHWM:\s*(\d+)/);

@@ -1,5 +1,9 @@
 // ./dev bench towers idle: a real server with 1,000 rooms, in each of which one player waits.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { atMost } from "../ledger.mjs";
 import { linkOf, start, stop, totalsAt, untilJoined } from "../program.mjs";
 import { cpuMs, residentMib } from "../usage.mjs";
 
@@ -8,14 +12,9 @@ const JOINING_SECONDS = 30;
 const SETTLING_SECONDS = 5;
 const SECONDS = 20;
 
-function atMost(what, value, limit) {
-  const figure = `${what.padEnd(46)} ${value.toFixed(2).padStart(9)}`;
-  console.log(`${value <= limit ? "holds" : "FAILS"}  ${figure}   at most ${limit}`);
-  if (value > limit) process.exitCode = 1;
-}
-
 const program = process.argv[2];
-const server = start(program, ["serve", "--port", 0, "--rtt", 100]);
+const data = mkdtempSync(join(tmpdir(), "tandem-bench-"));
+const server = start(program, ["serve", "--port", 0, "--data", data, "--rtt", 100]);
 let bots;
 try {
   const url = await linkOf(server);
@@ -43,4 +42,5 @@ try {
   atMost("snapshots a second to each", snapshots / ROOMS / (elapsed / 1000), 2);
 } finally {
   await stop(bots, server);
+  rmSync(data, { recursive: true });
 }

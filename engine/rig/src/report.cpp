@@ -19,10 +19,13 @@ Report summarise(std::span<const ClientStats> clients) {
   Duration connected{};
   Duration margin{};
   Duration longest_gap{};
+  double busiest = 0;
   for (const ClientStats& client : clients) {
     connected += client.time_connected;
     margin += client.input_margin_sum;
     longest_gap = std::max(longest_gap, client.longest_gap);
+    busiest = std::max(
+        busiest, mean(static_cast<double>(client.bytes_down), to_seconds(client.time_connected)));
   }
 
   Report report{
@@ -30,6 +33,7 @@ Report summarise(std::span<const ClientStats> clients) {
       .visible_rows =
           mean(real_total(&ClientStats::visible_rows), real_total(&ClientStats::snapshots)),
       .bytes_down_per_client_s = mean(real_total(&ClientStats::bytes_down), to_seconds(connected)),
+      .busiest_bytes_down_s = busiest,
       .bytes_up_per_client_s = mean(real_total(&ClientStats::bytes_up), to_seconds(connected)),
       .checked = total(&ClientStats::checked),
       .mismatches = total(&ClientStats::mismatches),

@@ -18,9 +18,10 @@ using Names = std::vector<std::string_view>;
 struct RoomKeys {
   Int<1, 4096> seats;
   Int<0, 4096> bots;
+  Int<1, 128> snapshot_rate;
   Int<1000, 100'000'000> bytes_per_second;
   Real<1, 3600, 1000> timeout_seconds;
-  TANDEM_FIELDS(seats, bots, bytes_per_second, timeout_seconds)
+  TANDEM_FIELDS(seats, bots, snapshot_rate, bytes_per_second, timeout_seconds)
 };
 
 Names names_in(const detail::Layout& layout) {
@@ -65,9 +66,15 @@ void set_login_keys(LoginConfig& login, const Json& table) {
   }
 }
 
-void set_room_key(RoomOptions& room, const Json& setting) {
-  RoomKeys keys{room.seats, room.bots, room.bytes_per_second, to_seconds(room.timeout)};
+void set_room_key(RoomOptions& room, const Settings& settings, const Json& setting) {
+  const int rate = room.snapshot_rate > 0 ? room.snapshot_rate : settings.snapshot_rate;
+  RoomKeys keys{room.seats, room.bots, rate, room.bytes_per_second, to_seconds(room.timeout)};
   detail::from_json(layout_of<RoomKeys>(), setting, &keys);
+  if (!settings.allows_snapshot_rate(keys.snapshot_rate)) {
+    throw JsonError("snapshot_rate",
+                    fmt::format("it must divide the game's {} ticks a second", settings.tick_rate));
+  }
+  room.snapshot_rate = keys.snapshot_rate;
   room.seats = keys.seats;
   room.bots = keys.bots;
   room.bytes_per_second = keys.bytes_per_second;
@@ -88,7 +95,8 @@ void set_game_key(GameConfig& game, const std::string& key, const Json& value) {
   // A game may declare one of the engine's keys too, in order to read it.
   const Json setting = Json::object({{key, value}});
   const detail::Layout& own = *game.hosted->server->options;
-  if (contains(names_in(layout_of<RoomKeys>()), key)) set_room_key(game.room, setting);
+  if (contains(names_in(layout_of<RoomKeys>()), key))
+    set_room_key(game.room, game.hosted->server->game->settings, setting);
   if (const int most = game.hosted->server->seats.most; game.room.seats > most) {
     throw JsonError(key, fmt::format("this game has at most {} seats", most));
   }

@@ -31,6 +31,7 @@ void print(Json head, const Report& report, bool as_json) {
   head.update({{"snapshots", report.snapshots},
                {"visible_rows", report.visible_rows},
                {"bytes_down_per_client_s", report.bytes_down_per_client_s},
+               {"busiest_bytes_down_s", report.busiest_bytes_down_s},
                {"bytes_up_per_client_s", report.bytes_up_per_client_s},
                {"checked", report.checked},
                {"mismatches", report.mismatches},

@@ -14,6 +14,7 @@ struct Report {
   std::uint64_t snapshots = 0;
   double visible_rows = 0;  ///< Mean per snapshot.
   double bytes_down_per_client_s = 0;
+  double busiest_bytes_down_s = 0;  ///< Of the one client with the most.
   double bytes_up_per_client_s = 0;
   std::uint64_t checked = 0;
   std::uint64_t mismatches = 0;
