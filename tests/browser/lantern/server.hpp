@@ -21,8 +21,10 @@ using Lantern = Game<Tables<Table<Visitor, Saved::with_player>>, Input, Rules<>>
 
 inline void join(Authority<Lantern>& w, Joined joined) {
   const Id id = Id::of(joined.player);
-  if (w.find<Visitor>(id) == nullptr) w.put(id, Visitor{.first_name = joined.name}, joined.player);
-  ++w.edit<Visitor>(id)->visits;
+  const Visitor* known = w.find<Visitor>(id);
+  Visitor visitor = known != nullptr ? *known : Visitor{.first_name = joined.name};
+  ++visitor.visits;
+  w.put(id, visitor, joined.player);
 }
 
 using LanternServer = Server<Lantern, Rules<join>>;
