@@ -110,7 +110,11 @@ test("a later version's record is left alone, and the guest lasts as the page do
 
 test("a login leaves the address, lasts for the tab, and may be refused", async (t) => {
   const address = `?name=Ada#login=${signed({ sub: "7", name: "Grace" })}`;
-  const { server, page } = await visit(t, address, "--set", `lantern.login.secret=${SECRET}`);
+  const options = [`secret=${SECRET}`, "guests=true"].flatMap((it) => [
+    "--set",
+    `lantern.login.${it}`,
+  ]);
+  const { server, page } = await visit(t, address, ...options);
   const logIn = (token) => page.evaluate((token) => location.assign(`#login=${token}`), token);
   assert.deepEqual(await heard(page), ["Grace 1"]);
   assert.equal(page.url(), `${server.page}?name=Ada`);
