@@ -16,8 +16,8 @@ async function join(t, options) {
   const page = await openPage(t, browser, { viewport: { width: 240, height: 200 }, ...options });
   await page.goto(`${server.page}?name=Ada`);
   await heard(page);
-  await field(page).waitFor({ state: "attached" });
-  assert.ok(await field(page).isHidden());
+  await page.locator("#text-field").waitFor({ state: "attached" });
+  assert.ok(await page.locator("#text-field").isHidden());
   return page;
 }
 
