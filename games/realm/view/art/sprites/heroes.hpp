@@ -67,11 +67,6 @@ inline const Sprite fallen{R"(
 .akkkkkab..
 caakrkrkaab
 aaakkkkkabb)"};
-
-inline const Sprite pointer{R"(
-wwwww
-.www.
-..w..)"};
 // clang-format on
 
 }  // namespace realm::art::sprites

@@ -1,0 +1,222 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "ground.hpp"
+#include "sprites/items.hpp"
+#include "sprites/scenery.hpp"
+
+namespace realm::art {
+
+/// A solid tile. It is seen a little from the south, and joins its neighbours of the same kind.
+class Solid {
+ public:
+  /// `jolt` falls from 1 to 0 after a blow.
+  Solid(Painter painter, const Window& window, Cell tile, double jolt = 0)
+      : easel_(painter, tile), spot_(window[tile]), tile_(tile), seconds_(window.seconds) {
+    const auto open = [&](std::size_t side) {
+      return window[beside(tile, sides[side])].tile != spot_.tile;
+    };
+    east_ = open(0), south_ = open(1), west_ = open(2), north_ = open(3);
+    easel_.origin.x += std::rint(1.4 * jolt * maths::sin(60 * seconds_)) * pixel;
+    paint_.main = colour_of(spot_.tile);
+    if (spot_.glitch == GlitchKind::ice) paint_.wash = colour_of(GlitchKind::ice).faded(0.4);
+    if (spot_.glitch == GlitchKind::ricochet) paint_.edge = colour_of(GlitchKind::ricochet);
+    if (jolt > 0.5) paint_.wash = palette::paper.faded(0.5);
+  }
+
+  void draw_shadow() const {
+    if (spot_.glitch == GlitchKind::phantom) return;
+    if (blocky()) {
+      if (east_ || south_) easel_.box(5, 3, 12, 12, palette::shadow);
+    } else if (spot_.tile == Tile::tree) {
+      easel_.box(4, 6, 16, 7, palette::shadow);
+      easel_.box(8, 13, 10, 2, palette::shadow);
+    } else {
+      easel_.box(2, 7, 14, 6, palette::shadow);
+    }
+  }
+
+  void draw() const {
+    if (spot_.glitch == GlitchKind::phantom) {
+      draw_wireframe(mix(colour_of(GlitchKind::phantom), colours::white, 0.3));
+    } else if (blocky()) {
+      draw_block();
+    } else {
+      draw_sprite();
+    }
+    if (spot_.blows > 0) draw_cracks();
+  }
+
+ private:
+  static constexpr double height = 6;
+
+  bool blocky() const {
+    if (spot_.tile == Tile::rock) return !(east_ && south_ && west_ && north_);
+    return spot_.tile == Tile::ruin || spot_.tile == Tile::wall;
+  }
+
+  /// Some have lost their texture, and far more where the land is being rewritten.
+  bool untextured() const {
+    if (spot_.glitch != GlitchKind::rewrite)
+      return spot_.tile != Tile::wall && luck(tile_, 50) < 0.008;
+    return luck({tile_.x + beat(seconds_ + luck(tile_, 51), 1), tile_.y}, 50) < 0.12;
+  }
+
+  void draw_sprite() const {
+    Paint paint = paint_;
+    const Sprite* sprite = &sprites::boulder;
+    if (spot_.tile == Tile::chest) {
+      sprite = &sprites::chest;
+      paint.main = palette::wood;
+    } else if (spot_.tile == Tile::crystal) {
+      sprite = &sprites::crystal;
+      paint.trim = paint.main;
+    } else if (spot_.tile == Tile::tree) {
+      const bool pine = luck({tile_.x / 9, tile_.y / 7}, 52) + luck(tile_, 53) > 1.05;
+      const double hue = luck(tile_, 54);
+      sprite = &sprites::trees[pine ? 1 : 0];
+      paint.main = mix(paint.main, Colour::hex(pine ? 0x2a7482 : 0x55a058), hue);
+      if (!pine && hue < 0.16) paint.main = Colour::hex(hue < 0.08 ? 0xc9709c : 0xc97f48);
+    }
+    if (untextured()) {
+      paint.wash = palette::unloaded.faded(0.85);
+      paint.edge = spot_.glitch ? palette::missing : palette::wire;
+      paint.tear = fraction((0.4 * seconds_) + luck(tile_, 55)) < 0.1 ? 1 : 0;
+    }
+    sprite->stand(easel_.painter, easel_.at(6, 12), paint);
+    if (spot_.tile != Tile::crystal) return;
+    const double pulse = maths::sin((2 * seconds_) + (9 * luck(tile_, 55)));
+    Painter{easel_.painter}.glow(easel_.at(6, 5), 1.6, paint.main.faded(0.4 + (0.12 * pulse)));
+  }
+
+  /// Between two heights, with `margin` more where it is open and `cut` off its open corners.
+  void slab(double top, double bottom, double margin, double cut, Colour colour) const {
+    // Into a neighbour, the colours reach a little and the outline does not.
+    const double join = margin > 0 ? 0 : 0.3;
+    const double left = west_ ? -margin : -join;
+    const double right = 12 + (east_ ? margin : join);
+    top -= north_ ? margin : join;
+    bottom += south_ ? margin : join;
+    const double high = north_ && top <= -height && (east_ || west_) ? cut : 0;
+    const double low = south_ && (east_ || west_) ? cut : 0;
+    easel_.box(left, top + high, right - left, bottom - top - high - low, colour);
+    if (high == 0 && low == 0) return;
+    const double from = left + (west_ ? cut : 0);
+    easel_.box(from, top, right - (east_ ? cut : 0) - from, bottom - top, colour);
+  }
+
+  void draw_block() const {
+    const bool rock = spot_.tile == Tile::rock;
+    const Colour wash{paint_.wash.red, paint_.wash.green, paint_.wash.blue};
+    const Colour top = mix(paint_.main, wash, paint_.wash.alpha);
+    const Colour front = palette::darker(top, 0.42);
+    const double cut = rock ? 2 : 0;
+    const double brink = 12 - height;
+    if (east_ || south_ || west_ || north_) slab(-height, south_ ? 12 : brink, 1, cut, paint_.edge);
+    if (south_) slab(0, 12, 0, cut, front);
+    slab(-height, brink, 0, cut, top);
+
+    const Colour lit = palette::lighter(top, 0.45);
+    if (north_)
+      easel_.box(west_ ? cut : 0, -height, 12 - (west_ ? cut : 0) - (east_ ? cut : 0), 1, lit);
+    if (west_)
+      easel_.box(0, (north_ ? cut : 0) - height, 1, 12 - (north_ ? cut : 0) - (south_ ? cut : 0),
+                 lit);
+    if (untextured()) return easel_.checks(0, -height, 4, 4, 3, 0.85);
+    if (rock) return draw_veins(top, front);
+    draw_masonry(top, front);
+  }
+
+  void draw_veins(Colour top, Colour front) const {
+    const double x = 2 + pick(tile_, 56, 4);
+    const double y = 2 - height + pick(tile_, 57, 6);
+    const double width = 3 + pick(tile_, 58, 3);
+    easel_.box(x, y, width, 2, palette::lighter(top, 0.16));
+    easel_.box(x + 1, y + 2, width, 1, palette::darker(top, 0.18));
+    if (!south_) return;
+    easel_.box(x, 7, 1, 5, palette::darker(front, 0.3));
+    easel_.box(x + 4, 6, 1, 4, palette::darker(front, 0.3));
+    easel_.box(x + 1, 7, 2, 2, mix(front, top, 0.3));
+  }
+
+  void draw_masonry(Colour top, Colour front) const {
+    const Colour joint = palette::darker(top, 0.18);
+    if (spot_.tile == Tile::wall) {
+      for (const double course : {0, 1, 2}) {
+        easel_.box(0, 3 - height + (4 * course), 12, 1, joint);
+        easel_.box(course == 1 ? 8 : 3, (4 * course) - height, 1, 3, joint);
+      }
+    } else {
+      if (!east_) easel_.box(11, -height, 1, 12, joint);
+      if (!south_) easel_.box(0, 11 - height, 12, 1, joint);
+      easel_.box(2 + pick(tile_, 56, 5), pick(tile_, 57, 7) - 4, 3, 1, joint);
+    }
+    if (south_) {
+      const Colour mortar = palette::darker(front, 0.3);
+      easel_.box(0, 8, 12, 1, mortar);
+      easel_.box(8, 6, 1, 2, mortar);
+      easel_.box(3, 9, 1, 3, mortar);
+    }
+    if (spot_.tile == Tile::wall || luck(tile_, 58) > 0.3) return;
+    const double x = 1 + pick(tile_, 59, 5);
+    const Colour ivy = colour_of(Floor::meadow);
+    easel_.box(x, 2, 6, 3, ivy);
+    easel_.box(x + 2, 0, 3, 6, ivy);
+    if (south_) easel_.box(x + 2, 6, 2, 3 + pick(tile_, 60, 3), palette::darker(ivy, 0.2));
+  }
+
+  void draw_wireframe(Colour wire) const {
+    wire = wire.faded(0.7 + (0.25 * maths::sin((3 * seconds_) + tile_.x + tile_.y)));
+    if (spot_.tile == Tile::tree || spot_.tile == Tile::crystal) {
+      for (const Vec base : {Vec{0, 6}, Vec{7, 8}, Vec{12, 6}}) easel_.wire({6, -6}, base, wire);
+      for (const Vec end : {Vec{0, 6}, Vec{7, 12}, Vec{12, 6}}) easel_.wire({7, 8}, end, wire);
+      return;
+    }
+    easel_.box(0, -height, 12, south_ ? 12 + height : 12, wire.faded(0.16));
+    const double foot = south_ ? 12 : 12 - height;
+    easel_.wire({0, -height}, {12, -height}, wire.faded(north_ ? 1 : 0.3));
+    easel_.wire({0, -height}, {0, foot}, wire.faded(west_ ? 1 : 0.3));
+    easel_.wire({0, 12 - height}, {12, -height}, wire.faded(0.3));
+    if (east_) easel_.wire({12, -height}, {12, foot}, wire);
+    if (!south_) return;
+    easel_.wire({0, 12 - height}, {12, 12 - height}, wire);
+    easel_.wire({0, 12}, {12, 12}, wire);
+  }
+
+  void draw_cracks() const {
+    struct Piece {
+      double x, y, width, height;
+    };
+    // From the middle outwards.
+    static constexpr std::array<Piece, 12> pieces{{{5, 2, 2, 2},
+                                                   {4, 0, 1, 2},
+                                                   {7, 4, 2, 1},
+                                                   {3, 4, 2, 1},
+                                                   {7, 0, 1, 2},
+                                                   {2, -1, 2, 1},
+                                                   {9, 5, 1, 3},
+                                                   {2, 5, 1, 3},
+                                                   {8, -1, 2, 1},
+                                                   {5, -3, 1, 3},
+                                                   {6, 5, 1, 4},
+                                                   {10, -3, 1, 2}}};
+    const double share = spot_.blows / (material_of(spot_.tile).strength - 1.0);
+    const double down = blocky() || spot_.tile == Tile::tree ? 0 : 3;
+    for (std::size_t i = 0; i < pieces.size() && static_cast<double>(i) < 3 + (9 * share); ++i) {
+      const Piece& piece = pieces[i];
+      if (piece.y + piece.height + down > 11 || (down > 0 && piece.y < 0)) continue;
+      easel_.box(piece.x, piece.y + down, piece.width, piece.height, palette::ink);
+    }
+  }
+
+  Easel easel_;
+  Window::Spot spot_;
+  Cell tile_;
+  double seconds_;
+  Paint paint_;
+  bool east_, south_, west_, north_;  ///< Where it has no neighbour of its kind.
+};
+
+}  // namespace realm::art
