@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "../../rules.hpp"
+#include "theme.hpp"
+
+namespace realm::hud {
+
+enum class Deed : std::uint8_t {
+  none,
+  tool,
+  drink,
+  dash,
+  pack,
+  map,
+  boards,
+  chat,
+  locate,
+  close,
+  slot,
+  drop,
+  zoom
+};
+
+/// What a press of the interface, or a key, asks for.
+struct Action {
+  Deed deed = Deed::none;
+  int index = 0;  ///< Which tool or slot, or which way to zoom.
+};
+
+/// What the latest frame drew, for the next input samples to test presses against.
+class Buttons {
+ public:
+  void clear() { spots_.clear(); }
+
+  /// Later ones are on top. Without an action, it only keeps presses from the world.
+  void add(const Box& box, Action action = {}) { spots_.push_back({box, action}); }
+
+  std::optional<Action> at(Vec point) const {
+    std::optional<Action> found;
+    for (const Spot& spot : spots_) {
+      if (spot.box.contains(point)) found = spot.action;
+    }
+    return found;
+  }
+
+ private:
+  struct Spot {
+    Box box;
+    Action action;
+  };
+
+  std::vector<Spot> spots_;
+};
+
+inline bool hovered(const Canvas& canvas, const Box& box) {
+  const Controls& controls = canvas.controls();
+  return controls.device() == Device::keyboard && box.contains(controls.screen_pointer());
+}
+
+inline void text_button(Canvas& canvas, Buttons& buttons, const Box& box, std::string_view label,
+                        Action action) {
+  slot(canvas.screen(), box, hovered(canvas, box));
+  canvas.screen().text(middle_of(box), label, {.size = 15, .colour = ink::text, .bold = true});
+  buttons.add(box.grown(3), action);
+}
+
+inline constexpr double title_height = 38;
+
+/// A panel with a title and a cross that closes it.
+inline void draw_window(Canvas& canvas, Buttons& buttons, const Box& box, std::string_view name) {
+  Painter screen = canvas.screen();
+  panel(screen, box, {.cover = 0.95});
+  buttons.add(box);
+  title(screen, box.low + Vec{10, title_height / 2}, name,
+        {.size = 15, .colour = ink::gold, .align = Align::left});
+  const Box cross = Box::around({box.high.x - 20, box.low.y + (title_height / 2)}, {22, 22});
+  for (const Vec arm : {Vec{5, 5}, Vec{5, -5}}) {
+    screen.line(middle_of(cross) - arm, middle_of(cross) + arm, 2,
+                hovered(canvas, cross) ? ink::gold : ink::text);
+  }
+  buttons.add(cross, {Deed::close});
+}
+
+}  // namespace realm::hud

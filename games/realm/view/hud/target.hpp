@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "buttons.hpp"
+#include "layout.hpp"
+#include "situation.hpp"
+#include "words.hpp"
+
+namespace realm::hud {
+
+/// Marks the tile that the tool would change.
+inline void draw_target(const Situation& s, Canvas& canvas) {
+  Painter screen = canvas.screen();
+  const auto box_of = [&canvas](Cell tile) {
+    return Box::around(canvas.to_screen(centre_of(tile)), Vec{0.5, 0.5} * canvas.zoom());
+  };
+  if (type_of(s.me.tool).blocks > 0) {
+    const Colour colour = can_build(s.me, s.frame) ? ink::signal : ink::danger;
+    fill(screen, box_of(tile_to_build(s.me)), colour.faded(0.2));
+    brackets(screen, box_of(tile_to_build(s.me)), colour);
+  } else if (s.me.tool == Tool::sword) {
+    const Cell tile = tile_to_dig(s.me, s.frame);
+    if (material_of(Ground{s.frame}[tile]).strength > 0)
+      brackets(screen, box_of(tile), ink::text.faded(0.75));
+  }
+}
+
+/// Beside the button that opens it, or over the chest itself where a key does.
+inline void draw_chest_prompt(const Situation& s, const Layout& layout, Canvas& canvas,
+                              Buttons& buttons) {
+  const Chest* chest = s.chest();
+  if (chest == nullptr) return;
+  constexpr std::array<std::string_view, 3> prompts{"E  Open", "Open chest", "Y  Open"};
+  const Vec at = layout.touch ? middle_of(layout.menu_button(0)) - Vec{72, 0}
+                              : canvas.to_screen(chest->pos + Vec{0, 0.5}) + Vec{0, 14};
+  strip(canvas.screen(), at, word_for(layout.device, prompts),
+        {.size = 13, .colour = ink::gold, .bold = true});
+  if (layout.touch) buttons.add(Box::around(at, {50, 22}), {Deed::pack});
+}
+
+}  // namespace realm::hud
