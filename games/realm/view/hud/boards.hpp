@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -79,7 +80,8 @@ inline void draw_boards(const Situation& s, const Layout& layout, Canvas& canvas
 }
 
 /// The reign's first three, for a screen with room to spare.
-inline void draw_leaders(const Situation& s, const Layout& layout, Canvas& canvas) {
+inline void draw_leaders(const Situation& s, const Layout& layout, Canvas& canvas,
+                         Buttons& buttons) {
   if (layout.compact || s.boards.reign.empty()) return;
   const auto best =
       std::span<const Rank>(s.boards.reign).first(std::min<std::size_t>(3, s.boards.reign.size()));
@@ -88,6 +90,7 @@ inline void draw_leaders(const Situation& s, const Layout& layout, Canvas& canva
   const double rows = static_cast<double>(best.size()) + (listed ? 1 : 2);
   const Box box = box_at({layout.edge, ui::page_buttons.high.y + 6}, {176, (20 * rows) + 10});
   panel(canvas.screen(), box, {.cover = 0.74});
+  buttons.add(box, {Deed::boards});
   RankList list(canvas.screen(), box.grown(-5), 20);
   list.heading("THIS REIGN");
   list.ranks(best, s.standing, s.reign_points());

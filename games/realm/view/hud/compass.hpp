@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "buttons.hpp"
 #include "glyphs.hpp"
 #include "layout.hpp"
 #include "situation.hpp"
@@ -26,13 +27,15 @@ inline std::string whereabouts(const Situation& s) {
          bearing_of(way) + ".";
 }
 
-inline void draw_compass(const Situation& s, const Layout& layout, Canvas& canvas) {
+inline void draw_compass(const Situation& s, const Layout& layout, Canvas& canvas,
+                         Buttons& buttons) {
   Painter screen = canvas.screen();
   const Box box = layout.compass;
   const ui::Phrase state = state_of_hill(s);
   const Vec way = s.hill.centre - s.pos();
   const bool there = within(way, {}, hill_radius);
   panel(screen, box, {.edge = there ? state.colour : ink::frame});
+  buttons.add(box, {Deed::map});
 
   const Vec dial = box.low + Vec{25, 24};
   screen.circle(dial, 17, ink::well);

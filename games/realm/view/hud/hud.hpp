@@ -23,7 +23,7 @@ class Hud {
   }
 
   void draw(const Situation& s, Canvas& canvas, Speaker& speaker, Preferences& preferences) {
-    answer(s, orders_.watch(s), canvas, speaker);
+    answer(s, orders_.watch(s, canvas.controls().device()), canvas, speaker);
     maps_.watch(s);
     chat_.watch(s, canvas, speaker);
     news_.watch(s, canvas, speaker, chat_);
@@ -64,7 +64,7 @@ class Hud {
   void draw_fixtures(const Situation& s, const Layout& layout, std::optional<Box> window,
                      Canvas& canvas) {
     const auto clear = [&window](const Box& box) { return !window || !window->overlaps(box); };
-    if (clear(layout.compass)) draw_compass(s, layout, canvas);
+    if (clear(layout.compass)) draw_compass(s, layout, canvas, buttons_);
     if (clear(layout.minimap)) maps_.draw_minimap(s, layout, canvas, buttons_);
     if (clear(layout.menu_button(0).joined(layout.menu_button(2))))
       draw_menu(s, layout, canvas, buttons_);
@@ -74,7 +74,7 @@ class Hud {
       Belt::draw_potion(s, layout, canvas, buttons_);
       Belt::draw_dash(s, layout, canvas, buttons_);
     }
-    draw_leaders(s, layout, canvas);
+    draw_leaders(s, layout, canvas, buttons_);
     if (!window || !layout.compact) chat_.draw_log(layout, canvas);
   }
 
@@ -86,6 +86,7 @@ class Hud {
     if (!outcome.refusal.empty()) news_.refuse(outcome.refusal, speaker);
     if (outcome.chat)
       canvas.ask_text({.prompt = "Say to those nearby", .max_bytes = Line::capacity()});
+    if (!outcome.line.empty()) speaker.announce(outcome.line);
     if (outcome.locate) speaker.announce(whereabouts(s));
     if (outcome.drank) coach_.note(Coach::drink);
     if (outcome.zoom != 0) maps_.zoom(outcome.zoom);

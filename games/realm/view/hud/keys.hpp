@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <utility>
 
 #include "buttons.hpp"
 
@@ -33,5 +34,8 @@ inline constexpr std::array<Binding, 18> bindings{{
     {Key::escape, {Deed::close}},
     {Key::pad_east, {Deed::close}},
 }};
+
+inline constexpr std::array<std::pair<Key, Vec>, 4> arrows{
+    {{Key::left, {-1, 0}}, {Key::right, {1, 0}}, {Key::up, {0, -1}}, {Key::down, {0, 1}}}};
 
 }  // namespace realm::hud

@@ -15,7 +15,7 @@ struct Layout {
       : screen(screen_size),
         device(used),
         compact(maths::min(screen.x, screen.y) < 520),
-        narrow(screen.x < 600),
+        narrow(screen.x < 540),
         touch(used == Device::touch),
         text(compact ? 13 : 14),
         edge(compact ? 8 : 14),

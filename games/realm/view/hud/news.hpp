@@ -95,8 +95,8 @@ class News {
     for (const auto change : s.frame.changed<Chest>()) {
       if (&change.now == chest) speaker.announce("Chest: " + list_of(chest->items) + ".");
     }
-    if (!std::exchange(by_chest_, chest != nullptr) && by_chest_)
-      speaker.announce("A chest is in reach.");
+    if (std::exchange(by_chest_, chest != nullptr) != (chest != nullptr))
+      speaker.announce(by_chest_ ? "A chest is in reach." : "The chest is out of reach.");
   }
 
   /// What is dug or built within the hero's reach.

@@ -18,6 +18,7 @@ enum class Window : std::uint8_t { none, pack, map, boards };
 struct Outcome {
   const Sound* sound = nullptr;
   std::string refusal;
+  std::string line;  ///< For a screen reader.
   int zoom = 0;
   bool opened = false;
   bool chose = false;
@@ -39,20 +40,16 @@ class Orders {
                      (controls.pressed(Key::pad_left_bumper) ? 1 : 0);
     if (turn != 0) scroll(turn > 0 ? 1 : -1, controls.device(), outbox);
 
-    const bool browsing = window_ == Window::pack && controls.device() == Device::gamepad;
-    if (browsing) {
-      const int cursor = pack_.steer(controls.stick());
-      if (controls.pressed(Key::pad_south)) act({Deed::slot, cursor}, outbox);
-    }
-    if (controls.pressed(Key::pad_west)) act({browsing ? Deed::drop : Deed::drink}, outbox);
-    return steering_.input(controls, {.pointer = pointer_free_, .pad = !browsing});
+    const bool browsing = window_ == Window::pack && browse(controls, outbox);
+    if (window_ != Window::pack && controls.pressed(Key::pad_west)) act({Deed::drink}, outbox);
+    return steering_.input(controls, {.pointer = pointer_free_, .keys = !browsing});
   }
 
   /// Once for each frame.
-  Outcome watch(const Situation& s) {
+  Outcome watch(const Situation& s, Device device) {
     steering_.watch(s);
     pack_.watch(s);
-    if (window_ == Window::pack && outcome_.opened) pack_.open(s);
+    if (window_ == Window::pack && outcome_.opened) pack_.open(s, device);
     if (window_ == Window::pack && pack_.walked_away()) window_ = Window::none;
     // The world does not wait, so a fall is not to be missed.
     if (!s.alive() && s.was().health > 0) window_ = Window::none;
@@ -87,6 +84,27 @@ class Orders {
     }
   }
 
+  /// Works the pack with the arrows, or with a gamepad. False if the hero may have the keys.
+  bool browse(const Controls& controls, Outbox<Realm>& outbox) {
+    const bool pad = controls.device() == Device::gamepad;
+    Vec way;
+    if (pad && length(controls.stick()) > 0.6)
+      way = direction(Angle<2>{angle_of(controls.stick())});
+    bool fresh = std::exchange(pushed_, way) != way;
+    for (const auto& [key, arrow] : arrows) {
+      if (controls.down(key)) way = arrow;
+      fresh = fresh || controls.pressed(key);
+    }
+    if (fresh && way != Vec{}) {
+      pack_.step(way);
+      outcome_.line = pack_.description();
+    }
+    if (controls.pressed(Key::f) || controls.pressed(Key::pad_south))
+      act({Deed::slot, pack_.cursor()}, outbox);
+    if (controls.pressed(Key::x) || controls.pressed(Key::pad_west)) act({Deed::drop}, outbox);
+    return pad || way != Vec{} || controls.down(Key::f);
+  }
+
   void scroll(int way, Device device, Outbox<Realm>& outbox) {
     if (window_ == Window::map)
       return act({Deed::zoom, device == Device::gamepad ? way : -way}, outbox);
@@ -107,7 +125,10 @@ class Orders {
       case Deed::locate: outcome_.locate = true; return;
       case Deed::zoom: outcome_.zoom += action.index; break;
       case Deed::slot: pack_.press(action.index, outbox); break;
-      case Deed::drop: pack_.drop(outbox); break;
+      case Deed::drop:
+        if (const auto ware = pack_.drop(outbox))
+          outcome_.line = "Dropped: " + label_of(*ware) + ".";
+        break;
     }
     outcome_.sound = &bleep::select;
   }
@@ -133,6 +154,7 @@ class Orders {
   Window window_ = Window::none;
   bool pointer_free_ = true;
   bool using_ = false;
+  Vec pushed_;  ///< Which way a gamepad steers the pack's cursor.
 };
 
 }  // namespace realm::hud

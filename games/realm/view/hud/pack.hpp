@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "belt.hpp"
@@ -13,9 +14,9 @@ namespace realm::hud {
 /// stays in view and can walk on.
 class PackWindow {
  public:
-  void open(const Situation& s) {
+  void open(const Situation& s, Device device) {
     with_chest_ = s.chest() != nullptr;
-    cursor_ = none;
+    cursor_ = device == Device::gamepad ? 0 : none;
     watch(s);
   }
 
@@ -41,33 +42,37 @@ class PackWindow {
 
   void select(int index) { cursor_ = index; }
 
-  void drop(Outbox<Realm>& outbox) {
-    if (cursor_ < slots && chosen()) outbox.send(Drop{*chosen()});
+  /// Gives what it dropped.
+  std::optional<Ware> drop(Outbox<Realm>& outbox) {
+    return cursor_ < slots && chosen() && outbox.send(Drop{*chosen()}) ? chosen() : std::nullopt;
   }
 
-  /// Moves the cursor one slot for each push of a gamepad's stick. Returns where it is.
-  int steer(Vec stick) {
-    cursor_ = std::max(cursor_, 0);
-    const bool pushed = length(stick) > 0.6;
-    if (!std::exchange(pushed_, pushed) && pushed) {
-      const Vec way = direction(Angle<2>{angle_of(stick)});
-      const Vec wanted = middle_of(boxes_[cursor_]) + (way * size_of(boxes_[0]).x);
-      const int from = cursor_;
-      double least = 1e9;
-      for (int i = 0; i < shown_slots(); ++i) {
-        const Vec at = middle_of(boxes_[i]);
-        if (dot(at - middle_of(boxes_[from]), way) < 1 || distance(at, wanted) >= least) continue;
-        least = distance(at, wanted);
-        cursor_ = i;
-      }
+  int cursor() const { return cursor_; }
+
+  /// Moves the cursor to the next slot that way, or first of all to the first.
+  void step(Vec way) {
+    const int from = std::exchange(cursor_, std::max(cursor_, 0));
+    if (from == none) return;
+    const Vec start = middle_of(boxes_[from]);
+    double least = 1e9;
+    for (int i = 0; i < shown_slots(); ++i) {
+      const Vec gap = middle_of(boxes_[i]) - start;
+      if (dot(gap, way) < 1 || length(gap) >= least) continue;
+      least = length(gap);
+      cursor_ = i;
     }
-    return cursor_;
+  }
+
+  /// What the cursor is on, for a screen reader.
+  std::string description() const {
+    return (chosen() ? label_of(*chosen()) + ": " + effect_of(*chosen()) : "Empty") +
+           (cursor_ < slots ? "." : ", in the chest.");
   }
 
   /// Places the slots, and gives the whole window.
   Box arrange(const Layout& layout) {
     const double room = (layout.screen.x / 2) - layout.edge - (2 * margin);
-    const bool stacked = layout.narrow;
+    const bool stacked = layout.screen.x < layout.screen.y;
     const int columns = stacked || !with_chest_ ? 4 : 3;
     const double across = with_chest_ && !stacked ? 6.25 : 4;
     const double cell = std::floor(maths::min(room / across, layout.compact ? 50 : 58));
@@ -89,13 +94,15 @@ class PackWindow {
     Painter screen = canvas.screen();
     draw_window(canvas, buttons, window_, "PACK");
     if (with_chest_) {
-      title(screen, boxes_[slots].low + Vec{4, layout.narrow ? -13 : -title_height / 2}, "CHEST",
-            {.size = 15, .colour = ink::gold, .align = Align::left});
+      title(screen,
+            boxes_[slots].low +
+                Vec{4, boxes_[slots].low.y > boxes_[0].low.y ? -13 : -title_height / 2},
+            "CHEST", {.size = 15, .colour = ink::gold, .align = Align::left});
     }
     std::optional<Ware> described = chosen();
     for (int i = 0; i < shown_slots(); ++i) {
       const Box box = boxes_[i].grown(-1);
-      const bool marked = i == cursor_ && (!with_chest_ || layout.device == Device::gamepad);
+      const bool marked = i == cursor_ && !(with_chest_ && layout.touch);
       slot(screen, box, marked || (wares_[i] && hovered(canvas, box)));
       buttons.add(boxes_[i], {Deed::slot, i});
       if (!wares_[i]) continue;
@@ -164,7 +171,6 @@ class PackWindow {
   int cursor_ = none;
   bool with_chest_ = false;
   bool walked_away_ = false;
-  bool pushed_ = false;
 };
 
 }  // namespace realm::hud

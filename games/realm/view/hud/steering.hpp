@@ -15,12 +15,12 @@ class Steering {
  public:
   struct Freedom {
     bool pointer = true;  ///< Its press did not begin on the interface.
-    bool pad = true;      ///< No window has the gamepad.
+    bool keys = true;     ///< The pack is not being worked with keys or a gamepad.
   };
 
   Input input(const Controls& controls, Freedom free) {
     const Device device = controls.device();
-    const Vec stick = free.pad ? controls.stick() : Vec{};
+    const Vec stick = free.keys ? controls.stick() : Vec{};
     input_.walk = stick != Vec{};
     if (input_.walk) input_.heading = angle_of(stick);
     // Without an aim of their own, heroes soon look where they go.
@@ -29,16 +29,16 @@ class Steering {
 
     thumb_.sample(controls, free.pointer && device == Device::touch);
     bool use = false;
-    if (device == Device::keyboard) use = read_mouse(controls, free.pointer);
+    if (device == Device::keyboard && free.keys) use = read_mouse(controls, free.pointer);
     if (device == Device::touch) use = read_thumb(controls);
-    if (device == Device::gamepad && free.pad) use = read_pad(controls);
+    if (device == Device::gamepad && free.keys) use = read_pad(controls);
 
     input_.use = use || use_samples_ > 0;
     if (use_samples_ > 0) --use_samples_;
     input_.dash = std::exchange(dash_, false) || controls.down(Key::space) ||
                   controls.down(Key::shift) || controls.down(Key::pad_left_trigger) ||
                   (free.pointer && controls.down(Key::mouse_right)) ||
-                  (free.pad && controls.down(Key::pad_south));
+                  (free.keys && controls.down(Key::pad_south));
     return input_;
   }
 
