@@ -43,18 +43,18 @@ inline Colour lighter(Colour colour, double share = 0.35) { return mix(colour, s
 /// As on a map.
 constexpr Colour colour_of(Tile tile) {
   switch (tile) {
-    case Tile::grass: return Colour::hex(0x4b7c5b);
-    case Tile::moss: return Colour::hex(0x355e55);
-    case Tile::sand: return Colour::hex(0xbb9c7c);
-    case Tile::water: return Colour::hex(0x41709f);
+    case Tile::grass: return Colour::hex(0x44725c);
+    case Tile::moss: return Colour::hex(0x315554);
+    case Tile::sand: return Colour::hex(0xb8927a);
+    case Tile::water: return Colour::hex(0x44699e);
     case Tile::gravel: return Colour::hex(0x5d566f);
     case Tile::paving: return Colour::hex(0x756a86);
     case Tile::planks: return Colour::hex(0x9c6c4a);
     case Tile::rubble: return Colour::hex(0x6f5c58);
     case Tile::tree: return Colour::hex(0x25795f);
-    case Tile::rock: return Colour::hex(0x8d89ab);
+    case Tile::rock: return Colour::hex(0x8781a6);
     case Tile::crystal: return Colour::hex(0x66dcf5);
-    case Tile::ruin: return Colour::hex(0xc2b0b4);
+    case Tile::ruin: return Colour::hex(0xb5a2ac);
     case Tile::wall: return Colour::hex(0xd58d5c);
     case Tile::chest: return palette::gold;
     case Tile::unknown: break;
@@ -82,7 +82,7 @@ inline Colour hero_colour(PlayerId player) { return colour(player); }
 inline Colour colour_of(const Hill& hill, PlayerId me) {
   if (hill.contested) return Colour::hex(0xff9440);
   if (!hill.holder) return palette::gold;
-  return hill.holder == me ? palette::health : palette::danger;
+  return hill.holder == me ? palette::wire : palette::danger;
 }
 
 }  // namespace realm

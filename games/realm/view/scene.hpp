@@ -24,7 +24,7 @@ class Scene {
   void draw(const Frame<Realm>& frame, Canvas& canvas, Speaker& speaker) {
     const Hero* me = frame.find<Hero>(Id::of(frame.me()));
     if (me != nullptr) focus_ = me->pos;
-    canvas.background(palette::unloaded);
+
     camera_.follow(canvas, focus_);
     window_.look(frame, canvas);
     gather_actors(frame, canvas.dt());
@@ -58,6 +58,7 @@ class Scene {
     const Hill* hill = nullptr;
     const art::Pose* pose = nullptr;
     const art::Aftermath::Landing* landing = nullptr;
+    int nearer = 0;  ///< The heroes that are nearer to the player than this one.
   };
 
   void gather_actors(const Frame<Realm>& frame, double dt) {
@@ -65,15 +66,22 @@ class Scene {
     const auto add = [&](const Actor& actor, double reach) {
       if (window_.shows(actor.pos, reach)) actors_.push_back(actor);
     };
+    for (const auto [id, owner, hero, pose] : after_.heroes.of(frame)) {
+      pose.move(hero.pos, dt);
+      add({.pos = hero.pos, .id = id, .hero = &hero, .pose = &pose}, 1);
+    }
+    const auto away = [&](const Actor& actor) {
+      return actor.id == Id::of(frame.me()) ? -1 : distance(actor.pos, focus_);
+    };
+    std::ranges::sort(actors_, {}, away);
+    for (std::size_t i = 0; i < actors_.size(); ++i) actors_[i].nearer = static_cast<int>(i);
+    heroes_ = actors_;
+
     for (const auto [id, owner, loot, landing] : after_.loot.of(frame))
       add({.pos = loot.pos, .id = id, .loot = &loot, .landing = &landing}, 0);
     for (const auto [id, owner, creature, pose] : after_.creatures.of(frame)) {
       pose.move(creature.pos, dt);
       add({.pos = creature.pos, .id = id, .creature = &creature, .pose = &pose}, 0);
-    }
-    for (const auto [id, owner, hero, pose] : after_.heroes.of(frame)) {
-      pose.move(hero.pos, dt);
-      add({.pos = hero.pos, .id = id, .hero = &hero, .pose = &pose}, 1);
     }
     if (const Hill* hill = frame.find<Hill>(realm_id))
       add({.pos = hill->centre, .id = realm_id, .hill = hill}, hill_radius);
@@ -88,8 +96,9 @@ class Scene {
 
   static bool standing(Tile tile) { return solid(tile) && tile != Tile::unknown; }
 
-  void draw_ground(const Frame<Realm>& frame, Painter painter) const {
-    art::draw_ground(painter, window_);
+  void draw_ground(const Frame<Realm>& frame, Canvas& canvas) const {
+    art::draw_ground(canvas, window_);
+    const Painter painter = canvas;
     for (const auto [id, owner, glitch] : frame.all<Glitch>()) {
       if (art::Disc disc(painter, window_, glitch); disc.shown()) disc.draw_ground();
     }
@@ -100,10 +109,8 @@ class Scene {
     window_.for_each([&](Cell tile, const art::Window::Spot& spot) {
       if (standing(spot.tile)) art::Solid(painter, window_, tile).draw_shadow();
     });
-    for (const Actor& actor : actors_) {
-      if (actor.hero != nullptr && actor.id == Id::of(frame.me()))
-        figure_of(actor, painter).draw_own_ring();
-    }
+    if (!heroes_.empty() && heroes_[0].id == Id::of(frame.me()))
+      figure_of(heroes_[0], painter).draw_own_ring();
   }
 
   /// From north to south, so that the nearer hides the farther.
@@ -121,7 +128,9 @@ class Scene {
   }
 
   void draw_actor(const Actor& actor, PlayerId me, Painter painter) const {
-    if (actor.hero != nullptr) {
+    if (actor.nearer >= most_in_full) {
+      figure_of(actor, painter).draw_plainly();
+    } else if (actor.hero != nullptr) {
       figure_of(actor, painter).draw();
     } else if (actor.creature != nullptr) {
       art::draw_creature(painter, window_, *actor.creature, *actor.pose);
@@ -134,21 +143,18 @@ class Scene {
   }
 
   /// The nearest last, so that one's own is on top.
-  void draw_tags(const Frame<Realm>& frame, Painter painter) {
+  void draw_tags(const Frame<Realm>& frame, Painter painter) const {
     for (const Actor& actor : actors_) {
       if (actor.creature != nullptr) art::draw_health(painter, window_, *actor.creature);
     }
-    std::erase_if(actors_, [](const Actor& actor) { return actor.hero == nullptr; });
-    std::ranges::sort(actors_, [&](const Actor& a, const Actor& b) {
-      return distance(a.pos, focus_) > distance(b.pos, focus_);
-    });
     const Hill* hill = frame.find<Hill>(realm_id);
-    std::size_t nearer = actors_.size();
-    for (const Actor& actor : actors_) {
+    for (std::size_t i = heroes_.size(); i-- > 0;) {
+      const Actor& actor = heroes_[i];
       const PlayerId player = actor.id.player();
       const Badge* badge = frame.find<Badge>(actor.id);
       const bool crowned = hill != nullptr && hill->holder == player;
-      const bool named = (--nearer < most_names || crowned) && badge != nullptr;
+      if (actor.nearer >= most_in_full && !crowned) continue;
+      const bool named = (actor.nearer < most_named || crowned) && badge != nullptr;
       figure_of(actor, painter)
           .draw_tag(named ? badge->name.view() : std::string_view{}, player == frame.me(),
                     named && badge->bot, crowned);
@@ -159,7 +165,8 @@ class Scene {
   art::Camera camera_;
   art::Window window_;
   art::Aftermath after_;
-  std::vector<Actor> actors_;
+  std::vector<Actor> actors_;  ///< From north to south.
+  std::vector<Actor> heroes_;  ///< The nearest first.
 };
 
 }  // namespace realm

@@ -1,41 +1,14 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <vector>
 
 #include "../sounds.hpp"
-#include "bodies.hpp"
+#include "aftermath.hpp"
 #include "ground.hpp"
-#include "particles.hpp"
 
 namespace realm::art {
-
-/// What effects leave behind for the frames that follow.
-struct Aftermath {
-  static constexpr double jolt_seconds = 0.2;
-
-  struct Jolt {
-    Cell tile;
-    double time = 0;
-  };
-  struct Landing {
-    double time = Pose::long_ago;
-  };
-
-  Looks<Hero, Pose> heroes;
-  Looks<Creature, Pose> creatures;
-  Looks<Loot, Landing> loot;
-  Particles particles;
-  std::vector<Jolt> jolts;
-
-  /// From 1, as a tile is struck or built, to 0.
-  double jolt_at(Cell tile, double seconds) const {
-    const auto found = std::ranges::find(jolts, tile, &Jolt::tile);
-    return found == jolts.end() ? 0 : 1 - ((seconds - found->time) / jolt_seconds);
-  }
-};
 
 /// Turns one frame's differences into effects and sounds.
 class Effects {
@@ -45,6 +18,7 @@ class Effects {
       : frame_(frame), canvas_(canvas), speaker_(speaker), window_(window), after_(after) {}
 
   void play() {
+    after_.numbers *= maths::exp(-canvas_.dt());
     std::erase_if(after_.jolts, [&](const Aftermath::Jolt& jolt) {
       return window_.seconds - jolt.time > Aftermath::jolt_seconds;
     });
@@ -62,7 +36,7 @@ class Effects {
  private:
   /// In a crowd, these leave room for what concerns the player.
   static constexpr int most_sounds_of_others = 2;
-  static constexpr int most_numbers_of_others = 2;
+  static constexpr int most_numbers_of_others = 10;
   static constexpr std::size_t most_jolts = 64;
 
   /// A counter that a correction took back by one seems to have gone up by three.
@@ -78,14 +52,14 @@ class Effects {
   void show_wound(Vec at, int amount, Colour colour, bool own) {
     after_.particles.throw_chips(at, colour, 5);
     sound(own ? sounds::hurt : sounds::hit, at, own);
-    if (own || ++numbers_ <= most_numbers_of_others) {
+    if (own || after_.numbers < most_numbers_of_others) {
+      after_.numbers += own ? 0 : 1;
       canvas_.float_text(at + Vec{0.25 * ((amount % 3) - 1), -1}, std::to_string(-amount),
                          own ? palette::danger : palette::paper);
     }
     if (!own) return;
     canvas_.shake(maths::min(3 + (0.25 * amount), 10));
     canvas_.flash_screen(palette::danger.faded(0.6));
-    speaker_.vibrate(40ms);
   }
 
   void show_deletion(Vec at, Colour colour) {
@@ -273,7 +247,6 @@ class Effects {
   const Window& window_;
   Aftermath& after_;
   int sounds_ = 0;
-  int numbers_ = 0;
 };
 
 }  // namespace realm::art

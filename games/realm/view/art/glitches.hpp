@@ -70,12 +70,12 @@ class Disc {
       draw_raster(painter_, centre_, {.radius = radius_, .step = 4 * pixel}, colour);
     };
     switch (glitch_->kind) {
-      case GlitchKind::ice: sheet(Colour::hex(0x8cc4f0).faded(0.55)); break;
-      case GlitchKind::recoil: sheet(Colour::hex(0x6a1238).faded(0.5)); break;
-      case GlitchKind::ricochet: sheet(Colour::hex(0x0c2a30).faded(0.5)); break;
-      case GlitchKind::phantom: sheet(Colour::hex(0x1c1048).faded(0.72)); break;
-      case GlitchKind::rewrite: sheet(Colour::hex(0x4a1260).faded(0.4)); break;
-      case GlitchKind::overclock: sheet(Colour::hex(0x6e2c0c).faded(0.52)); break;
+      case GlitchKind::ice: sheet(Colour::hex(0x8cbcff).faded(0.45)); break;
+      case GlitchKind::recoil: sheet(Colour::hex(0x80103c).faded(0.42)); break;
+      case GlitchKind::ricochet: sheet(Colour::hex(0x061e24).faded(0.45)); break;
+      case GlitchKind::phantom: sheet(Colour::hex(0x1c1058).faded(0.6)); break;
+      case GlitchKind::rewrite: sheet(Colour::hex(0x56088c).faded(0.42)); break;
+      case GlitchKind::overclock: sheet(Colour::hex(0x7c2c04).faded(0.42)); break;
     }
     draw_raster(painter_, centre_, {.radius = radius_, .step = 4 * pixel, .cover = 0.25},
                 palette::ink.faded(0.1));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 
 #include "window.hpp"
@@ -10,14 +12,14 @@ namespace realm::art {
 constexpr Colour colour_of(Floor floor) {
   using realm::colour_of;
   switch (floor) {
-    case Floor::deep: return Colour::hex(0x335a8e);
+    case Floor::deep: return Colour::hex(0x37538c);
     case Floor::water: return colour_of(Tile::water);
     case Floor::sand: return colour_of(Tile::sand);
     case Floor::gravel: return colour_of(Tile::gravel);
     case Floor::paving: return Colour::hex(0x635a78);
     case Floor::rubble: return colour_of(Tile::rubble);
     case Floor::grass: return colour_of(Tile::grass);
-    case Floor::meadow: return Colour::hex(0x56875d);
+    case Floor::meadow: return Colour::hex(0x517c5c);
     case Floor::moss: return colour_of(Tile::moss);
     case Floor::planks: return palette::bark;
     case Floor::none: break;
@@ -26,14 +28,21 @@ constexpr Colour colour_of(Floor floor) {
 }
 using realm::colour_of;
 
-/// One box for each run of a row. They overlap a little, so that no seam shows.
-inline void draw_floors(Painter painter, const Window& window) {
+/// The commonest floor is the background. The others take a box for each run of a row, and those
+/// overlap a little, so that no seam shows.
+inline void draw_floors(Canvas& canvas, const Window& window) {
+  std::array<int, static_cast<std::size_t>(Floor::none) + 1> counts{};
+  window.for_each([&](Cell /*tile*/, const Window::Spot& spot) {
+    ++counts[static_cast<std::size_t>(spot.floor)];
+  });
+  const auto commonest = static_cast<Floor>(std::ranges::max_element(counts) - counts.begin());
+  canvas.background(colour_of(commonest));
   for (int y = window.low.y; y < window.high.y; ++y) {
     for (int x = window.low.x, end = x; x < window.high.x; x = end) {
       const Floor floor = window[{x, y}].floor;
       while (end < window.high.x && window[{end, y}].floor == floor) ++end;
       const Vec size = Vec{end - x, 1} + Vec{window.point, window.point};
-      painter.box(Vec{x, y} + (size / 2), size, colour_of(floor));
+      if (floor != commonest) canvas.box(Vec{x, y} + (size / 2), size, colour_of(floor));
     }
   }
 }

@@ -34,6 +34,25 @@ class Figure {
     if (hero_->shield > 0) draw_shield();
   }
 
+  /// A fraction of the vertices, for those at the back of a crowd.
+  void draw_plainly() {
+    if (hero_->health == 0) return;
+    const Easel easel(painter_, middle_ - Vec{0, beat(pose_->walked, 2.2) % 2 * pixel});
+    const bool flash = since(pose_->hurt) < 0.12;
+    easel.box(-4.5, -10, 9, 14, palette::ink);
+    easel.box(-5.5, -8, 11, 9, palette::ink);
+    easel.box(-3.5, -9, 7, 11, palette::darker(colour_, 0.2));
+    easel.box(-4.5, -8, 9, 6, flash ? colours::white : colour_);
+    if (ahead_.y > -0.7) {
+      const double x = std::rint(1.5 * ahead_.x);
+      easel.box(x - 2.5, -6, 5, 4, palette::ink);
+      for (const double eye : {-1.5, 0.5}) easel.box(x + eye, -5, 1, 2, palette::wire);
+    }
+    const double reach = since(pose_->struck) < 0.2 ? 17 : 11;
+    draw_strokes(ahead_,
+                 {{{6, 0}, {reach, 0}, 1.4, tier_colour(tier_of(hero_->tool, hero_->gear))}});
+  }
+
   /// On the ground: a ring around one's own hero, and an arrow where they aim.
   void draw_own_ring() {
     if (hero_->health == 0) return;
@@ -44,7 +63,7 @@ class Figure {
                    palette::paper.faded(0.7));
   }
 
-  /// Above the head. An empty name leaves only the health of the hurt.
+  /// Above the head. Without a name, only the hurt show their health.
   void draw_tag(std::string_view name, bool own, bool bot, bool crowned) {
     const double point = window_->point;
     Vec at = middle_ - Vec{0, 13 * pixel};

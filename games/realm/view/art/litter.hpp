@@ -90,16 +90,16 @@ inline void draw_flaw(const Easel& easel, Cell tile, double seconds) {
   const bool out = luck({tile.x + beat(seconds, 7), tile.y}, 36) < 0.08;
   if (kind < 0.002) {
     easel.checks(out ? 2 : 0, 0, 4, 4, 3, 0.5);
-  } else if (kind < 0.0045) {
+  } else if (kind < 0.0034) {
     // The mesh shows through.
     const Colour wire = palette::wire.faded(out ? 0.15 : 0.45);
-    easel.box(0, 0, 12, 12, palette::unloaded.faded(0.4));
+    easel.box(0, 0, 12, 12, palette::wire.faded(0.08));
     for (const double edge : {0, 12}) {
       easel.wire({edge, 0}, {edge, 12}, wire);
       easel.wire({0, edge}, {12, edge}, wire);
     }
     easel.wire({0, 12}, {12, 0}, wire);
-  } else if (kind < 0.0051) {
+  } else if (kind < 0.0044) {
     sprites::quest_mark.stand(easel.painter, easel.at(6, 2 + (beat(seconds, 2) % 2)),
                               {.wash = palette::slate.faded(0.55), .tear = out ? 1.0 : 0.0});
     draw_shadow(easel.painter, easel.at(6, 11), 0.5);
@@ -118,8 +118,9 @@ inline void draw_unloaded(const Easel& easel, Cell tile, bool resolving, double 
   if (resolving) easel.box(0, 0, 12, 12, palette::wire.faded(0.3 * luck(tile, 38)));
 }
 
-inline void draw_ground(Painter painter, const Window& window) {
-  draw_floors(painter, window);
+inline void draw_ground(Canvas& canvas, const Window& window) {
+  draw_floors(canvas, window);
+  const Painter painter = canvas;
   window.for_each([&](Cell tile, const Window::Spot& spot) {
     if (spot.floor == Floor::paving) draw_slabs({painter, tile}, tile);
     if (spot.floor == Floor::planks) draw_boards({painter, tile}, tile);
@@ -143,7 +144,8 @@ inline void draw_ground(Painter painter, const Window& window) {
   });
 }
 
-/// Over all that stands: fireflies, the low sun, and the band that rolls down an old monitor.
+/// Over all that stands: fireflies, shafts of the low sun, and the band that rolls down an old
+/// monitor.
 inline void draw_air(Painter painter, const Window& window, Vec corner, Vec size) {
   window.for_each([&](Cell tile, const Window::Spot& spot) {
     if (spot.floor < Floor::grass || spot.floor > Floor::moss || luck(tile, 40) > 0.014) return;

@@ -31,10 +31,12 @@ class Solid {
     if (blocky()) {
       if (east_ || south_) easel_.box(5, 3, 12, 12, palette::shadow);
     } else if (spot_.tile == Tile::tree) {
-      easel_.box(4, 6, 16, 7, palette::shadow);
-      easel_.box(8, 13, 10, 2, palette::shadow);
+      easel_.box(6, 6, 11, 2, palette::shadow);
+      easel_.box(3, 8, 17, 5, palette::shadow);
+      easel_.box(7, 13, 11, 2, palette::shadow);
     } else {
-      easel_.box(2, 7, 14, 6, palette::shadow);
+      easel_.box(1, 7, 15, 5, palette::shadow);
+      easel_.box(3, 12, 11, 2, palette::shadow);
     }
   }
 
@@ -130,11 +132,17 @@ class Solid {
   }
 
   void draw_veins(Colour top, Colour front) const {
-    const double x = 2 + pick(tile_, 56, 4);
-    const double y = 2 - height + pick(tile_, 57, 6);
-    const double width = 3 + pick(tile_, 58, 3);
-    easel_.box(x, y, width, 2, palette::lighter(top, 0.16));
-    easel_.box(x + 1, y + 2, width, 1, palette::darker(top, 0.18));
+    const double x = 2 + pick(tile_, 56, 3);
+    const double y = 2 - height + pick(tile_, 57, 4);
+    const double width = 4 + pick(tile_, 58, 3);
+    const double depth = 2 + pick(tile_, 59, 3);
+    // A knoll or a hollow, lit from the north-west.
+    const bool knoll = luck(tile_, 60) < 0.7;
+    const Colour shade = palette::darker(top, 0.25);
+    const Colour light = palette::lighter(top, 0.22);
+    easel_.box(x + 1, y + 1, width, depth + 1, knoll ? shade : light);
+    easel_.box(x, y, width - 1, depth, knoll ? light : shade);
+    easel_.box(x + 1, y + 1, width - 1, depth - 1, mix(top, knoll ? light : shade, 0.4));
     if (!south_) return;
     easel_.box(x, 7, 1, 5, palette::darker(front, 0.3));
     easel_.box(x + 4, 6, 1, 4, palette::darker(front, 0.3));
@@ -162,9 +170,13 @@ class Solid {
     if (spot_.tile == Tile::wall || luck(tile_, 58) > 0.3) return;
     const double x = 1 + pick(tile_, 59, 5);
     const Colour ivy = colour_of(Floor::meadow);
-    easel_.box(x, 2, 6, 3, ivy);
-    easel_.box(x + 2, 0, 3, 6, ivy);
-    if (south_) easel_.box(x + 2, 6, 2, 3 + pick(tile_, 60, 3), palette::darker(ivy, 0.2));
+    easel_.box(x, 3, 7, 3, ivy);
+    easel_.box(x + 1, 1, 4, 2, ivy);
+    easel_.box(x + 2, 2, 2, 1, palette::lighter(ivy, 0.25));
+    if (!south_) return;
+    easel_.box(x, 6, 6, 1, palette::darker(ivy, 0.25));
+    easel_.box(x + 1, 7, 1, 2 + pick(tile_, 60, 3), palette::darker(ivy, 0.25));
+    easel_.box(x + 4, 7, 1, 2, palette::darker(ivy, 0.25));
   }
 
   void draw_wireframe(Colour wire) const {

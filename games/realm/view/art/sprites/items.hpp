@@ -95,15 +95,15 @@ ggrgrgg)"};
 /// In the order of GlitchKind.
 inline const std::array glitch_signs{
 Sprite{R"(
+....w....
+.a..a..a.
 ..a.a.a..
-...aaa...
-a...a...a
-.a.awa.a.
-aaawwwaaa
-.a.awa.a.
-a...a...a
-...aaa...
-..a.a.a..)"},
+...www...
+waawwwaaw
+...www...
+..a.a.a..
+.a..a..a.
+....w....)"},
 Sprite{R"(
 www...www
 www...www
