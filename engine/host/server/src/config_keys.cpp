@@ -1,6 +1,7 @@
 #include "config_keys.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -17,9 +18,10 @@ using Names = std::vector<std::string_view>;
 struct RoomKeys {
   Int<1, 4096> seats;
   Int<0, 4096> bots;
+  Int<1, 128> snapshot_rate;
   Int<1000, 100'000'000> bytes_per_second;
   Real<1, 3600, 1000> timeout_seconds;
-  TANDEM_FIELDS(seats, bots, bytes_per_second, timeout_seconds)
+  TANDEM_FIELDS(seats, bots, snapshot_rate, bytes_per_second, timeout_seconds)
 };
 
 Names names_in(const detail::Layout& layout) {
@@ -36,12 +38,43 @@ Names keys_of(const GameConfig& game) {
   Names names = names_in(*game.hosted->server->options);
   std::ranges::copy(names_in(layout_of<RoomKeys>()), std::back_inserter(names));
   names.emplace_back("seed");
+  if (game.hosted->server->persistent()) names.emplace_back("login");
   return names;
 }
 
-void set_room_key(RoomOptions& room, const Json& setting) {
-  RoomKeys keys{room.seats, room.bots, room.bytes_per_second, to_seconds(room.timeout)};
+JsonError unknown_key(const std::string& path, std::string_view key, const Names& keys) {
+  return {path,
+          fmt::format("unknown key; the nearest is \"{}\"", detail::nearest_choice(key, keys))};
+}
+
+/// Not by a field list, whose complaints quote the value: it may be a secret.
+void set_login_keys(LoginConfig& login, const Json& table) {
+  if (!table.is_object()) throw JsonError("login", "expected a table");
+  const Names keys{"secret", "secret_file", "public_key_file", "issuer", "audience", "guests"};
+  const std::array texts{&login.secret, &login.secret_file, &login.public_key_file, &login.issuer,
+                         &login.audience};
+  for (const auto& [key, value] : table.get_ref<const Json::object_t&>()) {
+    const std::string path = "login." + key;
+    if (!contains(keys, key)) throw unknown_key(path, key, keys);
+    if (key == "guests") {
+      if (!value.is_boolean()) throw JsonError(path, "expected true or false");
+      login.guests = value.get<bool>();
+    } else {
+      if (!value.is_string()) throw JsonError(path, "expected a string");
+      *texts.at(std::ranges::find(keys, key) - keys.begin()) = value.get<std::string>();
+    }
+  }
+}
+
+void set_room_key(RoomOptions& room, const Settings& settings, const Json& setting) {
+  const int rate = room.snapshot_rate > 0 ? room.snapshot_rate : settings.snapshot_rate;
+  RoomKeys keys{room.seats, room.bots, rate, room.bytes_per_second, to_seconds(room.timeout)};
   detail::from_json(layout_of<RoomKeys>(), setting, &keys);
+  if (!settings.allows_snapshot_rate(keys.snapshot_rate)) {
+    throw JsonError("snapshot_rate",
+                    fmt::format("it must divide the game's {} ticks a second", settings.tick_rate));
+  }
+  room.snapshot_rate = keys.snapshot_rate;
   room.seats = keys.seats;
   room.bots = keys.bots;
   room.bytes_per_second = keys.bytes_per_second;
@@ -49,9 +82,9 @@ void set_room_key(RoomOptions& room, const Json& setting) {
 }
 
 void set_game_key(GameConfig& game, const std::string& key, const Json& value) {
-  if (const Names keys = keys_of(game); !contains(keys, key)) {
-    throw JsonError(
-        key, fmt::format("unknown key; the nearest is \"{}\"", detail::nearest_choice(key, keys)));
+  if (const Names keys = keys_of(game); !contains(keys, key)) throw unknown_key(key, key, keys);
+  if (key == "login" && game.hosted->server->persistent()) {
+    return set_login_keys(game.login ? *game.login : game.login.emplace(), value);
   }
   if (key == "seed") {
     if (!value.is_number_integer() || value.get<std::int64_t>() < 0) {
@@ -62,7 +95,8 @@ void set_game_key(GameConfig& game, const std::string& key, const Json& value) {
   // A game may declare one of the engine's keys too, in order to read it.
   const Json setting = Json::object({{key, value}});
   const detail::Layout& own = *game.hosted->server->options;
-  if (contains(names_in(layout_of<RoomKeys>()), key)) set_room_key(game.room, setting);
+  if (contains(names_in(layout_of<RoomKeys>()), key))
+    set_room_key(game.room, game.hosted->server->game->settings, setting);
   if (const int most = game.hosted->server->seats.most; game.room.seats > most) {
     throw JsonError(key, fmt::format("this game has at most {} seats", most));
   }
