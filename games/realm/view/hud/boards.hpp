@@ -24,14 +24,16 @@ class RankList {
     advance();
   }
 
-  /// The player's own row is marked, and follows the others if it is not among them.
-  void ranks(std::span<const Rank> best, const Standing& own, int own_points) {
+  /// The player's own row is marked, and follows the others if it is not among them. Empty rows
+  /// make up `places`.
+  void ranks(std::span<const Rank> best, const Standing& own, int own_points, int places = 0) {
     bool listed = false;
     int place = 0;
     for (const Rank& rank : best) {
       listed = listed || rank.hero == own.hero;
       line(number(++place), rank.name, rank.points, rank.hero == own.hero);
     }
+    while (place < places) line(number(++place), {}, 0, false);
     if (!listed) line("–", "You", own_points, true);
   }
 
@@ -42,6 +44,10 @@ class RankList {
     const std::string score = number(points);
     TextStyle style{.size = 13, .colour = ink::dim, .align = Align::right};
     screen_.text({row_.low.x + 18, y}, place, style);
+    if (name.empty()) {
+      fill(screen_, {{row_.low.x + 25, y}, {row_.high.x - 4, y + 1}}, ink::well);
+      return advance();
+    }
     style.colour = own ? ink::gold : ink::text;
     screen_.text({row_.high.x - 4, y}, score, style);
     style.max_width = size_of(row_).x - screen_.text_width(score, style) - 36;
@@ -68,10 +74,10 @@ inline void draw_boards(const Situation& s, const Layout& layout, Canvas& canvas
 
   RankList reign(canvas.screen(), {area.low, {middle - 5, area.high.y}}, height);
   reign.heading("THIS REIGN");
-  reign.ranks(s.boards.reign, s.standing, s.reign_points());
+  reign.ranks(s.boards.reign, s.standing, s.reign_points(), s.boards.reign.capacity());
   RankList all_time(canvas.screen(), {{middle + 5, area.low.y}, area.high}, height);
   all_time.heading("ALL TIME");
-  all_time.ranks(s.boards.all_time, s.standing, s.standing.points);
+  all_time.ranks(s.boards.all_time, s.standing, s.standing.points, s.boards.all_time.capacity());
 
   canvas.screen().text({middle, box.high.y - 18},
                        "Heroes felled: " + number(s.standing.kills) +

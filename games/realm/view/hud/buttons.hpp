@@ -73,7 +73,17 @@ inline constexpr double title_height = 38;
 /// A panel with a title and a cross that closes it.
 inline void draw_window(Canvas& canvas, Buttons& buttons, const Box& box, std::string_view name) {
   Painter screen = canvas.screen();
-  panel(screen, box, {.cover = 0.95});
+  panel(screen, box, {.cover = 1});
+  // The title bar's texture has only partly loaded.
+  const int columns = static_cast<int>(size_of(box).x - 6) / 6;
+  const int whole = columns / 3;
+  const Colour band = Colour::hex(0x3a2a5e);
+  fill(screen, box_at(box.low + Vec{3, 3}, {6 * whole, 30}), band);
+  for (int i = 5 * whole; i < 5 * columns; ++i) {
+    const Cell dot{i / 5, i % 5};
+    if (Terrain{0}.draw(dot, 0) * whole > dot.x - whole)
+      fill(screen, box_at(box.low + Vec{3 + (6 * dot.x), 3 + (6 * dot.y)}, {6, 6}), band);
+  }
   buttons.add(box);
   title(screen, box.low + Vec{10, title_height / 2}, name,
         {.size = 15, .colour = ink::gold, .align = Align::left});

@@ -41,7 +41,8 @@ class Hud {
       draw_hill_arrows(s, layout, canvas);
       banner_.draw(s, layout, canvas);
       draw_chest_prompt(s, layout, canvas, buttons_);
-      if (!canvas.controls().typing()) coach_.draw(layout, canvas);
+      const bool covered = news_.has_toast() && layout.hint == layout.toast;
+      if (!covered && !canvas.controls().typing()) coach_.draw(layout, canvas);
     }
     if (orders_.window() == Window::pack) orders_.pack().draw(s, layout, canvas, buttons_);
     if (orders_.window() == Window::map) maps_.draw(s, layout, canvas, buttons_);

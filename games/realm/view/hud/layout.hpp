@@ -24,7 +24,7 @@ struct Layout {
     place_bottom();
     banner = {middle(), narrow ? minimap.high.y + 76 : compass.high.y + (compact ? 44 : 84)};
     toast = {middle(), narrow ? health.low.y - 150 : health.low.y - 20};
-    hint = toast - Vec{0, 30};
+    hint = toast - Vec{0, compact && !narrow ? 0 : 30};
     const double log_end = narrow ? minimap.low.x : belt.low.x;
     log_width = maths::min(maths::max(log_end - (2 * edge), 190), 360);
     log = {edge, compact ? ui::page_buttons.high.y + 4 : screen.y - edge};

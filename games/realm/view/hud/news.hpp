@@ -48,8 +48,10 @@ class News {
     speaker.play(bleep::refused);
   }
 
+  bool has_toast() const { return toast_age_ < toast_seconds; }
+
   void draw_toast(const Layout& layout, Canvas& canvas) const {
-    if (toast_age_ >= toast_seconds) return;
+    if (!has_toast()) return;
     strip(canvas.screen(), layout.toast, toast_.text,
           {.size = layout.text + 1,
            .colour = toast_.colour.faded(ui::fade(toast_age_, toast_seconds)),
