@@ -116,7 +116,7 @@ const stepTo = (page, goal) =>
 
 async function storeOf(server) {
   const state = await (await fetch(`${server.url}state`)).json();
-  return state.games.find(({ name }) => name === "realm").store;
+  return state.games.realm.rooms[0].store;
 }
 
 test("a wall, and a chest with a potion, outlast their chunk's unloading and a killed server", async (t) => {

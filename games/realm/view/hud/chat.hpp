@@ -82,7 +82,7 @@ class Chat {
       const Hero* hero = entry.speaker ? s.frame.find<Hero>(Id::of(entry.speaker)) : nullptr;
       if (hero == nullptr || opacity <= 0) continue;
       // Above the name that is above the hero.
-      const Vec tip = canvas.to_screen(hero->pos - Vec{0, 1}) - Vec{0, 26};
+      const Vec tip = canvas.to_screen(hero->pos - Vec{0, 1.5}) - Vec{0, 16};
       if (!Box{{}, canvas.screen_size()}.contains(tip)) continue;
       if (entry.bubble.empty()) entry.bubble = wrap(screen, entry.text, 13, 180);
       draw_bubble(entry.bubble, tip, opacity, canvas);

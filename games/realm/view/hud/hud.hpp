@@ -6,12 +6,12 @@
 
 #include "banner.hpp"
 #include "boards.hpp"
+#include "chest_prompt.hpp"
 #include "coach.hpp"
 #include "maps.hpp"
 #include "news.hpp"
 #include "orders.hpp"
 #include "pack.hpp"
-#include "target.hpp"
 
 namespace realm::hud {
 
@@ -33,7 +33,7 @@ class Hud {
     const Layout layout(canvas.screen_size(), canvas.controls().device());
     const std::optional<Box> window = place_window(layout);
     buttons_.clear();
-    if (s.alive() && !window) draw_target(s, canvas);
+
     chat_.draw_bubbles(s, canvas);
     draw_fixtures(s, layout, window, canvas);
     if (!s.alive()) news_.draw_fall(layout, canvas);

@@ -127,8 +127,6 @@ class News {
 
   void watch_health(const Situation& s, Speaker& speaker) {
     const int before = s.was().health;
-    // Healing is predicted, so a correction may take a little of it back.
-    if (s.me.health < before - 2) speaker.vibrate(30ms);
     if (s.alive() && s.me.health < 30 && before >= 30) speaker.announce("Your health is low.");
     if (!s.alive() || before > 0) return;
     cause_.clear();

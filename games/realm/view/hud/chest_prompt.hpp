@@ -10,23 +10,6 @@
 
 namespace realm::hud {
 
-/// Marks the tile that the tool would change.
-inline void draw_target(const Situation& s, Canvas& canvas) {
-  Painter screen = canvas.screen();
-  const auto box_of = [&canvas](Cell tile) {
-    return Box::around(canvas.to_screen(centre_of(tile)), Vec{0.5, 0.5} * canvas.zoom());
-  };
-  if (type_of(s.me.tool).blocks > 0) {
-    const Colour colour = can_build(s.me, s.frame) ? ink::signal : ink::danger;
-    fill(screen, box_of(tile_to_build(s.me)), colour.faded(0.2));
-    brackets(screen, box_of(tile_to_build(s.me)), colour);
-  } else if (s.me.tool == Tool::sword) {
-    const Cell tile = tile_to_dig(s.me, s.frame);
-    if (material_of(Ground{s.frame}[tile]).strength > 0)
-      brackets(screen, box_of(tile), ink::text.faded(0.75));
-  }
-}
-
 /// Beside the button that opens it, or over the chest itself where a key does.
 inline void draw_chest_prompt(const Situation& s, const Layout& layout, Canvas& canvas,
                               Buttons& buttons) {
