@@ -6,12 +6,12 @@
 
 #include "banner.hpp"
 #include "boards.hpp"
+#include "chest_prompt.hpp"
 #include "coach.hpp"
 #include "maps.hpp"
 #include "news.hpp"
 #include "orders.hpp"
 #include "pack.hpp"
-#include "target.hpp"
 
 namespace realm::hud {
 
@@ -33,7 +33,7 @@ class Hud {
     const Layout layout(canvas.screen_size(), canvas.controls().device());
     const std::optional<Box> window = place_window(layout);
     buttons_.clear();
-    if (s.alive() && !window) draw_target(s, canvas);
+
     chat_.draw_bubbles(s, canvas);
     draw_fixtures(s, layout, window, canvas);
     if (!s.alive()) news_.draw_fall(layout, canvas);
@@ -41,7 +41,8 @@ class Hud {
       draw_hill_arrows(s, layout, canvas);
       banner_.draw(s, layout, canvas);
       draw_chest_prompt(s, layout, canvas, buttons_);
-      if (!canvas.controls().typing()) coach_.draw(layout, canvas);
+      const bool covered = news_.has_toast() && layout.hint == layout.toast;
+      if (!covered && !canvas.controls().typing()) coach_.draw(layout, canvas);
     }
     if (orders_.window() == Window::pack) orders_.pack().draw(s, layout, canvas, buttons_);
     if (orders_.window() == Window::map) maps_.draw(s, layout, canvas, buttons_);

@@ -48,8 +48,10 @@ class News {
     speaker.play(bleep::refused);
   }
 
+  bool has_toast() const { return toast_age_ < toast_seconds; }
+
   void draw_toast(const Layout& layout, Canvas& canvas) const {
-    if (toast_age_ >= toast_seconds) return;
+    if (!has_toast()) return;
     strip(canvas.screen(), layout.toast, toast_.text,
           {.size = layout.text + 1,
            .colour = toast_.colour.faded(ui::fade(toast_age_, toast_seconds)),
@@ -125,8 +127,6 @@ class News {
 
   void watch_health(const Situation& s, Speaker& speaker) {
     const int before = s.was().health;
-    // Healing is predicted, so a correction may take a little of it back.
-    if (s.me.health < before - 2) speaker.vibrate(30ms);
     if (s.alive() && s.me.health < 30 && before >= 30) speaker.announce("Your health is low.");
     if (!s.alive() || before > 0) return;
     cause_.clear();
