@@ -155,7 +155,17 @@ inline void draw_air(Painter painter, const Window& window, Vec corner, Vec size
     painter.glow(at, 0.55, light.faded(0.55));
     painter.box(at, {pixel, pixel}, light);
   });
-  painter.glow(corner, 0.62 * length(size), Colour::hex(0xff7a4a).faded(0.34));
+  for (int shaft = 0; shaft < 3; ++shaft) {
+    // They lie in the world, and come round again as they leave the screen.
+    constexpr double slant = 1.4;
+    const double round = size.x + (slant * size.y) + 4;
+    const double along = fraction((shaft * 0.29) + (((slant * corner.y) - corner.x) / round));
+    const Vec top = corner + Vec{(along * round) - (slant * size.y) - 2, 0};
+    const Vec down{slant, 1};
+    const double strength = 0.045 + (0.02 * maths::sin((0.5 * window.seconds) + (2 * shaft)));
+    painter.line(top - down, top + (down * (size.y + 1)), 1.6 - (0.5 * shaft),
+                 Colour::hex(0xff8a50).faded(strength), {.additive = true});
+  }
   const double band = corner.y + (fraction(window.seconds / 11) * 2.5 * size.y) - 1;
   for (int line = 0; line < 6; ++line) {
     painter.box({corner.x + (size.x / 2), band + (2 * pixel * line)}, {size.x + 2, 0.6 * pixel},
