@@ -21,7 +21,7 @@ function(tandem_web_client)
   # The client names only the server's type, so none of the server's rules is compiled into it.
   foreach(module client solo)
     configure_file(${host}/wasm/${module}_game.cpp.in ${work}/${module}_game.cpp @ONLY)
-    _tandem_wasm_compile(${work}/${module}_game.cpp ${work}/${module}_game.o)
+    _tandem_wasm_compile(${work}/${module}_game.cpp ${work}/${module}_game.o -Os)
     _tandem_wasm_link(${work}/site/${module}.wasm
       ${work}/${module}_game.o ${shared}/engine/exports/${module}.o)
   endforeach()
@@ -35,12 +35,14 @@ function(tandem_web_client)
     set(arg_COVER ${host}/static/cover.svg)
   endif()
   configure_file(${arg_COVER} ${work}/cover.svg COPYONLY)
-  # Only C++ can tell whether the game's rooms are by code, so the server picks one of these.
-  _tandem_web_page(${work}/index.html public)
-  _tandem_web_page(${work}/by_code.html by-code)
+  # Only C++ can tell how the game is joined, so the server picks one of these.
+  _tandem_web_page(${work}/index.html public game.js world)
+  _tandem_web_page(${work}/by_code.html by-code game.js world)
+  _tandem_web_page(${work}/world.html world world.js rooms)
   _tandem_web_copy(${work}/site files
-    ${work}/index.html ${work}/by_code.html ${work}/cover.svg
-    ${shared}/game.js ${shared}/game.css ${host}/static/icon.svg)
+    ${work}/index.html ${work}/by_code.html ${work}/world.html ${work}/cover.svg
+    ${shared}/game.js ${shared}/world.js ${shared}/game.css
+    ${shared}/text_field.js ${shared}/text_field.css ${host}/static/icon.svg)
   set(${arg_OUTPUT_VARIABLE} ${files} ${work}/site/client.wasm ${work}/site/solo.wasm PARENT_SCOPE)
 endfunction()
 
@@ -67,10 +69,13 @@ function(_tandem_web_locate)
   set(shared ${CMAKE_BINARY_DIR}/tandem_web PARENT_SCOPE)
 endfunction()
 
-# Fills in the game's page from the caller's variables, without its indentation.
-function(_tandem_web_page page ROOMS)
+# Fills in the game's page from the caller's variables, without its indentation, and without the
+# parts between <!-- LEFT_OUT --> and <!-- end -->.
+function(_tandem_web_page page ROOMS SCRIPT left_out)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${host}/static/game.html)
   file(READ ${host}/static/game.html html)
+  string(REGEX REPLACE "<!-- ${left_out} -->([^<]|<[^!])*<!-- end -->" "" html "${html}")
+  string(REGEX REPLACE "<!-- [a-z]+ -->" "" html "${html}")
   string(REGEX REPLACE ">\n[ \n]*" ">" html "${html}")
   string(REGEX REPLACE "\n[ \n]*" " " html "${html}")
   file(CONFIGURE OUTPUT ${page} CONTENT "${html}" @ONLY)
@@ -102,11 +107,14 @@ function(_tandem_web_add_pages)
   endif()
   _tandem_web_find(TANDEM_ESBUILD esbuild esbuild)
   file(GLOB sources CONFIGURE_DEPENDS ${host}/page/*.ts ${host}/static/*.css)
-  set(bundles ${shared}/game.js ${shared}/front.js ${shared}/game.css ${shared}/front.css)
+  set(bundles game.js world.js front.js text_field.js game.css front.css text_field.css)
+  list(TRANSFORM bundles PREPEND ${shared}/)
+  set(options --entry-names=[name] --bundle --minify --target=es2020 --log-level=warning
+    --outdir=${shared})
   add_custom_command(OUTPUT ${bundles}
-    COMMAND ${TANDEM_ESBUILD} page/game.ts page/front.ts static/game.css static/front.css
-      --entry-names=[name] --bundle --minify --target=es2020 --log-level=warning
-      --outdir=${shared}
+    COMMAND ${TANDEM_ESBUILD} page/game.ts page/world.ts page/front.ts
+      static/game.css static/front.css static/text_field.css ${options}
+    COMMAND ${TANDEM_ESBUILD} page/text_field.ts --format=esm ${options}
     WORKING_DIRECTORY ${host}
     DEPENDS ${sources}
     COMMENT "Bundling the pages' scripts"
@@ -139,21 +147,29 @@ function(_tandem_web_add_engine)
     get_property(sources TARGET ${module} PROPERTY SOURCES)
     list(FILTER sources INCLUDE REGEX "\\.cpp$")
     foreach(source IN LISTS sources)
-      _tandem_wasm_compile(${folder}/${source} ${shared}/engine/${name}/${source}.o)
-      list(APPEND objects ${shared}/engine/${name}/${source}.o)
+      set(object ${shared}/engine/${name}/${source}.o)
+      # The network code takes little of a frame, so it gives up speed for size. It is linked last,
+      # as the first copy of a template is the one that everything uses.
+      if(name MATCHES "^(link|replica|room|schema|store)$")
+        _tandem_wasm_compile(${folder}/${source} ${object} -Oz)
+        list(APPEND objects ${object})
+      else()
+        _tandem_wasm_compile(${folder}/${source} ${object} -Os)
+        list(PREPEND objects ${object})
+      endif()
     endforeach()
   endwhile()
 
   set(exports ${shared}/engine/exports)
   foreach(name client runtime solo)
-    _tandem_wasm_compile(${host}/wasm/${name}.cpp ${exports}/${name}.o)
+    _tandem_wasm_compile(${host}/wasm/${name}.cpp ${exports}/${name}.o -Os)
   endforeach()
   list(APPEND objects ${exports}/runtime.o)
   add_custom_target(tandem_wasm_engine DEPENDS ${objects} ${exports}/client.o ${exports}/solo.o)
   set_target_properties(tandem_wasm_engine PROPERTIES TANDEM_OBJECTS "${objects}")
 endfunction()
 
-function(_tandem_wasm_compile source object)
+function(_tandem_wasm_compile source object level)
   cmake_path(GET object PARENT_PATH folder)
   cmake_path(GET source FILENAME name)
   file(MAKE_DIRECTORY ${folder})
@@ -162,8 +178,8 @@ function(_tandem_wasm_compile source object)
     set(launcher ${TANDEM_CCACHE})
   endif()
   add_custom_command(OUTPUT ${object}
-    COMMAND ${launcher} ${TANDEM_WASM_COMPILER} --target=wasm32-wasi -std=c++20 -Os -flto -DNDEBUG
-      -fno-exceptions -fno-rtti -fno-c++-static-destructors -ffp-contract=off
+    COMMAND ${launcher} ${TANDEM_WASM_COMPILER} --target=wasm32-wasi -std=c++20 ${level} -flto
+      -DNDEBUG -fno-exceptions -fno-rtti -fno-c++-static-destructors -ffp-contract=off
       -mbulk-memory -mnontrapping-fptoint -Wall -Wextra -Wshadow -Wno-missing-field-initializers
       "-I$<JOIN:$<TARGET_PROPERTY:tandem::web,INTERFACE_INCLUDE_DIRECTORIES>,;-I>"
       -MD -MF ${object}.d -c ${source} -o ${object}
