@@ -50,7 +50,7 @@ class Banner {
     const Box box = layout.narrow ? Box{{layout.edge, layout.banner.y - 34},
                                         {layout.menu.x - layout.edge, layout.banner.y + 34}}
                                   : Box::around(layout.banner, {layout.compact ? 170 : 200, 34});
-    panel(screen, box, {.edge = colour, .opacity = opacity, .cover = 0.88});
+    panel(screen, box, {.edge = colour, .opacity = opacity});
     const Vec sign = box.low + Vec{32, 34};
     if (!news_.glitch) glyph::crown(screen, sign, 16 * opacity, colour);
     if (news_.glitch) draw_glitch_sign(screen, *news_.glitch, sign, 36 * opacity);

@@ -95,7 +95,7 @@ inline void draw_leaders(const Situation& s, const Layout& layout, Canvas& canva
       std::ranges::any_of(best, [&s](const Rank& rank) { return rank.hero == s.standing.hero; });
   const double rows = static_cast<double>(best.size()) + (listed ? 1 : 2);
   const Box box = box_at({layout.edge, ui::page_buttons.high.y + 6}, {176, (20 * rows) + 10});
-  panel(canvas.screen(), box, {.cover = 0.74});
+  panel(canvas.screen(), box);
   buttons.add(box, {Deed::boards});
   RankList list(canvas.screen(), box.grown(-5), 20);
   list.heading("THIS REIGN");

@@ -67,7 +67,7 @@ class Chat {
       for (const std::string& line : entry.lines) {
         const double indent = &line == entry.lines.data() ? entry.indent : 0;
         fill(screen, box_at(at, {indent + screen.text_width(line, style) + 12, height}),
-             ink::panel.faded(0.72 * opacity));
+             ink::panel.faded(0.84 * opacity));
         if (indent > 0) screen.text(at + Vec{6, height / 2}, entry.name, name);
         screen.text(at + Vec{6 + indent, height / 2}, line, style);
         at.y += height;

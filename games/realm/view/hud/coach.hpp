@@ -39,7 +39,7 @@ class Coach {
     lesson_ = next_lesson(s);
     if (!lesson_) return;
     age_ = 0;
-    ends_ = patience_seconds;
+    ends_ = lesson_ == walk ? 6 * patience_seconds : patience_seconds;
     speaker.announce(advice[*lesson_][device_]);
   }
 

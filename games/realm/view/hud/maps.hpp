@@ -24,7 +24,7 @@ class Maps {
 
   void draw_minimap(const Situation& s, const Layout& layout, Canvas& canvas, Buttons& buttons) {
     Painter screen = canvas.screen();
-    const Projection view{layout.minimap.grown(-3), s.pos(), layout.compact ? 1.5 : 2.0};
+    const Projection view{layout.minimap.grown(-4), s.pos(), layout.compact ? 1.5 : 2.0};
     panel(screen, layout.minimap);
     chart_.draw(s, screen, view, 2);
     draw_marks(s, screen, view, false);

@@ -64,7 +64,7 @@ class News {
     const Box box = Box::around({layout.middle(), std::floor(layout.screen.y / 2)}, {156, 62});
     const Vec top{layout.middle(), box.low.y};
     fill(screen, Box{{}, layout.screen}.grown(2), ink::panel.faded(0.45 * opacity));
-    panel(screen, box, {.edge = ink::danger, .opacity = opacity, .cover = 0.92});
+    panel(screen, box, {.edge = ink::danger, .opacity = opacity});
     title(screen, top + Vec{0, 25}, "PROCESS ENDED",
           {.size = 22, .colour = ink::danger.faded(opacity)});
     screen.text(top + Vec{0, 52}, cause_,

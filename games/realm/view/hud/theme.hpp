@@ -49,14 +49,15 @@ inline void brackets(Painter screen, const Box& box, Colour colour, double arm =
 struct PanelStyle {
   Colour edge = ink::frame;
   double opacity = 1;
-  double cover = 0.82;  ///< How much of the world it hides.
+  double cover = 0.9;  ///< How much of the world it hides.
 };
 
 inline void panel(Painter screen, const Box& box, const PanelStyle& style = {}) {
   const Colour edge = style.edge.faded(style.opacity);
   fill(screen, box, ink::panel.faded(style.cover * style.opacity));
-  outline(screen, box, edge.faded(0.6));
-  brackets(screen, box, edge);
+  outline(screen, box.grown(1), ink::panel.faded(style.opacity));
+  outline(screen, box, edge.faded(0.8));
+  brackets(screen, box, mix(edge, ink::text.faded(edge.alpha), 0.3));
   // A piece of each long side has slipped.
   const double width = size_of(box).x;
   const Vec top = box.low + Vec{std::floor(0.7 * width), 0};
@@ -82,15 +83,16 @@ inline void title(Painter screen, Vec at, std::string_view text, TextStyle style
 /// One line on a strip that fits it.
 inline void strip(Painter screen, Vec at, std::string_view text, const TextStyle& style) {
   const Box box = Box::around(at, {(screen.text_width(text, style) / 2) + 9, 0.9 * style.size});
-  fill(screen, box, ink::panel.faded(0.82 * style.colour.alpha));
+  fill(screen, box, ink::panel.faded(0.9 * style.colour.alpha));
   fill(screen, box_at(box.low, {2, size_of(box).y}), style.colour);
   screen.text(at, text, style);
 }
 
 /// A place for an item or a tool.
 inline void slot(Painter screen, const Box& box, bool chosen = false) {
-  fill(screen, box, mix(ink::well, ink::gold, chosen ? 0.16 : 0).faded(0.9));
-  outline(screen, box, chosen ? ink::gold : ink::frame.faded(0.5), chosen ? 2 : 1);
+  fill(screen, box, mix(ink::well, ink::gold, chosen ? 0.16 : 0).faded(0.94));
+  outline(screen, box, chosen ? ink::gold : ink::frame.faded(0.7), chosen ? 2 : 1);
+  outline(screen, box.grown(1), ink::panel);
 }
 
 inline void meter(Painter screen, const Box& box, double share, Colour colour) {
