@@ -1,9 +1,13 @@
-// The program that the tests drive: one game, served under two names.
+// The program that the tests drive: one game, served under two names. With
+// FIXTURE_WORLD in the environment, it has a persistent one too.
 
+#include <cstdlib>
 #include <stdexcept>
 
 #include <tandem/host/program.hpp>
 #include <tandem/server.hpp>
+
+#include "camp.hpp"
 
 namespace tandem::embedded {
 detail::EmbeddedFiles test_pages();
@@ -73,6 +77,8 @@ int main(int argc, char** argv) {
   const auto* server = &server_info<DotsServer>();
   const detail::HostedGame games[] = {
       {"dots", "Dots", "Walk \"about\".", server, embedded::test_pages()},
-      {"headless", "Headless", "", server, {}}};
-  return detail::run_program({"fixture", "1.2.3", games, embedded::test_pages()}, argc, argv);
+      {"headless", "Headless", "", server, {}},
+      {"camp", "Camp", "", &server_info<camp::CampServer>(), embedded::test_pages()}};
+  const std::span served(games, std::getenv("FIXTURE_WORLD") != nullptr ? 3 : 2);
+  return detail::run_program({"fixture", "1.2.3", served, embedded::test_pages()}, argc, argv);
 }

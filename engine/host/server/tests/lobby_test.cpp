@@ -6,6 +6,7 @@
 
 #include <tandem/room/client.hpp>
 #include <tandem/server.hpp>
+#include <tandem/store/detail/disk.hpp>
 
 namespace tandem::host {
 namespace {
@@ -16,6 +17,10 @@ using testing::HasSubstr;
 struct Flag {
   bool raised{};
   TANDEM_FIELDS(raised)
+};
+struct Tally {
+  Int<0, 9> flags;
+  TANDEM_FIELDS(flags)
 };
 using Flags = Game<Tables<Table<Flag>>, Flag, Rules<>>;
 void raise_flag(Authority<Flags>& w, Joined joined) { w.spawn(joined.player, Flag{true}); }
@@ -125,6 +130,33 @@ TEST_F(LobbyTest, AnEmptyPrivateRoomHasAGraceOfItsOwn) {
   visit(join_or_open, "brief").vanish();
   loop.run_for(30s, [&] { return rooms().by_code.size() == 1; });
   EXPECT_EQ(visit(join, "brief").client.ending(), Ending::no_such_room);
+}
+
+/// It answers nothing while it hangs.
+struct HangingDisk final : detail::Disk {
+  detail::RecordPtr open() override { return memory.open(); }
+  void load(const detail::RecordKey& key) override { memory.load(key); }
+  void save(std::shared_ptr<const detail::Save> save) override { memory.save(save); }
+  std::optional<Reply> poll() override { return hangs ? std::nullopt : memory.poll(); }
+
+  detail::MemoryDisk memory;
+  bool hangs = false;
+};
+
+TEST_F(LobbyTest, AWorldWhoseDiskHangsSaysSoUntilItAnswers) {
+  using Keeping = Authority<Flags, Tables<Table<Tally, Saved::with_world>>>;
+  static HangingDisk disk;  // It must outlive the lobby.
+  disk.hangs = true;
+  game.server = &server_info<Server<Keeping, Rules<>>>();
+  config.games.front().room.disk = &disk;
+  visit(any_public);
+  EXPECT_EQ(lobby.store_problems(), "");
+
+  loop.run_for(60s, [&] { return !lobby.store_problems().empty(); });
+  EXPECT_EQ(lobby.store_problems(), "flags: the disk is slow: the saves are over 5 s behind\n");
+  disk.hangs = false;
+  loop.run_for(60s, [&] { return lobby.store_problems().empty(); });
+  EXPECT_EQ(lobby.store_problems(), "");
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <fstream>
 #include <sstream>
 #include <thread>
@@ -44,7 +45,7 @@ ScratchFile::ScratchFile(const std::string& content)
 
 ScratchFile::~ScratchFile() { ::unlink(path_.c_str()); }
 
-Process::Process(Arguments arguments) {
+Process::Process(Arguments arguments, const Launch& launch) {
   arguments.insert(arguments.begin(), FIXTURE_PROGRAM);
   std::vector<char*> argv;
   argv.reserve(arguments.size() + 1);
@@ -57,7 +58,9 @@ Process::Process(Arguments arguments) {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   ::dup2(::open(out_.path().c_str(), O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
   ::dup2(::open(err_.path().c_str(), O_WRONLY | O_CLOEXEC), STDERR_FILENO);
-  ::execv(argv.front(), argv.data());
+  ::dup2(::open(launch.input.c_str(), O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+  if (launch.with_world) ::setenv("FIXTURE_WORLD", "1", 1);
+  if (::chdir(launch.folder.c_str()) == 0) ::execv(argv.front(), argv.data());
   ::_exit(127);
 }
 
@@ -70,6 +73,13 @@ void Process::signal(int number) const {
   if (id_ > 0) ::kill(id_, number);
 }
 
+void Process::limit_file_size(rlim_t bytes) const {
+  const rlimit limit{.rlim_cur = bytes, .rlim_max = RLIM_INFINITY};
+  if (id_ <= 0 || ::prlimit(id_, RLIMIT_FSIZE, &limit, nullptr) != 0) {
+    throw std::runtime_error("cannot limit the size of files");
+  }
+}
+
 int Process::wait() {
   int status = 0;
   if (id_ > 0 && eventually([&] { return ::waitpid(id_, &status, WNOHANG) == id_; })) {
@@ -79,7 +89,8 @@ int Process::wait() {
   return status_;
 }
 
-ServerProcess::ServerProcess(Arguments options) : Process(serving(std::move(options))) {
+ServerProcess::ServerProcess(Arguments options, const Launch& launch)
+    : Process(serving(std::move(options)), launch) {
   if (!eventually([&] { return out().ends_with("/\n"); })) {
     throw std::runtime_error("the server did not start: " + err());
   }

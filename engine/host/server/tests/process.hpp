@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sys/resource.h>
 #include <sys/types.h>
 
 #include <filesystem>
@@ -29,16 +30,24 @@ class ScratchFile {
 
 using Arguments = std::vector<std::string>;
 
+struct Launch {
+  bool with_world = false;  ///< The program has its persistent game too.
+  std::string folder = ".";
+  std::string input = "/dev/null";
+};
+
 /// A run of the fixture program, which does not outlive this object or the test.
 class Process {
  public:
-  explicit Process(Arguments arguments);
+  explicit Process(Arguments arguments, const Launch& launch = {});
   ~Process();
 
   std::string out() const { return read_file(out_.path()); }
   std::string err() const { return read_file(err_.path()); }
 
   void signal(int number) const;
+  /// Its writes past this place in any file fail.
+  void limit_file_size(rlim_t bytes) const;
   /// The exit status; -1 if it was killed or does not end.
   int wait();
 
@@ -52,7 +61,7 @@ class Process {
 /// `serve` on a free port of loopback, ready for connections.
 class ServerProcess : public Process {
  public:
-  explicit ServerProcess(Arguments options = {});
+  explicit ServerProcess(Arguments options = {}, const Launch& launch = {});
 
   int port() const { return port_; }
   std::string url() const { return "http://127.0.0.1:" + std::to_string(port_); }

@@ -2,6 +2,7 @@
 
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <poll.h>
 #include <sys/socket.h>
 
 #include <array>
@@ -117,6 +118,11 @@ Reply RawClient::upgrade(const std::string& target) {
   return get(target,
              "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
              "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n");
+}
+
+bool RawClient::has_input() const {
+  pollfd readable{.fd = socket_.get(), .events = POLLIN};
+  return !received_.empty() || ::poll(&readable, 1, 0) > 0;
 }
 
 WebFrame RawClient::read_frame() {

@@ -49,6 +49,8 @@ class RawClient {
   Reply read_reply(bool has_body = true);
 
   Reply upgrade(const std::string& target);
+  /// Whether a read would find something, or the end, without waiting.
+  bool has_input() const;
   WebFrame read_frame();
   /// Skips to the close frame. Gives its code, a space and its text.
   std::string read_close();

@@ -46,9 +46,12 @@ StoreTally check(const fs::path& path, Worlds worlds) {
 StoreTally write_lines(detail::Store& store, Worlds worlds, std::ostream& out,
                        std::string_view name) {
   if (!out) fail_to("write", name);
-  StoreTally tally = detail::export_store(store, worlds, out, progress_each_second());
-  if (!out.flush()) fail_to("write", name);
-  return tally;
+  try {
+    return detail::export_store(store, worlds, out, progress_each_second());
+  } catch (const detail::StoreError&) {
+    if (!out) fail_to("write", name);
+    throw;
+  }
 }
 
 StoreTally export_to(const std::string& file, const fs::path& path, Worlds worlds) {

@@ -102,8 +102,17 @@ void HostedRoom::tick() {
   if (options_.is_world && room_.world().tick % tick_rate_ == 0) log_store_problem();
 }
 
+std::string HostedRoom::store_problem() const {
+  // A disk that hangs gives no error.
+  constexpr Tick patience_seconds = 5;
+  const StoreStats store = store_stats();
+  const bool late = room_.world().tick - store.saved_tick > patience_seconds * tick_rate_;
+  if (!late || !store.problem.empty()) return store.problem;
+  return fmt::format("the disk is slow: the saves are over {} s behind", patience_seconds);
+}
+
 void HostedRoom::log_store_problem() {
-  std::string problem = store_stats().problem;
+  std::string problem = store_problem();
   if (problem == store_problem_) return;
   store_problem_ = std::move(problem);
   if (store_problem_.empty()) {

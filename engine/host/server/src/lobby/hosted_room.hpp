@@ -36,6 +36,8 @@ class HostedRoom {
   bool full() const { return guests_.size() >= seats_; }
   RoomStats stats() const { return room_.stats(); }
   StoreStats store_stats() const { return room_.store_stats(); }
+  /// Why a world is falling behind with its disk; or empty.
+  std::string store_problem() const;
 
   void admit(Connection& connection);
 

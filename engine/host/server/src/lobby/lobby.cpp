@@ -202,7 +202,7 @@ std::string Lobby::store_problems() const {
   constexpr std::size_t max_line_bytes = 1000;
   std::string lines;
   for (const GameRooms& game : games_) {
-    const std::string problem = game.world() != nullptr ? game.world()->store_stats().problem : "";
+    const std::string problem = game.world() != nullptr ? game.world()->store_problem() : "";
     if (problem.empty()) continue;
     lines += fmt::format("{}: {}\n", game.config->hosted->name,
                          detail::clean_name(problem, max_line_bytes));

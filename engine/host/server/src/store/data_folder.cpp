@@ -94,6 +94,13 @@ void DataFolder::inspect(std::span<const detail::StoredWorld> worlds) const {
       throw StoreError(fmt::format("cannot open {}: {}", database().string(), error.what()));
     }
   }
+  // Start-up must not grow with the world, so a larger file is left to `store check`.
+  constexpr std::uintmax_t max_checked_bytes = std::uintmax_t{4} << 20;
+  if (fs::file_size(database()) > max_checked_bytes) return;
+  if (const std::vector<std::string> faults = store->faults(); !faults.empty()) {
+    throw StoreError(
+        fmt::format("cannot open {}: it is damaged: {}", database().string(), faults.front()));
+  }
 }
 
 }  // namespace tandem::host

@@ -1,6 +1,7 @@
 #include "store/sqlite_store.hpp"
 
 #include <cerrno>
+#include <sstream>
 #include <system_error>
 
 #include <fmt/core.h>
@@ -224,7 +225,11 @@ std::vector<std::string> SqliteStore::faults() {
   try {
     const Statement statement = prepare("PRAGMA integrity_check(20)");
     for (Query query(statement.get()); query.next_row();) {
-      if (query.text(0) != "ok") found.emplace_back(query.text(0));
+      // A row may hold several, one to a line, under a heading.
+      std::istringstream lines{std::string(query.text(0))};
+      for (std::string line; std::getline(lines, line);) {
+        if (line != "ok" && !line.starts_with("***")) found.push_back(line);
+      }
     }
   } catch (const StoreError& error) {
     found.emplace_back(error.what());
