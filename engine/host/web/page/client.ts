@@ -5,15 +5,19 @@ import { type Devices, GamepadReader, listen } from "./input";
 import type { Link } from "./link";
 import { preferenceImports } from "./preferences";
 import { Relief } from "./relief";
-import type { Claim, Seat } from "./seats";
+import type { Seat } from "./seats";
 import { QUALITIES, settings } from "./settings";
 import { textImports } from "./text";
+import { askText, fetchTextField } from "./text_entry";
 import { download, instantiate, Memory, type ModuleExports } from "./wasm";
 
 interface ClientExports extends ModuleExports, Devices {
   open_graphics(): number;
-  resume(takeOver: boolean): void;
+  resume(takeOver?: boolean): void;
+  log_in(size: number): void;
   join(nameSize: number, touchScreen: boolean, local: boolean): void;
+  reads_text(): number;
+  close_field(size: number): void;
   report_seat(): void;
   playing(): number;
   leave(): void;
@@ -34,11 +38,20 @@ const ENDINGS = [
   "too_slow",
   "dismissed",
   "no_such_room",
+  "refused",
 ] as const;
 
 export interface Farewell {
   ending: (typeof ENDINGS)[number];
   text: string;
+}
+
+/** What a player shows to get their place back. */
+export interface Credentials {
+  /** The bytes of the engine's `ResumeToken`. */
+  token?: number[];
+  takeOver?: boolean;
+  login?: Uint8Array;
 }
 
 export type Stats = Record<string, number | string | boolean>;
@@ -120,16 +133,17 @@ export class Client {
   play(
     link: Link,
     name: string,
-    claim: Claim | undefined,
+    { token, takeOver, login }: Credentials,
     onSeated: Stay["onSeated"],
   ): Promise<Farewell> {
     const stay: Stay = { link, over: new AbortController(), lastHeard: link.now(), onSeated };
     const { signal } = stay.over;
     this.stay = stay;
-    if (claim) {
-      this.memory.post(new Uint8Array(claim.token));
-      this.wasm.resume(claim.takeOver);
+    if (token) {
+      this.memory.post(new Uint8Array(token));
+      this.wasm.resume(takeOver);
     }
+    if (login) this.wasm.log_in(this.memory.post(login));
     const nameSize = this.memory.post(new TextEncoder().encode(name));
     this.wasm.join(nameSize, matchMedia("(pointer: coarse)").matches, link.transport === "local");
     link.listener = {
@@ -185,6 +199,13 @@ export class Client {
     return {
       now_ms: () => this.stay?.link.now(),
       send: (pointer: number, size: number) => this.stay?.link.send(memory.bytes(pointer, size)),
+      ask_text: (pointer: number, size: number, maxBytes: number) => {
+        const signal = this.stay?.over.signal;
+        if (!signal) return;
+        void askText(memory.text(pointer, size), maxBytes, signal).then((line) => {
+          if (!signal.aborted) this.wasm.close_field(memory.post(new TextEncoder().encode(line)));
+        });
+      },
       congested: () => this.stay?.link.congested(),
       report: (name: number, value: number) => {
         this.reported[memory.text(name)] = value;
@@ -212,6 +233,7 @@ export class Client {
     }
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.update(stay), Math.ceil(wait));
+    if (this.wasm.reads_text()) void fetchTextField();
     if (stay.seat || !this.wasm.playing()) return;
     this.wasm.report_seat();
     if (stay.seat) stay.onSeated(stay.seat);
