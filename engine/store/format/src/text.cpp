@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <cmath>
 
 #include <tandem/core/utf8.hpp>
 
@@ -25,8 +26,11 @@ std::string json_string(std::string_view text) {
 }
 
 std::string json_number(double number) {
+  // Not 2e+05 for 200000.
+  const bool plain = std::abs(number) >= 1e-6 && std::abs(number) < 1e15;
+  const auto format = plain ? std::chars_format::fixed : std::chars_format::general;
   std::array<char, 32> text{};
-  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number, format).ptr};
 }
 
 std::string shown(std::string_view text) {
