@@ -68,7 +68,7 @@ class Room::State {
         options_(options),
         schema_(server.game->schema_hash()),
         world_(first_world(server, options)),
-        persistence_(server.persistent() ? std::make_unique<Persistence>(server, options, world_)
+        persistence_(server.persistent() ? std::make_unique<Persistence>(*server_, options, world_)
                                          : nullptr),
         simulation_(*server_),
         replicator_(*server_),

@@ -4,6 +4,13 @@
 
 namespace tandem::detail {
 
+DerivedValues::Index& DerivedValues::index_for(const TableInfo& table) {
+  for (Index& index : indexes_) {
+    if (index.table == &table) return index;
+  }
+  return indexes_.emplace_back(Index{&table, epoch_ - 1});
+}
+
 std::shared_ptr<const void>& DerivedValues::value_for(TypeTag tag, const TableData& table) {
   for (Kept& kept : kept_) {
     if (kept.tag != tag) continue;

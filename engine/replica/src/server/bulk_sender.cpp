@@ -10,7 +10,7 @@ namespace tandem::detail {
 BulkSender::BulkSender(const GameInfo& game, std::span<const Ledger> ledgers) : ledgers_(ledgers) {
   for (std::size_t t = 0; t < game.tables.size(); ++t) {
     const TableInfo& table = game.tables[t];
-    if (table.bulk) streams_.push_back({t, BulkCode{*table.layout}, TableData{table}});
+    if (table.bulk) streams_.push_back({t, BulkCode{*table.layout}});
   }
 }
 
@@ -20,21 +20,27 @@ void BulkSender::capture(const World& world, SnapshotNumber snapshot) {
   patches_.clear();
   for (Stream& stream : streams_) {
     const TableData& table = world.tables[stream.table];
-    std::size_t was = 0;
+    auto was = stream.last.begin();
     for (std::size_t i = 0; i < table.size(); ++i) {
       const RowHead& head = table.head(i);
-      while (was < stream.last.size() && stream.last.head(was).id < head.id) ++was;
-      if (was == stream.last.size() || stream.last.head(was).id != head.id) continue;
-      if (stream.last.head(was).owner == head.owner &&
-          equal_objects(table.layout(), stream.last.row(was), table.row(i))) {
+      while (was != stream.last.end() && was->id < head.id) ++was;
+      const bool known = was != stream.last.end() && was->id == head.id;
+      if (known && was->owner == head.owner && was->bytes == table.row(i)) {
+        captured_.push_back(std::move(*was));
         continue;
       }
+      captured_.push_back({head.id, head.owner, table.row(i), table.share(i)});
+      if (!known ||
+          (was->owner == head.owner && equal_objects(table.layout(), was->bytes, table.row(i))))
+        continue;
       message_.clear();
       BulkHeader{ToClient::bulk_patch, stream.table, tick_, head.id, head.owner}.write(message_);
-      stream.code.write(stream.last.row(was), table.row(i), message_);
+      stream.code.write(was->bytes, table.row(i), message_);
       patches_.push_back({stream.table, head.id, {message_.data().begin(), message_.data().end()}});
     }
-    stream.last = table;
+    stream.last.assign(std::make_move_iterator(captured_.begin()),
+                       std::make_move_iterator(captured_.end()));
+    captured_.clear();
   }
 }
 

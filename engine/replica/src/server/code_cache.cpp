@@ -38,7 +38,6 @@ void CodeCache::begin(SnapshotNumber snapshot) {
   last_age_ = -1;
   store_.clear();
   store_.reserve(ledger_->capacity() * 8);
-  checksums_cleared_ = false;
 
   const std::size_t spacing = deltas_ / (deltas_ - foreseen_deltas_ + 1);
   sparse_order_.reset();
@@ -169,13 +168,13 @@ Code CodeCache::keep(std::size_t first_bit, bool foreseen) {
 }
 
 std::uint32_t CodeCache::checksum(Slot slot) {
-  if (!checksums_cleared_) checksums_.assign(ledger_->capacity(), 0);
-  checksums_cleared_ = true;
-  if (checksums_[slot] == 0) {
+  if (slot >= checksums_.size()) checksums_.resize(ledger_->capacity());
+  Checksum& known = checksums_[slot];
+  if (known.as_of != snapshot_ && !unchanged(slot, snapshot_ - known.as_of)) {
     load(slot, snapshot_, book().moving(), state_.data());
-    checksums_[slot] = checksum_of_row(*section_, ledger_->row(slot).head.id, state_.data());
+    known = {snapshot_, checksum_of_row(*section_, ledger_->row(slot).head.id, state_.data())};
   }
-  return checksums_[slot];
+  return known.value;
 }
 
 void CodeCache::load(Slot slot, SnapshotNumber snapshot, const std::vector<std::uint32_t>& moving,

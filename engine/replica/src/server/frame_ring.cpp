@@ -20,14 +20,14 @@ void FrameRing::fill_up() {
   while (std::cmp_less(frames_.size(), depth_)) add_frame();
 }
 
-std::int32_t* FrameRing::begin(SnapshotNumber snapshot) {
+FrameRing::Block FrameRing::begin(SnapshotNumber snapshot) {
   const auto spare = std::ranges::find_if(
       frames_, [&](const Frame& frame) { return frame.last_used + depth_ <= snapshot; });
   latest_ = static_cast<std::uint8_t>(spare - frames_.begin());
   if (spare == frames_.end()) add_frame();
   frames_[latest_].last_used = snapshot;
   frame_of_[index_of(snapshot)] = latest_;
-  return frames_[latest_].numbers.data();
+  return {frames_[latest_].numbers.data(), std::exchange(frames_[latest_].written, snapshot)};
 }
 
 void FrameRing::repeat_until(SnapshotNumber snapshot) {

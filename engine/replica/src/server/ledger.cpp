@@ -1,6 +1,7 @@
 #include <tandem/replica/server/ledger.hpp>
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include <tandem/schema/detail/operations.hpp>
@@ -9,8 +10,6 @@ namespace tandem::detail {
 namespace {
 
 constexpr Slot taken = max_slots;
-/// A larger table that comes to rest allocates its copy then, as few ever do.
-constexpr std::size_t largest_at_rest = 256;
 
 }  // namespace
 
@@ -20,7 +19,7 @@ Ledger::Ledger(const TableInfo& info, SnapshotNumber oldest_baseline)
       stride_(info.bulk ? 0 : info.layout->leaves.size() + 3),
       // The oldest baseline's rates need the snapshot before it.
       frames_(oldest_baseline + 2),
-      at_rest_(info),
+      last_(info),
       pending_(info),
       buried_(info) {}
 
@@ -61,7 +60,7 @@ void Ledger::prepare_for_play() {
 void Ledger::reserve_lists() {
   const std::size_t capacity = rows_.size();
   live_.reserve(capacity);
-  at_rest_.reserve(std::min(capacity, largest_at_rest));
+  if (!info_->bulk) last_.reserve(capacity);
   next_live_.reserve(capacity);
   retired_.reserve(capacity);
   owned_.reserve(capacity);
@@ -83,7 +82,7 @@ Slot Ledger::take_slot() {
 bool Ledger::still_at_rest(const TableData& table) const {
   if (changed_ || snapshot_ == no_snapshot || pending_.size() > 0) return false;
   const bool moved = !live_.empty() && table.size() > 0 && row(live_[0].slot).value != table.row(0);
-  return !moved && table.has_rows_of(at_rest_);
+  return !moved && table.has_rows_of(last_);
 }
 
 std::size_t Ledger::pair_with_slots(const TableData& table) {
@@ -103,7 +102,10 @@ std::size_t Ledger::pair_with_slots(const TableData& table) {
     const Id id = table.head(i).id;
     while (known != live_.end() && known->id < id) ++known;
     const bool found = known != live_.end() && known->id == id;
-    next_live_.push_back({id, found ? std::exchange(known->slot, taken) : taken});
+    const bool same = found && !info_->bulk &&
+                      std::memcmp(last_.row(static_cast<std::size_t>(known - live_.begin())),
+                                  table.row(i), info_->layout->size) == 0;
+    next_live_.push_back({id, found ? std::exchange(known->slot, taken) : taken, same});
     new_rows += next_live_.back().slot == taken ? 1 : 0;
   }
   for (const Live& gone : live_) {
@@ -132,22 +134,28 @@ void Ledger::capture(const TableData& table, SnapshotNumber snapshot) {
   grid_.clear();
   team_.clear();
 
-  const auto enter = [this](Slot& slot, const TableData& from, std::size_t index) {
+  const auto enter = [this](Slot& slot, const TableData& from, std::size_t index, bool same) {
     const bool is_new = slot == taken;
     if (is_new) slot = take_slot();
-    if (slot != taken) record(slot, from.head(index), from.row(index), is_new);
+    if (slot != taken) record(slot, from.head(index), from.row(index), is_new, same);
     return slot != taken;
   };
-  for (std::size_t i = 0; i < table.size(); ++i) enter(live_[i].slot, table, i);
+  for (std::size_t i = 0; i < table.size(); ++i) {
+    // Once rows have come and gone, their slots are in no order.
+    constexpr std::size_t ahead = 8;
+    if (i + ahead < live_.size() && live_[i + ahead].slot != taken)
+      __builtin_prefetch(&rows_[live_[i + ahead].slot], 1);
+    enter(live_[i].slot, table, i, live_[i].same);
+  }
   for (std::size_t i = 0; i < buried_.size(); ++i) {
-    if (!enter(destroyed_slots_[i], buried_, i)) continue;
+    if (!enter(destroyed_slots_[i], buried_, i, false)) continue;
     rows_[destroyed_slots_[i]].destroyed = pending_ticks_[i];
     retired_.push_back({destroyed_slots_[i], snapshot});
   }
   std::erase(destroyed_slots_, taken);
   pending_ticks_.clear();
   if (owners_changed_) index_owners();
-  if (!changed_) at_rest_ = table;
+  if (!info_->bulk) last_ = table;
 }
 
 void Ledger::index_owners() {
@@ -160,7 +168,7 @@ void Ledger::index_owners() {
   std::sort(owned_.begin(), owned_.end());
 }
 
-void Ledger::record(Slot slot, const RowHead& head, const void* value, bool is_new) {
+void Ledger::record(Slot slot, const RowHead& head, const void* value, bool is_new, bool same) {
   Row& row = rows_[slot];
   // A rate would give away where a row was before it jumped, or what it was while hidden.
   const bool continues = !is_new && follows_last_ && row.head.warps == head.warps &&
@@ -170,16 +178,17 @@ void Ledger::record(Slot slot, const RowHead& head, const void* value, bool is_n
   row.head = head;
   row.value = value;
   classify(slot);
-  if (info_->bulk) return;
+  // The block may hold this very row already, from its last turn.
+  if (info_->bulk || (continues && same && row.still_since < frame_.stale_as_of)) return;
 
-  std::int32_t* now = frame_ + (slot * stride_);
+  std::int32_t* now = frame_.numbers + (slot * stride_);
   flatten(*info_->layout, value, now);
   now[stride_ - 3] = head.owner.number;
   now[stride_ - 2] = head.warps;
   now[stride_ - 1] = continues ? 1 : 0;
   if (!continues) {
     row.still_since = snapshot_;
-  } else if (!std::equal(now, now + stride_ - 1, values(slot, snapshot_ - 1))) {
+  } else if (!same && !std::equal(now, now + stride_ - 1, values(slot, snapshot_ - 1))) {
     row.still_since = snapshot_ + 1;
   }
   changed_ |= row.still_since >= snapshot_;

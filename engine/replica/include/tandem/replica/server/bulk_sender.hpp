@@ -38,10 +38,17 @@ class BulkSender {
             Link& link);
 
  private:
+  /// It shares its value with the world, so a row that was written has moved.
+  struct Captured {
+    Id id;
+    PlayerId owner;
+    const void* bytes;
+    SharedRow value;
+  };
   struct Stream {
     std::size_t table;
     BulkCode code;
-    TableData last;  ///< Shares its rows with the world, so a row that was written has moved.
+    std::vector<Captured> last;  ///< By id.
   };
   struct Patch {
     std::size_t table;
@@ -55,6 +62,7 @@ class BulkSender {
 
   std::span<const Ledger> ledgers_;
   std::vector<Stream> streams_;
+  std::vector<Captured> captured_;
   std::vector<Patch> patches_;  ///< By table and id.
   Tick tick_ = 0;
   SnapshotNumber snapshot_ = 0;

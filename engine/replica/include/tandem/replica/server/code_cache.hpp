@@ -88,6 +88,11 @@ class CodeCache {
   SnapshotNumber book_since() const { return book_since_; }
 
  private:
+  struct Checksum {
+    SnapshotNumber as_of = no_snapshot;
+    std::uint32_t value = 0;
+  };
+
   Code find_delta(Slot slot, std::int64_t age);
   std::size_t list_for(std::int64_t age);
   void make_all(std::int64_t age, Code* codes);
@@ -122,8 +127,7 @@ class CodeCache {
   std::int64_t last_age_ = -1;
   Code* last_codes_ = nullptr;
   BitWriter store_;
-  std::vector<std::uint32_t> checksums_;
-  bool checksums_cleared_ = false;
+  std::vector<Checksum> checksums_;
   std::span<std::int32_t> base_, state_;
 };
 

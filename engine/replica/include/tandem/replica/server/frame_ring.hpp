@@ -24,8 +24,12 @@ class FrameRing {
   /// Makes all the blocks that can ever be needed, so that `begin` allocates nothing.
   void fill_up();
 
+  struct Block {
+    std::int32_t* numbers;
+    SnapshotNumber stale_as_of;  ///< The snapshot that was last written to it.
+  };
   /// The block of a new snapshot, to be written.
-  std::int32_t* begin(SnapshotNumber snapshot);
+  Block begin(SnapshotNumber snapshot);
   /// Every snapshot since the latest, up to this one, is as that was.
   void repeat_until(SnapshotNumber snapshot);
 
@@ -33,6 +37,7 @@ class FrameRing {
   struct Frame {
     std::vector<std::int32_t> numbers;
     SnapshotNumber last_used;
+    SnapshotNumber written = no_snapshot;
   };
 
   std::size_t index_of(SnapshotNumber snapshot) const {

@@ -62,6 +62,7 @@ class Ledger {
   struct Live {
     Id id;
     Slot slot;
+    bool same = false;  ///< Its bytes are as they were at the capture before.
   };
   struct Retired {
     Slot slot;
@@ -74,7 +75,7 @@ class Ledger {
   void make_room(std::size_t new_rows);
   void reserve_lists();
   Slot take_slot();
-  void record(Slot slot, const RowHead& head, const void* value, bool is_new);
+  void record(Slot slot, const RowHead& head, const void* value, bool is_new, bool same);
   void classify(Slot slot);
   void index_owners();
 
@@ -84,11 +85,11 @@ class Ledger {
   bool follows_last_ = false;
   bool in_play_ = false;
   FrameRing frames_;
-  std::int32_t* frame_ = nullptr;  ///< The one being written.
-  bool changed_ = false;           ///< By the latest snapshot: any row,
-  bool owners_changed_ = false;    ///< and who owns which.
-  /// A copy of a table that has stopped changing. While they are equal, a snapshot costs nothing.
-  TableData at_rest_;
+  FrameRing::Block frame_{};     ///< The one being written.
+  bool changed_ = false;         ///< By the latest snapshot: any row,
+  bool owners_changed_ = false;  ///< and who owns which.
+  /// The table as it was last captured, unless it is bulk. What equals it costs next to nothing.
+  TableData last_;
   std::vector<Row> rows_;
   std::vector<Live> live_, next_live_;  ///< By id.
   std::vector<Slot> free_;

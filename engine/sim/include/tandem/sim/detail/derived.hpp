@@ -1,8 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 #include <vector>
 
+#include <tandem/sim/detail/strips.hpp>
 #include <tandem/sim/detail/table.hpp>
 
 namespace tandem::detail {
@@ -22,7 +24,23 @@ class DerivedValues {
     return *static_cast<const T*>(value.get());
   }
 
+  /// An index of `point(i)` for each row of `table`. It too stands until `expire`.
+  template <class Point>
+  const Strips& strips(const TableData& table, Point&& point) {
+    Index& index = index_for(table.info());
+    if (std::exchange(index.checked, epoch_) != epoch_) index.strips.assign(table.size(), point);
+    return index.strips;
+  }
+
  private:
+  struct Index {
+    const TableInfo* table;
+    std::uint64_t checked;
+    Strips strips;
+  };
+
+  Index& index_for(const TableInfo& table);
+
   struct Kept {
     TypeTag tag;
     std::uint64_t checked;
@@ -35,6 +53,7 @@ class DerivedValues {
 
   std::uint64_t epoch_ = 0;
   std::vector<Kept> kept_;
+  std::vector<Index> indexes_;
 };
 
 }  // namespace tandem::detail

@@ -20,13 +20,6 @@ Vec position_of_row(const Row& row) {
   }
 }
 
-template <class Row>
-struct StripsOf : Strips {
-  explicit StripsOf(const Rows<const Row>& rows) {
-    assign(rows.size(), [&](std::size_t i) { return position_of_row(rows[i].row); });
-  }
-};
-
 /// The rows within `reach`, in id order.
 template <class Row>
 std::vector<Entry<const Row>> rows_near(const TableData& table, DerivedValues& derived, Vec centre,
@@ -39,8 +32,8 @@ std::vector<Entry<const Row>> rows_near(const TableData& table, DerivedValues& d
   if (rows.size() < Strips::fewest_points) {
     for (std::size_t i = 0; i < rows.size(); ++i) consider(i);
   } else {
-    for (const std::size_t i : derived.get<StripsOf<Row>>(table, rows).within(centre, reach))
-      consider(i);
+    const auto point = [&](std::size_t i) { return position_of_row(rows[i].row); };
+    for (const std::size_t i : derived.strips(table, point).within(centre, reach)) consider(i);
   }
   return found;
 }

@@ -16,28 +16,28 @@ class Strips {
   /// A shorter list is quicker to scan than to index.
   static constexpr std::size_t fewest_points = 128;
 
-  /// `point(i)` for each i below `count`.
+  /// `point(i)` for each i below `count`. If they are the points that it has, it does not sort.
   template <class Point>
   void assign(std::size_t count, Point&& point) {
-    unsorted_.clear();
-    for (std::size_t i = 0; i < count; ++i) unsorted_.push_back(point(i));
-    sort();
+    bool same = count == unsorted_.size();
+    unsorted_.resize(count);
+    for (std::size_t i = 0; i < count; ++i) {
+      const Vec now = point(i);
+      same &= now == unsorted_[i];
+      unsorted_[i] = now;
+    }
+    if (!same) sort();
   }
 
   /// The numbers of the points within `reach`, ascending.
   std::vector<std::uint32_t> within(Vec centre, double reach) const;
 
  private:
-  struct Numbered {
-    Vec point;
-    std::uint32_t number;
-  };
-
   void sort();
   std::size_t strip_at(double x) const;
 
   std::vector<Vec> unsorted_;
-  std::vector<Numbered> sorted_;
+  std::vector<std::uint32_t> sorted_;  ///< The points' numbers.
   std::vector<std::uint32_t> starts_;
   double left_ = 0;
   double strips_per_unit_ = 0;
