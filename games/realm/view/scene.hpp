@@ -126,6 +126,8 @@ class Scene {
       for (; next != actors_.end() && (last || next->pos.y < y + 1); ++next)
         draw_actor(*next, frame.me(), painter);
     }
+    // A crowd would bury one's own hero.
+    if (heroes_.size() > most_in_full) figure_of(heroes_[0], painter).draw();
   }
 
   void draw_actor(const Actor& actor, PlayerId me, Painter painter) const {

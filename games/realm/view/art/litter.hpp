@@ -4,7 +4,6 @@
 #include <cstddef>
 
 #include "ground.hpp"
-#include "sprites/scenery.hpp"
 
 // What lies on the ground and stops no one, and the flaws of a game that nobody maintains.
 namespace realm::art {
@@ -99,10 +98,6 @@ inline void draw_flaw(const Easel& easel, Cell tile, double seconds) {
       easel.wire({0, edge}, {12, edge}, wire);
     }
     easel.wire({0, 12}, {12, 0}, wire);
-  } else if (kind < 0.0044) {
-    sprites::quest_mark.stand(easel.painter, easel.at(6, 2 + (beat(seconds, 2) % 2)),
-                              {.wash = palette::slate.faded(0.55), .tear = out ? 1.0 : 0.0});
-    draw_shadow(easel.painter, easel.at(6, 11), 0.5);
   } else if (!out) {
     constexpr std::array stuck{palette::missing, palette::wire, palette::unloaded};
     easel.box(5, 5, 1, 1, stuck[static_cast<std::size_t>(pick(tile, 37, 3))]);

@@ -16,7 +16,7 @@ class Solid {
   Solid(Painter painter, const Window& window, Cell tile, double jolt = 0)
       : easel_(painter, tile), spot_(window[tile]), tile_(tile), seconds_(window.seconds) {
     const auto open = [&](std::size_t side) {
-      return window[beside(tile, sides[side])].tile != spot_.tile;
+      return bulk_of(window[beside(tile, sides[side])].tile) != bulk_of(spot_.tile);
     };
     east_ = open(0), south_ = open(1), west_ = open(2), north_ = open(3);
     easel_.origin.x += std::rint(1.4 * jolt * maths::sin(60 * seconds_)) * pixel;
@@ -45,8 +45,9 @@ class Solid {
       draw_wireframe(mix(colour_of(GlitchKind::phantom), colours::white, 0.3));
     } else if (blocky()) {
       draw_block();
+      if (spot_.tile == Tile::crystal) draw_sprite(11 - height);
     } else {
-      draw_sprite();
+      draw_sprite(12);
     }
     if (spot_.blows > 0) draw_cracks();
   }
@@ -54,19 +55,22 @@ class Solid {
  private:
   static constexpr double height = 6;
 
+  /// Crystals grow out of the rock that they are in.
+  static Tile bulk_of(Tile tile) { return tile == Tile::crystal ? Tile::rock : tile; }
+
   bool blocky() const {
-    if (spot_.tile == Tile::rock) return !(east_ && south_ && west_ && north_);
+    if (bulk_of(spot_.tile) == Tile::rock) return !(east_ && south_ && west_ && north_);
     return spot_.tile == Tile::ruin || spot_.tile == Tile::wall;
   }
 
   /// Some have lost their texture, and far more where the land is being rewritten.
   bool untextured() const {
-    if (spot_.glitch != GlitchKind::rewrite)
-      return spot_.tile != Tile::wall && luck(tile_, 50) < 0.008;
+    if (spot_.tile >= Tile::wall || spot_.tile == Tile::crystal) return false;
+    if (spot_.glitch != GlitchKind::rewrite) return luck(tile_, 50) < 0.006;
     return luck({tile_.x + beat(seconds_ + luck(tile_, 51), 1), tile_.y}, 50) < 0.12;
   }
 
-  void draw_sprite() const {
+  void draw_sprite(double foot) const {
     Paint paint = paint_;
     const Sprite* sprite = &sprites::boulder;
     if (spot_.tile == Tile::chest) {
@@ -87,10 +91,11 @@ class Solid {
       paint.edge = spot_.glitch ? palette::missing : palette::wire;
       paint.tear = fraction((0.4 * seconds_) + luck(tile_, 55)) < 0.1 ? 1 : 0;
     }
-    sprite->stand(easel_.painter, easel_.at(6, 12), paint);
+    sprite->stand(easel_.painter, easel_.at(6, foot), paint);
     if (spot_.tile != Tile::crystal) return;
     const double pulse = maths::sin((2 * seconds_) + (9 * luck(tile_, 55)));
-    Painter{easel_.painter}.glow(easel_.at(6, 5), 1.6, paint.main.faded(0.4 + (0.12 * pulse)));
+    Painter{easel_.painter}.glow(easel_.at(6, foot - 7), 1.6,
+                                 paint.main.faded(0.4 + (0.12 * pulse)));
   }
 
   /// Between two heights, with `margin` more where it is open and `cut` off its open corners.
@@ -110,9 +115,9 @@ class Solid {
   }
 
   void draw_block() const {
-    const bool rock = spot_.tile == Tile::rock;
+    const bool rock = bulk_of(spot_.tile) == Tile::rock;
     const Colour wash{paint_.wash.red, paint_.wash.green, paint_.wash.blue};
-    const Colour top = mix(paint_.main, wash, paint_.wash.alpha);
+    const Colour top = mix(colour_of(bulk_of(spot_.tile)), wash, paint_.wash.alpha);
     const Colour front = palette::darker(top, 0.42);
     const double cut = rock ? 2 : 0;
     const double brink = 12 - height;
@@ -136,13 +141,22 @@ class Solid {
     const double y = 2 - height + pick(tile_, 57, 4);
     const double width = 4 + pick(tile_, 58, 3);
     const double depth = 2 + pick(tile_, 59, 3);
-    // A knoll or a hollow, lit from the north-west.
-    const bool knoll = luck(tile_, 60) < 0.7;
-    const Colour shade = palette::darker(top, 0.25);
-    const Colour light = palette::lighter(top, 0.22);
-    easel_.box(x + 1, y + 1, width, depth + 1, knoll ? shade : light);
-    easel_.box(x, y, width - 1, depth, knoll ? light : shade);
-    easel_.box(x + 1, y + 1, width - 1, depth - 1, mix(top, knoll ? light : shade, 0.4));
+    // A knoll, a ledge or a fleck, lit from the north-west.
+    const double kind = luck(tile_, 60);
+    const Colour shade = palette::darker(top, 0.22);
+    const Colour light = palette::lighter(top, 0.2);
+    if (kind < 0.25) {
+      easel_.box(x + 1, y + 1, width, depth + 1, shade);
+      easel_.box(x, y + 1, width, depth - 1, mix(top, light, 0.5));
+      easel_.box(x + 1, y, width - 2, 2, light);
+    } else if (kind < 0.6) {
+      const double step = kind < 0.42 ? 1 : -1;
+      easel_.box(1, y + 2, width, 1, shade);
+      easel_.box(width, y + 2 + step, 11 - width, 1, shade);
+      easel_.box(2, y + 1, width - 2, 1, mix(top, light, 0.6));
+    } else {
+      easel_.box(x + depth, y + depth, 2, 1, kind < 0.8 ? light : shade);
+    }
     if (!south_) return;
     easel_.box(x, 7, 1, 5, palette::darker(front, 0.3));
     easel_.box(x + 4, 6, 1, 4, palette::darker(front, 0.3));
@@ -168,15 +182,11 @@ class Solid {
       easel_.box(3, 9, 1, 3, mortar);
     }
     if (spot_.tile == Tile::wall || luck(tile_, 58) > 0.3) return;
-    const double x = 1 + pick(tile_, 59, 5);
-    const Colour ivy = colour_of(Floor::meadow);
-    easel_.box(x, 3, 7, 3, ivy);
-    easel_.box(x + 1, 1, 4, 2, ivy);
-    easel_.box(x + 2, 2, 2, 1, palette::lighter(ivy, 0.25));
-    if (!south_) return;
-    easel_.box(x, 6, 6, 1, palette::darker(ivy, 0.25));
-    easel_.box(x + 1, 7, 1, 2 + pick(tile_, 60, 3), palette::darker(ivy, 0.25));
-    easel_.box(x + 4, 7, 1, 2, palette::darker(ivy, 0.25));
+    // Moss, as a few overlapping dabs.
+    const Colour moss = mix(top, colour_of(Floor::meadow), 0.75);
+    for (int dab = 0; dab < 4; ++dab)
+      easel_.box(1 + pick(tile_, 61 + dab, 7), dab + 1, 2 + pick(tile_, 65 + dab, 3), 2, moss);
+    if (south_) easel_.box(2 + pick(tile_, 64, 7), 6, 1, 4, palette::darker(moss));
   }
 
   void draw_wireframe(Colour wire) const {

@@ -69,15 +69,6 @@ aaaabbbbbbb
 baabbbbbbbb
 .bbbbbbbbb.)"};
 
-/// Over a quest giver who is long gone.
-inline const Sprite quest_mark{R"(
-gg
-gg
-gg
-gg
-..
-gg)"};
-
 /// Two folds of the hill's flag.
 inline const std::array banner{
 Sprite{R"(
