@@ -39,9 +39,11 @@ class Scene {
     art::draw_air(canvas, window_, canvas.to_world({}), canvas.screen_size() / canvas.zoom());
     if (me != nullptr) art::draw_target(canvas, frame, *me, window_.seconds);
     for (const auto [id, owner, glitch] : frame.all<Glitch>()) {
-      if (art::Disc disc(canvas, window_, glitch); disc.shown()) disc.draw_signs(focus_);
+      if (art::Disc disc(canvas, window_, glitch); disc.shown())
+        disc.draw_signs(focus_, frame.find<Hill>(realm_id));
     }
     draw_tags(frame, canvas);
+    after_.particles.draw_numbers(canvas, canvas.dt(), window_.point);
   }
 
  private:

@@ -25,7 +25,6 @@ struct Aftermath {
   Looks<Loot, Landing> loot;
   Particles particles;
   std::vector<Jolt> jolts;
-  double numbers = 0;  ///< About how many damage numbers are in the air.
 
   /// From 1, as a tile is struck or built, to 0.
   double jolt_at(Cell tile, double seconds) const {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 #include <vector>
 
 #include "../sounds.hpp"
@@ -18,7 +17,6 @@ class Effects {
       : frame_(frame), canvas_(canvas), speaker_(speaker), window_(window), after_(after) {}
 
   void play() {
-    after_.numbers *= maths::exp(-canvas_.dt());
     std::erase_if(after_.jolts, [&](const Aftermath::Jolt& jolt) {
       return window_.seconds - jolt.time > Aftermath::jolt_seconds;
     });
@@ -34,9 +32,8 @@ class Effects {
   }
 
  private:
-  /// In a crowd, these leave room for what concerns the player.
+  /// In a crowd, this leaves room for what concerns the player.
   static constexpr int most_sounds_of_others = 2;
-  static constexpr int most_numbers_of_others = 10;
   static constexpr std::size_t most_jolts = 64;
 
   /// A counter that a correction took back by one seems to have gone up by three.
@@ -52,11 +49,7 @@ class Effects {
   void show_wound(Vec at, int amount, Colour colour, bool own) {
     after_.particles.throw_chips(at, colour, 5);
     sound(own ? sounds::hurt : sounds::hit, at, own);
-    if (own || after_.numbers < most_numbers_of_others) {
-      after_.numbers += own ? 0 : 1;
-      canvas_.float_text(at + Vec{0.25 * ((amount % 3) - 1), -1}, std::to_string(-amount),
-                         own ? palette::danger : palette::paper);
-    }
+    after_.particles.raise_number(at, -amount, own ? palette::danger : palette::paper, own);
     if (!own) return;
     canvas_.shake(maths::min(3 + (0.25 * amount), 10));
     canvas_.flash_screen(palette::danger.faded(0.6));
@@ -105,7 +98,7 @@ class Effects {
       show_wound(now.pos, -gain, hero_colour(change.owner), own);
     } else if (gain > 2 * regained) {
       after_.particles.release_bits(now.pos, palette::health, 14);
-      canvas_.float_text(now.pos - Vec{0, 1}, "+" + std::to_string(gain), palette::health);
+      after_.particles.raise_number(now.pos, gain, palette::health, own);
       sound(sounds::drink, now.pos, own);
     }
   }
@@ -220,8 +213,7 @@ class Effects {
     for (const auto& [id, owner, was, now] : frame_.changed<Standing>()) {
       const Hero* hero = frame_.find<Hero>(id);
       if (hero == nullptr || now.points <= was.points) continue;
-      canvas_.float_text(hero->pos + Vec{0.8, -0.4}, "+" + std::to_string(now.points - was.points),
-                         palette::gold);
+      after_.particles.raise_number(hero->pos, now.points - was.points, palette::gold, true);
       speaker_.play(sounds::point);
     }
   }

@@ -42,13 +42,17 @@ class Disc {
     rim({}, 2 * pixel, colour_);
   }
 
-  /// Around the border and halfway in, so that one is near wherever the hero is.
-  void draw_signs(Vec hero) {
+  /// Around the border and halfway in, so that one is near wherever the hero is. None
+  /// stands where it would hide the fight for the hill.
+  void draw_signs(Vec hero, const Hill* hill) {
+    const auto post = [&](double turns, double away) {
+      const Vec foot = centre_ + (direction(turns * maths::tau) * away);
+      if (hill == nullptr || !within(foot - Vec{0, 1.5}, hill->centre, hill_radius + 1.5))
+        draw_sign(foot, hero);
+    };
     const int outer = static_cast<int>(radius_ / 2);
-    for (int i = 0; i < outer; ++i)
-      draw_sign(centre_ + (direction((i + 0.25) * maths::tau / outer) * radius_), hero);
-    for (int i = 0; i < 3; ++i)
-      draw_sign(centre_ + (direction((i + 0.1) * maths::tau / 3) * (0.42 * radius_)), hero);
+    for (int i = 0; i < outer; ++i) post((i + 0.25) / outer, radius_);
+    for (int i = 0; i < 3; ++i) post((i + 0.1) / 3, 0.42 * radius_);
   }
 
  private:

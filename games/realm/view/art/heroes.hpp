@@ -27,7 +27,7 @@ class Figure {
     if (hero_->health == 0) return draw_fallen();
     draw_dash();
     draw_footing(painter_, *window_, middle_ + to_feet, 0.75);
-    const bool behind = ahead_.y < -0.3;
+    const bool behind = ahead_.y < (hero_->tool == Tool::sword ? 0.62 : -0.3);
     if (behind) draw_tool();
     draw_body();
     if (!behind) draw_tool();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <vector>
 
 #include <tandem/core/random.hpp>
@@ -9,11 +10,13 @@
 
 namespace realm::art {
 
-/// Loose pixels: chips that are thrown and fall, bits that drift up, and rings that spread.
+/// Loose pixels: chips that are thrown and fall, bits that drift up, rings that spread; and
+/// numbers, which are in the world so that they stay under the interface.
 class Particles {
  public:
   static constexpr std::size_t max_specks = 700;
   static constexpr std::size_t max_rings = 16;
+  static constexpr std::size_t max_numbers = 16;
 
   void throw_chips(Vec at, Colour colour, int count, double speed = 3) {
     for (int i = 0; i < count; ++i) {
@@ -37,6 +40,28 @@ class Particles {
 
   void spread_ring(Vec at, double radius, Colour colour) {
     if (rings_.size() < max_rings) rings_.push_back({at, radius, colour});
+  }
+
+  /// Those of others take at most half of the room.
+  void raise_number(Vec at, int amount, Colour colour, bool own) {
+    if (numbers_.size() >= (own ? max_numbers : max_numbers / 2)) return;
+    // They fan out in turn, as blows often land together.
+    const double drift = (++raised_ % 3) - 1.0;
+    numbers_.push_back({at, drift, (amount > 0 ? "+" : "") + std::to_string(amount), colour});
+  }
+
+  /// `point` is one of the screen's, in tiles.
+  void draw_numbers(Painter painter, double dt, double point) {
+    for (Number& number : numbers_) {
+      number.left = maths::max(0, number.left - (dt / 0.8));
+      const double flown = 1 - (number.left * number.left * number.left);
+      painter.text(number.at + Vec{number.drift * (0.4 + (0.5 * flown)), -0.6 - (1.2 * flown)},
+                   number.text,
+                   {.size = 16 * point,
+                    .colour = number.colour.faded(maths::min(1, 3 * number.left)),
+                    .bold = true});
+    }
+    std::erase_if(numbers_, [](const Number& number) { return number.left == 0; });
   }
 
   void draw(Painter painter, double dt) {
@@ -80,6 +105,14 @@ class Particles {
     double left = 1;
   };
 
+  struct Number {
+    Vec at;
+    double drift = 0;
+    std::string text;
+    Colour colour;
+    double left = 1;
+  };
+
   Speck loose(Vec at, Colour colour, double spread) {
     return {at + random_.point(spread), colour, random_.integer(1, 2) * 1.2 * pixel,
             random_.real(0.4, 0.7)};
@@ -91,6 +124,8 @@ class Particles {
 
   std::vector<Speck> specks_;
   std::vector<Ring> rings_;
+  std::vector<Number> numbers_;
+  unsigned raised_ = 0;
   Random random_;
 };
 

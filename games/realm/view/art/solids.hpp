@@ -16,7 +16,8 @@ class Solid {
   Solid(Painter painter, const Window& window, Cell tile, double jolt = 0)
       : easel_(painter, tile), spot_(window[tile]), tile_(tile), seconds_(window.seconds) {
     const auto open = [&](std::size_t side) {
-      return bulk_of(window[beside(tile, sides[side])].tile) != bulk_of(spot_.tile);
+      const Window::Spot& next = window[beside(tile, sides[side])];
+      return bulk_of(next.tile) != bulk_of(spot_.tile) || phantom(next) != phantom(spot_);
     };
     east_ = open(0), south_ = open(1), west_ = open(2), north_ = open(3);
     easel_.origin.x += std::rint(1.4 * jolt * maths::sin(60 * seconds_)) * pixel;
@@ -27,7 +28,7 @@ class Solid {
   }
 
   void draw_shadow() const {
-    if (spot_.glitch == GlitchKind::phantom) return;
+    if (phantom(spot_)) return;
     if (blocky()) {
       if (east_ || south_) easel_.box(5, 3, 12, 12, palette::shadow);
     } else if (spot_.tile == Tile::tree) {
@@ -41,7 +42,7 @@ class Solid {
   }
 
   void draw() const {
-    if (spot_.glitch == GlitchKind::phantom) {
+    if (phantom(spot_)) {
       draw_wireframe(mix(colour_of(GlitchKind::phantom), colours::white, 0.3));
     } else if (blocky()) {
       draw_block();
@@ -54,6 +55,11 @@ class Solid {
 
  private:
   static constexpr double height = 6;
+
+  /// A chest keeps its look, as it can still be opened.
+  static bool phantom(const Window::Spot& spot) {
+    return spot.glitch == GlitchKind::phantom && spot.tile != Tile::chest;
+  }
 
   /// Crystals grow out of the rock that they are in.
   static Tile bulk_of(Tile tile) { return tile == Tile::crystal ? Tile::rock : tile; }
