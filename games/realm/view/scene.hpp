@@ -48,7 +48,7 @@ class Scene {
 
  private:
   /// In a crowd, only the nearest heroes are named, and only a few more drawn in full.
-  static constexpr int most_named = 8;
+  static constexpr int most_named = 12;
   static constexpr int most_in_full = 32;
 
   /// Something on screen that stands among the solid tiles. One of its rows is set.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -49,7 +48,7 @@ class Sprite {
     Colour colour;
     for (const Patch& patch : patches_) {
       if (patch.letter != letter) colour = washed(letter = patch.letter, paint);
-      const int end = std::min<int>(patch.bottom, rows);
+      const int end = std::min(patch.bottom, rows);
       for (int top = patch.top; top < end;) {
         const int band = top / band_rows;
         const int bottom = paint.tear == 0 ? end : std::min(end, (band + 1) * band_rows);
@@ -75,7 +74,7 @@ class Sprite {
   using Grid = std::array<std::array<char, max_side>, max_side>;
 
   struct Patch {
-    std::int8_t left, top, right, bottom;
+    int left, top, right, bottom;
     char letter;
   };
 
@@ -149,8 +148,8 @@ class Sprite {
   static Patch grown(const Grid& grid, Patch patch, bool across) {
     for (const int step : {-1, 1}) {
       for (Patch next = patch;; patch = next) {
-        std::int8_t& low = across ? next.left : next.top;
-        std::int8_t& high = across ? next.right : next.bottom;
+        int& low = across ? next.left : next.top;
+        int& high = across ? next.right : next.bottom;
         (step < 0 ? low : high) += step;
         if (low < 0 || high > max_side || count(grid, next, 0) > 0) break;
       }
@@ -164,8 +163,7 @@ class Sprite {
     constexpr Patch whole{0, 0, max_side, max_side, 0};
     for_each_pixel(whole, [&](int x, int y) {
       if (grid[y][x] != letter) return;
-      const auto small = [](int number) { return static_cast<std::int8_t>(number); };
-      const Patch seed{small(x), small(y), small(x + 1), small(y + 1), letter};
+      const Patch seed{x, y, x + 1, y + 1, letter};
       const Patch wide = grown(grid, grown(grid, seed, true), false);
       const Patch tall = grown(grid, grown(grid, seed, false), true);
       patches_.push_back(count(grid, wide, letter) >= count(grid, tall, letter) ? wide : tall);

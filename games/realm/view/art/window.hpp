@@ -53,7 +53,7 @@ class Window {
     point = 1 / canvas.zoom();
     low = beside(tile_at(canvas.to_world({})), {-1, -1});
     high = beside(tile_at(canvas.to_world(canvas.screen_size())), {2, 2});
-    spots_.assign(static_cast<std::size_t>((high.x - low.x + 2) * (high.y - low.y + 2)), {});
+    spots_.assign(index_of(high) + 1, {});
     std::erase_if(gaps_, [&](const Gap& gap) { return seconds - gap.seen > resolve_seconds; });
     const Cell first = chunk_of(beside(low, {-1, -1}));
     for (int y = first.y; y <= chunk_of(high).y; ++y) {
@@ -97,8 +97,8 @@ class Window {
   };
 
   std::size_t index_of(Cell tile) const {
-    return static_cast<std::size_t>(((tile.y - low.y + 1) * (high.x - low.x + 2)) +
-                                    (tile.x - low.x + 1));
+    const int index = ((tile.y - low.y + 1) * (high.x - low.x + 2)) + (tile.x - low.x + 1);
+    return static_cast<std::size_t>(index);
   }
 
   static Floor floor_of(Tile tile, Cell at) {
