@@ -39,14 +39,16 @@ class Scene {
     art::draw_air(canvas, window_, canvas.to_world({}), canvas.screen_size() / canvas.zoom());
     if (me != nullptr) art::draw_target(canvas, frame, *me, window_.seconds);
     for (const auto [id, owner, glitch] : frame.all<Glitch>()) {
-      if (art::Disc disc(canvas, window_, glitch); disc.shown()) disc.draw_signs(focus_);
+      if (art::Disc disc(canvas, window_, glitch); disc.shown())
+        disc.draw_signs(focus_, frame.find<Hill>(realm_id));
     }
     draw_tags(frame, canvas);
+    after_.particles.draw_numbers(canvas, canvas.dt(), window_.point);
   }
 
  private:
   /// In a crowd, only the nearest heroes are named, and only a few more drawn in full.
-  static constexpr int most_named = 8;
+  static constexpr int most_named = 12;
   static constexpr int most_in_full = 32;
 
   /// Something on screen that stands among the solid tiles. One of its rows is set.
@@ -126,6 +128,8 @@ class Scene {
       for (; next != actors_.end() && (last || next->pos.y < y + 1); ++next)
         draw_actor(*next, frame.me(), painter);
     }
+    // A crowd would bury one's own hero.
+    if (heroes_.size() > most_in_full) figure_of(heroes_[0], painter).draw();
   }
 
   void draw_actor(const Actor& actor, PlayerId me, Painter painter) const {
