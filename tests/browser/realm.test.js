@@ -73,7 +73,7 @@ async function pressAndHear(page, key, pattern) {
 /** The hero's column of tiles. Columns 0 to 31 are one chunk's. */
 const column = async (page) => Number((await pressAndHear(page, "c", /^You are at (-?\d+),/))[1]);
 
-const aim = (page, x, y) => page.mouse.move(SMALL.width / 2 + x * 150, SMALL.height / 2 + y * 90);
+const aim = (page, x, y) => page.mouse.move(SMALL.width / 2 + x * 150, SMALL.height / 2 + y * 40);
 
 /** With a key: on so small a screen, the interface lies under the mouse. */
 async function useUntil(page, pattern) {
@@ -240,6 +240,7 @@ test("with the server stopped, a lone player plays on a gamepad", async (t) => {
   await page.getByRole("button", { name: "Play alone" }).click();
   assert.equal((await playing(page)).transport, "local");
   await server.stop();
+  await hear(page, /walk/i);
 
   await press(rightBumper, /^Bow/);
   await press(y, /^Pack: Short bow, Small potion/);
