@@ -47,9 +47,10 @@ class Banner {
     const double opacity = ui::fade(age_, seconds);
     const Colour colour = news_.glitch ? colour_of(*news_.glitch) : ink::gold;
     // On an upright phone, it leaves the column of buttons clear.
-    const Box box = layout.narrow ? Box{{layout.edge, layout.banner.y - 34},
-                                        {layout.menu.x - layout.edge, layout.banner.y + 34}}
-                                  : Box::around(layout.banner, {layout.compact ? 170 : 200, 34});
+    const double room = layout.menu.x - layout.edge;
+    const double half = maths::min(140, (room - layout.edge) / 2);
+    const Box box =
+        Box::around({maths::min(layout.banner.x, room - half), layout.banner.y}, {half, 34});
     panel(screen, box, {.edge = colour, .opacity = opacity});
     const Vec sign = box.low + Vec{32, 34};
     if (!news_.glitch) glyph::crown(screen, sign, 16 * opacity, colour);

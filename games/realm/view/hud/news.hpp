@@ -61,7 +61,9 @@ class News {
   void draw_fall(const Layout& layout, Canvas& canvas) const {
     Painter screen = canvas.screen();
     const double opacity = maths::min(3 * fallen_for_, 1);
-    const Box box = Box::around({layout.middle(), std::floor(layout.screen.y / 2)}, {156, 62});
+    // Above the fight, whose floating numbers would cover it.
+    const double y = maths::max(std::floor(layout.screen.y / 2) - 140, layout.compass.high.y + 68);
+    const Box box = Box::around({layout.middle(), y}, {156, 62});
     const Vec top{layout.middle(), box.low.y};
     fill(screen, Box{{}, layout.screen}.grown(2), ink::panel.faded(0.45 * opacity));
     panel(screen, box, {.edge = ink::danger, .opacity = opacity});
