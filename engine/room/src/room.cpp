@@ -8,6 +8,7 @@
 #include "connection.hpp"
 #include "doorway.hpp"
 #include "messages.hpp"
+#include "retimed.hpp"
 #include "seating.hpp"
 
 namespace tandem {
@@ -27,23 +28,6 @@ World first_world(const ServerInfo& server, const RoomOptions& options) {
   world.options =
       options.game.size() == server.options->size ? options.game : server.options->initial;
   return world;
-}
-
-/// A game's description with another snapshot rate.
-struct Retimed {
-  Retimed(const ServerInfo& original, int snapshot_rate) : game(*original.game), server(original) {
-    game.settings.snapshot_rate = snapshot_rate;
-    server.game = &game;
-  }
-
-  GameInfo game;
-  ServerInfo server;
-};
-
-std::unique_ptr<const Retimed> retimed(const ServerInfo& server, int snapshot_rate) {
-  const Settings& own = server.game->settings;
-  if (snapshot_rate == own.snapshot_rate || !own.allows_snapshot_rate(snapshot_rate)) return {};
-  return std::make_unique<const Retimed>(server, snapshot_rate);
 }
 
 /// What only a persistent world has.

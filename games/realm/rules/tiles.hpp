@@ -40,8 +40,8 @@ constexpr Material material_of(Tile tile) {
 
 constexpr Cell chunk_of(Cell tile) { return {tile.x >> 5, tile.y >> 5}; }
 constexpr std::size_t index_in_chunk(Cell tile) {
-  return static_cast<std::size_t>(((tile.y & (chunk_side - 1)) * chunk_side) +
-                                  (tile.x & (chunk_side - 1)));
+  const int index = ((tile.y & (chunk_side - 1)) * chunk_side) + (tile.x & (chunk_side - 1));
+  return static_cast<std::size_t>(index);
 }
 constexpr Cell tile_in_chunk(Cell chunk, std::size_t index) {
   return {(chunk.x * chunk_side) + (static_cast<int>(index) % chunk_side),

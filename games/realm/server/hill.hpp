@@ -17,7 +17,7 @@ inline Vec next_hill(const Terrain& terrain, Vec from, SecretRandom& random) {
   for (int tries = 0; tries < 24; ++tries) {
     const double away = random.real(40, 75);
     const Vec site = from + (direction(random.real(0, maths::tau)) * away);
-    if (!within(site, world_centre, hill_range)) continue;
+    if (!within(site, world_centre, hill_range) || solid(terrain.at(tile_at(site)))) continue;
     int open = 0;
     for (int i = 0; i < 81; ++i) {
       const Tile tile = terrain.at(tile_at(site + Vec{(i % 9) - 4, (i / 9) - 4}));

@@ -1,5 +1,8 @@
-// Items pass between players, chests and chunks while the server is killed at random moments.
+// What realm's saves must survive: crashes while items pass from hand to hand, and later versions.
+#include <fstream>
 #include <map>
+
+#include <tandem/store/detail/transfer.hpp>
 
 #include "meadow.hpp"
 
@@ -114,6 +117,29 @@ TEST(Crashes, AThousandOfThemLoseAndDoubleNoItem) {
     EXPECT_GT((moves[{Place::pack, place}]), 50);
     EXPECT_GT((moves[{place, Place::pack}]), 50);
   }
+}
+
+/// A change to realm's rows that fails this needs a migration. The file is never to be edited.
+TEST(Saves, ThoseOfVersionOneOpenWhole) {
+  const auto store = std::make_shared<detail::MemoryStore>();
+  std::ifstream file{FIXTURES "/saves1.jsonl"};
+  const detail::StoredWorld world{std::string{RigDisk::world}, &server_info<RealmServer>()};
+  detail::import_store(*store, std::array{world}, file, [](const auto& /*tally*/) {});
+  Rig<RealmServer> rig{{.clients = 0, .room = {.bots = 0}, .store = store}};
+  rig.run(100ms);
+
+  EXPECT_EQ(rig.all<Land>()[0].row.seed, 3);
+  EXPECT_EQ(Vec{rig.all<Hill>()[0].row.next}, (Vec{65598.5, 65614.5}));
+  EXPECT_EQ(rig.all<Boards>()[0].row.all_time[1].name, "Town Guard");
+  EXPECT_EQ(rig.all<Glitch>()[1].row.kind, GlitchKind::phantom);
+  EXPECT_EQ(rig.all<Census>()[0].row.serial_sum, 491);
+  EXPECT_EQ(std::ranges::count(rig.stored<Chunk>().at(0).tiles, Tile::ruin), 63);
+  EXPECT_EQ(rig.stored<Chest>().at(1).items[1].ware, (Ware{ItemKind::potion, 3}));
+  EXPECT_EQ(rig.stored<Loot>().at(0).item.serial, 21);
+  EXPECT_EQ(rig.stored<Hero>().at(0).blocks, 23);
+  EXPECT_EQ(rig.stored<Standing>().at(0).kills, 2);
+  EXPECT_TRUE(rig.stored<Atlas>().at(0).explored({2050, 2050}));
+  EXPECT_EQ(rig.stored<Life>().at(0).window.middle.x, 2049);
 }
 
 }  // namespace
