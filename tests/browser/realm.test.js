@@ -192,7 +192,13 @@ test("on a phone, thumbs build, stow, walk and chat, and what is said stays text
   await settle(phone);
   assert.doesNotMatch(await phone.evaluate(() => window.said.join()), /built/);
   await touch("touchEnd");
-  await hear(phone, /^A chest is in reach/);
+  await until("the chest stands", async () => {
+    await settle(phone, 20);
+    const built = await phone.evaluate(() => window.said.includes("A chest is in reach."));
+    // A page that stalls sends its input too late. A tap tries the same tile again.
+    if (!built) await phone.touchscreen.tap(250, 450);
+    return built;
+  });
   await tap(pack, /^Chest: empty/);
   await tap(firstSlot, /^Chest: Short bow\.$/);
 

@@ -85,8 +85,10 @@ class Steering {
     if (target_) aim_along(*target_ - pos_);
   }
 
-  /// A tap that comes a little before the tool is ready waits for it.
-  void use_once() { use_samples_ = std::clamp(cooldown_, 1, 6); }
+  /// A tap that comes a little before the tool is ready waits for it. It lasts for a few samples,
+  /// as
+  /// a single one may reach the server too late, but for fewer than any tool needs to recover.
+  void use_once() { use_samples_ = std::clamp(cooldown_, 1, 6) + 2; }
 
   bool read_mouse(const Controls& controls, bool free) {
     const bool has_mouse = controls.screen_pointer() != Vec{};
