@@ -243,7 +243,7 @@ class Room::State {
     const auto holder = holder_of(player);
     if (holder == connections_.end()) return false;
     holder->second.unseat();
-    holder->second.close(Ending::dismissed, "You joined this room again from somewhere else.");
+    holder->second.close(Ending::dismissed, "You joined again from somewhere else.");
     connections_.erase(holder);
     return true;
   }
