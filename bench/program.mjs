@@ -6,9 +6,11 @@ import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** Starts a subcommand. Its log is kept back, to explain a failure. */
-export function start(program, args) {
-  const child = spawn(program, args.map(String), { stdio: ["ignore", "pipe", "pipe"] });
+/** Starts a subcommand, on one `core` if that is given. Its log is kept back, to explain a failure. */
+export function start(program, args, core) {
+  const pinning = core === undefined ? [] : ["taskset", "--cpu-list", core];
+  const [command, ...words] = [...pinning, program, ...args].map(String);
+  const child = spawn(command, words, { stdio: ["ignore", "pipe", "pipe"] });
   const log = text(child.stderr);
   const closed = once(child, "close");
   const failure = async (problem) => {

@@ -5,6 +5,8 @@ import { linkOf, start, stop, untilJoined } from "../program.mjs";
 import { cpuMs, peakResidentMib } from "../usage.mjs";
 
 export const PLAYERS = 500;
+const SERVER_CORE = 0;
+const BOTS_CORE = 1;
 const JOINING_SECONDS = 30;
 const SETTLING_SECONDS = 15;
 const SECONDS = 45;
@@ -13,7 +15,7 @@ const SETTINGS = ["realm.spawn_distance=8000", "realm.bots=0", "realm.land_seed=
 
 export function serve(program, folder) {
   const sets = SETTINGS.flatMap((setting) => ["--set", setting]);
-  return start(program, ["serve", "--port", 0, "--data", folder, "--rtt", 100, ...sets]);
+  return start(program, ["serve", "--port", 0, "--data", folder, "--rtt", 100, ...sets], SERVER_CORE);
 }
 
 async function sample(server, link) {
@@ -39,18 +41,8 @@ export async function measureCrowd(program, folder) {
   try {
     const url = await linkOf(server);
     const seconds = JOINING_SECONDS + SETTLING_SECONDS + SECONDS;
-    bots = start(program, [
-      "bots",
-      "--json",
-      "--url",
-      url,
-      "--game",
-      "realm",
-      "--count",
-      PLAYERS,
-      "--seconds",
-      seconds,
-    ]);
+    const flags = ["--url", url, "--game", "realm", "--count", PLAYERS, "--seconds", seconds];
+    bots = start(program, ["bots", "--json", ...flags], BOTS_CORE);
     const output = text(bots.child.stdout);
     await untilJoined(url, "realm", PLAYERS, bots, JOINING_SECONDS);
     await sleep(SETTLING_SECONDS * 1000);

@@ -1,9 +1,8 @@
 #include <tandem/replica/server/bulk_sender.hpp>
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
-
-#include <tandem/schema/detail/operations.hpp>
 
 namespace tandem::detail {
 
@@ -31,7 +30,7 @@ void BulkSender::capture(const World& world, SnapshotNumber snapshot) {
       }
       captured_.push_back({head.id, head.owner, table.row(i), table.share(i)});
       if (!known ||
-          (was->owner == head.owner && equal_objects(table.layout(), was->bytes, table.row(i))))
+          (was->owner == head.owner && std::memcmp(was->bytes, table.row(i), table.layout().size) == 0))
         continue;
       message_.clear();
       BulkHeader{ToClient::bulk_patch, stream.table, tick_, head.id, head.owner}.write(message_);

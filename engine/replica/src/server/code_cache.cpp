@@ -37,6 +37,7 @@ void CodeCache::begin(SnapshotNumber snapshot) {
   demand_.clear();
   last_age_ = -1;
   store_.clear();
+  rest_codes_ = {};
   store_.reserve(ledger_->capacity() * 8);
 
   const std::size_t spacing = deltas_ / (deltas_ - foreseen_deltas_ + 1);
@@ -123,8 +124,13 @@ Code CodeCache::make_delta(Slot slot, SnapshotNumber base, SnapshotNumber target
       !books_.empty() && ((slot + static_cast<std::uint32_t>(snapshot_)) & sample_mask_) == 0;
   if (base_kept && unchanged(slot, snapshot_ - base)) {
     if (sampled) learner_.observe_rest(target - base);
+    Code& rest = rest_codes_[target - base > 1 ? 1 : 0];
+    if (rest) {
+      ++foreseen_deltas_;
+      return rest;
+    }
     code.write_rest(target - base, store_);
-    return keep(start, true);
+    return rest = keep(start, true);
   }
   if (base_kept && sampled && ledger_->values_before(slot, base) != nullptr &&
       ledger_->values_before(slot, target) != nullptr) {

@@ -11,11 +11,6 @@ FrameRing::FrameRing(SnapshotNumber depth)
 
 void FrameRing::add_frame() { frames_.push_back({std::vector<std::int32_t>(size_), -depth_}); }
 
-void FrameRing::resize(std::size_t numbers) {
-  size_ = numbers;
-  for (Frame& frame : frames_) frame.numbers.resize(size_);
-}
-
 void FrameRing::fill_up() {
   while (std::cmp_less(frames_.size(), depth_)) add_frame();
 }
@@ -26,6 +21,7 @@ FrameRing::Block FrameRing::begin(SnapshotNumber snapshot) {
   latest_ = static_cast<std::uint8_t>(spare - frames_.begin());
   if (spare == frames_.end()) add_frame();
   frames_[latest_].last_used = snapshot;
+  frames_[latest_].numbers.resize(size_);
   frame_of_[index_of(snapshot)] = latest_;
   return {frames_[latest_].numbers.data(), std::exchange(frames_[latest_].written, snapshot)};
 }

@@ -10,6 +10,7 @@ namespace tandem::detail {
 namespace {
 
 constexpr Slot taken = max_slots;
+constexpr std::size_t usual_players = 64;
 
 }  // namespace
 
@@ -64,6 +65,7 @@ void Ledger::reserve_lists() {
   next_live_.reserve(capacity);
   retired_.reserve(capacity);
   owned_.reserve(capacity);
+  first_owned_.reserve(std::min(capacity, usual_players));
   grid_.reserve(capacity);
   const std::size_t usual_losses = std::min((capacity / 16) + 16, capacity);
   pending_.reserve(usual_losses);
@@ -166,6 +168,10 @@ void Ledger::index_owners() {
   for (const Live& live : live_) add(live.slot);
   for (const Slot slot : destroyed_slots_) add(slot);
   std::sort(owned_.begin(), owned_.end());
+
+  first_owned_.clear();
+  for (std::uint32_t i = 0; i < owned_.size(); ++i) first_owned_.resize(owned_[i].owner.number + 1U, i);
+  if (!owned_.empty()) first_owned_.push_back(static_cast<std::uint32_t>(owned_.size()));
 }
 
 void Ledger::record(Slot slot, const RowHead& head, const void* value, bool is_new, bool same) {
@@ -210,12 +216,6 @@ void Ledger::classify(Slot slot) {
       grid_.add({info_->position[0].load(row.value), info_->position[1].load(row.value), slot});
     }
   }
-}
-
-std::span<const Ledger::Owned> Ledger::rows_of(PlayerId owner) const {
-  const auto first = std::lower_bound(owned_.begin(), owned_.end(), Owned{owner, 0});
-  return {first, std::find_if(first, owned_.end(),
-                              [owner](const Owned& row) { return row.owner != owner; })};
 }
 
 }  // namespace tandem::detail

@@ -1,5 +1,8 @@
 #include <tandem/replica/wire/bulk_code.hpp>
 
+#include <algorithm>
+
+#include <tandem/core/random.hpp>
 #include <tandem/schema/detail/operations.hpp>
 
 namespace tandem::detail {
@@ -52,6 +55,37 @@ BulkCode::BulkCode(const Layout& layout)
       before_(layout.leaves.size()),
       values_(layout.leaves.size()) {
   find_strides(layout.root, 0, stride_);
+  ByteRun run{};
+  const auto extend = [&](std::size_t i) {
+    const Leaf& leaf = layout.leaves[i];
+    if (leaf.width != 1 || leaf.min < 0 || leaf.element_leaves > 0) return 0;
+    if (i == 0 || i != run.end || leaf.offset != layout.leaves[i - 1].offset + 1) run.first = i;
+    run.end = i + 1;
+    if (run.end - run.first > bytes_.end - bytes_.first) bytes_ = run;
+    return 0;
+  };
+  walk(layout.leaves, 0, layout.leaves.size(), extend, [](std::size_t) {});
+}
+
+void BulkCode::flatten_into(std::vector<std::int32_t>& values, const void* row) const {
+  const Leaves leaves = layout_->leaves;
+  const auto used = [&](std::size_t i) { return values[i] = leaves[i].load(row); };
+  const auto unused = [&](std::size_t i) { values[i] = leaves[i].initial; };
+  walk(leaves, 0, bytes_.first, used, unused);
+  std::copy_n(static_cast<const std::uint8_t*>(row) + leaves[bytes_.first].offset,
+              bytes_.end - bytes_.first, &values[bytes_.first]);
+  walk(leaves, bytes_.end, leaves.size(), used, unused);
+}
+
+std::uint64_t BulkCode::checksum() const {
+  // A weighted sum, whose terms do not wait for each other as a hash's do.
+  std::uint32_t sum = 0;
+  std::uint32_t weight = 1;
+  for (const std::int32_t value : values_) {
+    sum += static_cast<std::uint32_t>(value) * (weight ^ ((weight >> 15) << 1));
+    weight += 0x3c6ef372;
+  }
+  return low_bits(mix(0, sum), 16);
 }
 
 std::int32_t BulkCode::guess(std::size_t leaf, bool whole) const {
@@ -60,8 +94,8 @@ std::int32_t BulkCode::guess(std::size_t leaf, bool whole) const {
 }
 
 void BulkCode::write(const void* before, const void* row, BitWriter& out) {
-  if (before != nullptr) flatten(*layout_, before, before_.data());
-  flatten(*layout_, row, values_.data());
+  if (before != nullptr) flatten_into(before_, before);
+  flatten_into(values_, row);
   std::size_t next = 0;
   for (std::size_t i = 0; i < values_.size(); ++i) {
     if (values_[i] == guess(i, before == nullptr)) continue;
@@ -70,11 +104,11 @@ void BulkCode::write(const void* before, const void* row, BitWriter& out) {
     next = i + 1;
   }
   out.number(values_.size() - next, skip_order);
-  out.bits(low_bits(hash_object(*layout_, row), 16), 16);
+  out.bits(checksum(), 16);
 }
 
 bool BulkCode::read(bool whole, BitReader& in, void* row) {
-  if (!whole) flatten(*layout_, row, before_.data());
+  if (!whole) flatten_into(before_, row);
   for (std::size_t i = 0;; ++i) {
     for (auto skip = in.number_up_to(values_.size() - i, skip_order); skip > 0; --skip, ++i) {
       values_[i] = guess(i, whole);
@@ -84,7 +118,7 @@ bool BulkCode::read(bool whole, BitReader& in, void* row) {
     values_[i] = read_value(layout_->leaves[i], in);
   }
   unflatten(*layout_, values_.data(), row);
-  return in.bits(16) == low_bits(hash_object(*layout_, row), 16);
+  return in.bits(16) == checksum();
 }
 
 }  // namespace tandem::detail

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <sched.h>
+#include <unistd.h>
+
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -25,7 +28,16 @@ class Worker {
   }
 
  private:
+  /// Where it shares a core with the ticks, a new job must not cut into one. Both calls affect only
+  /// this thread, and it can do without them.
+  static void give_way() {
+    const sched_param none{};
+    ::sched_setscheduler(0, SCHED_BATCH, &none);
+    [[maybe_unused]] const int niceness = ::nice(10);
+  }
+
   void work(const std::stop_token& stop) {
+    give_way();
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [this] { return !jobs_.empty(); }) && !stop.stop_requested()) {
       const std::function<void()> job = std::move(jobs_.front());

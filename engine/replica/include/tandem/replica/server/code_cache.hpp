@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -127,6 +128,7 @@ class CodeCache {
   std::int64_t last_age_ = -1;
   Code* last_codes_ = nullptr;
   BitWriter store_;
+  std::array<Code, 2> rest_codes_;  ///< Of any row at rest: one snapshot on, and more.
   std::vector<Checksum> checksums_;
   std::span<std::int32_t> base_, state_;
 };

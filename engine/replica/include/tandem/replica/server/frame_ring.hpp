@@ -19,8 +19,8 @@ class FrameRing {
     return frames_[frame_of_[index_of(snapshot)]].numbers.data();
   }
 
-  /// Of every block. What they hold stays.
-  void resize(std::size_t numbers);
+  /// Each block grows at its next turn, so that no one snapshot pays for all. What they hold stays.
+  void resize(std::size_t numbers) { size_ = numbers; }
   /// Makes all the blocks that can ever be needed, so that `begin` allocates nothing.
   void fill_up();
 

@@ -55,7 +55,10 @@ class Ledger {
   const SlotSet& ranged_rows() const { return ranged_; }
   RowGrid& grid() { return grid_; }
   std::span<const Slot> team_rows() const { return team_; }
-  std::span<const Owned> rows_of(PlayerId owner) const;
+  std::span<const Owned> rows_of(PlayerId owner) const {
+    if (owner.number + 1U >= first_owned_.size()) return {};
+    return {owned_.data() + first_owned_[owner.number], owned_.data() + first_owned_[owner.number + 1]};
+  }
   std::span<const Slot> destroyed_rows() const { return destroyed_slots_; }
 
  private:
@@ -102,6 +105,7 @@ class Ledger {
   RowGrid grid_;
   std::vector<Slot> team_, destroyed_slots_;
   std::vector<Owned> owned_;
+  std::vector<std::uint32_t> first_owned_;  ///< In `owned_`, by player number; then its end.
 };
 
 }  // namespace tandem::detail

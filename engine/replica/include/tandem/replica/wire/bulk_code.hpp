@@ -35,10 +35,20 @@ class BulkCode {
   bool read(bool whole, BitReader& in, void* row);
 
  private:
+  /// Leaves [first, end) are unsigned bytes side by side, as tiles usually are, and always in use.
+  struct ByteRun {
+    std::size_t first;
+    std::size_t end;
+  };
+
+  void flatten_into(std::vector<std::int32_t>& values, const void* row) const;
   std::int32_t guess(std::size_t leaf, bool whole) const;
+  /// Of `values_`.
+  std::uint64_t checksum() const;
 
   const Layout* layout_;
   std::vector<std::uint32_t> stride_;  ///< To the same leaf of the element before, or 0.
+  ByteRun bytes_{};  ///< The longest.
   std::vector<std::int32_t> before_, values_;
 };
 
