@@ -155,11 +155,11 @@ void Keeper::feed(Simulation& simulation, World& world, Arrivals& arrivals) {
   if (rest_.state == Holding::State::fetched) enter(rest_, arrivals);
   for (const Joined& joined : arrivals.joined) enter(*seated_.at(joined.player.number), arrivals);
 
-  want_chunks(simulation, world);
   read_replies();
   // A tick that sends a snapshot has enough to do, if there are others.
   const int interval = server_->game->settings.ticks_per_snapshot();
   if (interval > 1 && (world.tick + 1) % interval == 0) return;
+  want_chunks(simulation, world);
   while (!fetched_chunks_.empty() && arrivals.chunks.size() < chunks_per_tick) {
     Holding& chunk = chunks_.at(fetched_chunks_.front().bits);
     fetched_chunks_.pop_front();

@@ -32,9 +32,10 @@ inline bool hunt(Creature& creature, Step& s) {
 }
 
 inline void roam(Creature& creature, Step& s) {
-  constexpr std::uint64_t ticks_per_look = 5;
+  // They look about on odd ticks, which have no snapshot to send.
+  constexpr std::uint64_t ticks_per_look = 6;
   constexpr std::uint64_t ticks_per_whim = 60;
-  const std::uint64_t phase = static_cast<std::uint64_t>(s.tick()) + (s.id().bits * 7);
+  const std::uint64_t phase = static_cast<std::uint64_t>(s.tick()) + (s.id().bits * 14) + 1;
   if (phase % ticks_per_look == 0 && !hunt(creature, s)) {
     if (creature.gait == Gait::chase) creature.gait = Gait::rest;
     if (phase % ticks_per_whim == 0) {

@@ -54,19 +54,20 @@ inline void people_chunk(Host& w, ChunkLoaded loaded) {
     breed(w, loaded.cell, *chunk, 8);
 }
 
-/// Each tick looks at a share of the creatures and of the chunks.
+/// Each turn looks at a share of the creatures and of the chunks, on a tick with no snapshot to send.
 inline void tend_creatures(Host& w) {
-  constexpr std::size_t ticks_per_cull = 20;
-  constexpr std::size_t ticks_per_birth = 600;
-  const auto tick = static_cast<std::size_t>(w.tick());
+  constexpr std::size_t turns_per_cull = 10;
+  constexpr std::size_t turns_per_birth = 300;
+  if (w.tick() % 2 == 0) return;
+  const auto turn = static_cast<std::size_t>(w.tick() / 2);
   const auto creatures = w.all<Creature>();
-  for (std::size_t i = tick % ticks_per_cull; i < creatures.size(); i += ticks_per_cull) {
+  for (std::size_t i = turn % turns_per_cull; i < creatures.size(); i += turns_per_cull) {
     if (w.find<Chunk>(chunk_of(tile_at(creatures[i].row.pos))) == nullptr)
       w.destroy(creatures[i].id);
   }
 
   const auto chunks = w.all<Chunk>();
-  for (std::size_t i = tick % ticks_per_birth; i < chunks.size(); i += ticks_per_birth) {
+  for (std::size_t i = turn % turns_per_birth; i < chunks.size(); i += turns_per_birth) {
     // A circle of twice the chunk's area, which should hold twice its share.
     const Cell cell = chunks[i].id.cell();
     const std::size_t about =

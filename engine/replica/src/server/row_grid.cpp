@@ -1,6 +1,7 @@
 #include <tandem/replica/server/row_grid.hpp>
 
 #include <algorithm>
+#include <utility>
 
 #include <tandem/core/bits.hpp>
 
@@ -30,10 +31,13 @@ void RowGrid::build(std::int64_t box_side) {
   side_ = side_for(added_.size());
   // Small buckets waste little at a box's edges. But the grid repeats, so a box should span no more
   // of it than it does of the world, and only a part of it in any case.
-  const auto [left, right] = std::ranges::minmax(added_, {}, &Point::x);
-  const auto [top, bottom] = std::ranges::minmax(added_, {}, &Point::y);
-  const std::int64_t extent =
-      std::max(std::int64_t{right.x} - left.x, std::int64_t{bottom.y} - top.y);
+  // A sample tells the extent well enough.
+  GridBox spread{added_[0].x, added_[0].y, added_[0].x, added_[0].y};
+  for (std::size_t i = 0; i < added_.size(); i += (added_.size() / 64) + 1) {
+    const auto [x, y] = std::pair<std::int64_t, std::int64_t>{added_[i].x, added_[i].y};
+    spread = {std::min(spread.low_x, x), std::min(spread.low_y, y), std::max(spread.high_x, x), std::max(spread.high_y, y)};
+  }
+  const std::int64_t extent = std::max(spread.high_x - spread.low_x, spread.high_y - spread.low_y);
   const std::int64_t fair_share = (side_ * box_side / (extent + 1)) + 1;
   const std::int64_t across_box = std::clamp<std::int64_t>(std::min(side_ / 4, fair_share), 1, 16);
   shift_ =
