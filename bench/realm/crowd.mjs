@@ -15,7 +15,11 @@ const SETTINGS = ["realm.spawn_distance=8000", "realm.bots=0", "realm.land_seed=
 
 export function serve(program, folder) {
   const sets = SETTINGS.flatMap((setting) => ["--set", setting]);
-  return start(program, ["serve", "--port", 0, "--data", folder, "--rtt", 100, ...sets], SERVER_CORE);
+  return start(
+    program,
+    ["serve", "--port", 0, "--data", folder, "--rtt", 100, ...sets],
+    SERVER_CORE,
+  );
 }
 
 async function sample(server, link) {

@@ -156,10 +156,11 @@ void Keeper::feed(Simulation& simulation, World& world, Arrivals& arrivals) {
   for (const Joined& joined : arrivals.joined) enter(*seated_.at(joined.player.number), arrivals);
 
   read_replies();
-  // A tick that sends a snapshot has enough to do, if there are others.
+  // A tick that sends a snapshot has enough to do, if there are others. So has one that saves.
   const int interval = server_->game->settings.ticks_per_snapshot();
   if (interval > 1 && (world.tick + 1) % interval == 0) return;
   want_chunks(simulation, world);
+  if (saves_after(world.tick + 1) && server_->game->settings.snapshot_rate > 1) return;
   while (!fetched_chunks_.empty() && arrivals.chunks.size() < chunks_per_tick) {
     Holding& chunk = chunks_.at(fetched_chunks_.front().bits);
     fetched_chunks_.pop_front();

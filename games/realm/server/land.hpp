@@ -54,7 +54,8 @@ inline void people_chunk(Host& w, ChunkLoaded loaded) {
     breed(w, loaded.cell, *chunk, 8);
 }
 
-/// Each turn looks at a share of the creatures and of the chunks, on a tick with no snapshot to send.
+/// Each turn looks at a share of the creatures and of the chunks, on a tick with no snapshot to
+/// send.
 inline void tend_creatures(Host& w) {
   constexpr std::size_t turns_per_cull = 10;
   constexpr std::size_t turns_per_birth = 300;

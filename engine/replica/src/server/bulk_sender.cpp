@@ -29,8 +29,8 @@ void BulkSender::capture(const World& world, SnapshotNumber snapshot) {
         continue;
       }
       captured_.push_back({head.id, head.owner, table.row(i), table.share(i)});
-      if (!known ||
-          (was->owner == head.owner && std::memcmp(was->bytes, table.row(i), table.layout().size) == 0))
+      if (!known || (was->owner == head.owner &&
+                     std::memcmp(was->bytes, table.row(i), table.layout().size) == 0))
         continue;
       message_.clear();
       BulkHeader{ToClient::bulk_patch, stream.table, tick_, head.id, head.owner}.write(message_);

@@ -170,7 +170,8 @@ void Ledger::index_owners() {
   std::sort(owned_.begin(), owned_.end());
 
   first_owned_.clear();
-  for (std::uint32_t i = 0; i < owned_.size(); ++i) first_owned_.resize(owned_[i].owner.number + 1U, i);
+  for (std::uint32_t i = 0; i < owned_.size(); ++i)
+    first_owned_.resize(owned_[i].owner.number + 1U, i);
   if (!owned_.empty()) first_owned_.push_back(static_cast<std::uint32_t>(owned_.size()));
 }
 

@@ -35,7 +35,8 @@ void RowGrid::build(std::int64_t box_side) {
   GridBox spread{added_[0].x, added_[0].y, added_[0].x, added_[0].y};
   for (std::size_t i = 0; i < added_.size(); i += (added_.size() / 64) + 1) {
     const auto [x, y] = std::pair<std::int64_t, std::int64_t>{added_[i].x, added_[i].y};
-    spread = {std::min(spread.low_x, x), std::min(spread.low_y, y), std::max(spread.high_x, x), std::max(spread.high_y, y)};
+    spread = {std::min(spread.low_x, x), std::min(spread.low_y, y), std::max(spread.high_x, x),
+              std::max(spread.high_y, y)};
   }
   const std::int64_t extent = std::max(spread.high_x - spread.low_x, spread.high_y - spread.low_y);
   const std::int64_t fair_share = (side_ * box_side / (extent + 1)) + 1;

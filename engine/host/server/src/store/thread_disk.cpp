@@ -1,6 +1,7 @@
 #include "store/thread_disk.hpp"
 
 #include <exception>
+#include <thread>
 
 namespace tandem::host {
 
@@ -31,6 +32,8 @@ void ThreadDisk::load(const RecordKey& key) {
 
 void ThreadDisk::save(std::shared_ptr<const detail::Save> save) {
   saving_.worker.add([this, held = std::move(save)]() mutable {
+    // On a shared core, waking this thread may interrupt the tick that handed the save over.
+    std::this_thread::sleep_for(2ms);
     Reply reply;
     try {
       saving_.archive.save(*held);

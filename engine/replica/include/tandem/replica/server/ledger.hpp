@@ -57,7 +57,8 @@ class Ledger {
   std::span<const Slot> team_rows() const { return team_; }
   std::span<const Owned> rows_of(PlayerId owner) const {
     if (owner.number + 1U >= first_owned_.size()) return {};
-    return {owned_.data() + first_owned_[owner.number], owned_.data() + first_owned_[owner.number + 1]};
+    return {owned_.data() + first_owned_[owner.number],
+            owned_.data() + first_owned_[owner.number + 1]};
   }
   std::span<const Slot> destroyed_rows() const { return destroyed_slots_; }
 

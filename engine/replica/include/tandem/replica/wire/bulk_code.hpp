@@ -48,7 +48,7 @@ class BulkCode {
 
   const Layout* layout_;
   std::vector<std::uint32_t> stride_;  ///< To the same leaf of the element before, or 0.
-  ByteRun bytes_{};  ///< The longest.
+  ByteRun bytes_{};                    ///< The longest.
   std::vector<std::int32_t> before_, values_;
 };
 
