@@ -116,5 +116,10 @@ async function checkAll(files) {
 mkdirSync(passes, { recursive: true });
 const files = process.argv.slice(2).map((file) => resolve(file));
 await checkAll(files.filter((file) => file.endsWith(".cpp")));
-// Such as a game's view, which only generated sources include.
-await checkAll(files.filter((file) => file.endsWith(".hpp") && !included.has(file)));
+// Such as a game's view, which only generated sources include. The outermost go first, and bring in
+// most of the rest.
+const headers = files.filter((file) => file.endsWith(".hpp"));
+const depthOf = (file) => file.split("/").length;
+for (const depth of new Set(headers.map(depthOf).sort((a, b) => a - b))) {
+  await checkAll(headers.filter((file) => depthOf(file) === depth && !included.has(file)));
+}

@@ -116,7 +116,8 @@ inline void hurt_hero(Hero& hero, Hit hit, Host& w) {
 }
 
 inline void hurt_creature(Creature& creature, Hit hit, Host& w) {
-  if ((creature.health -= hit.damage) > 0) return;
+  creature.health -= hit.damage;
+  if (creature.health > 0) return;
   const double luck = type_of(creature.species).loot_chance;
   if (w.secret().chance(luck)) scatter(w, std::array{find_treasure(w, luck)}, creature.pos, 0.2);
   w.destroy(w.id());

@@ -39,6 +39,7 @@ template <class Items>
 void scatter(Host& w, const Items& items, Vec pos, double reach) {
   auto heap = w.near<Loot>(pos, heap_radius);
   std::vector<std::pair<int, std::size_t>> poorest;
+  poorest.reserve(heap.size());
   for (std::size_t i = 0; i < heap.size(); ++i) poorest.emplace_back(heap[i].row.item.ware.tier, i);
   std::ranges::sort(poorest);
   for (std::size_t i = 0; i < heap.size() && heap.size() + items.size() - i > largest_heap; ++i) {

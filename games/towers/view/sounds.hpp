@@ -6,6 +6,7 @@
 
 // Soft and wooden. What is heard many times a second is short and quiet.
 namespace towers::sounds {
+using namespace tandem;
 
 // clang-format off
 /// In the order of TowerKind.
