@@ -3,6 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
+import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { linkOf, start, stop } from "../program.mjs";
 import { serve } from "./crowd.mjs";
@@ -44,11 +45,12 @@ function* manyChunks(sample, count) {
 
 export async function fillFolder(program, folder, sample, chunks) {
   const importer = spawn(program, ["store", "import", "--data", folder], {
-    stdio: ["pipe", "ignore", "inherit"],
+    stdio: ["pipe", "ignore", "pipe"],
   });
   const closed = once(importer, "close");
+  const log = text(importer.stderr);
   await pipeline(Readable.from(manyChunks(sample, chunks)), importer.stdin);
-  if ((await closed)[0] !== 0) throw new Error("the import failed");
+  if ((await closed)[0] !== 0) throw new Error(`the import failed\n${await log}`);
 }
 
 /** From starting the process to its link: the median of nine. */
