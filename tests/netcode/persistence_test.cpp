@@ -320,6 +320,15 @@ TEST_F(Persistence, APlayerWhoCannotBeReadIsRefusedAndNotStartedAfresh) {
   EXPECT_EQ(my_apples(), 4);
 }
 
+TEST(Grace, WithNoneAChunkStaysForAsLongAsItIsWanted) {
+  Rig<Server<Host, OrchardServer::ServerRules, Seats{}, Saves{.grace_seconds = 0}>> rig;
+  rig.run(5s);
+  EXPECT_EQ(rig.room().store_stats().chunk_unloads, 0U);
+  rig.client().send(Go{far_away});
+  rig.run(2s);
+  EXPECT_EQ(rig.room().store_stats().chunk_unloads, 9U);
+}
+
 TEST(Identity, ALoginServiceDecidesWhoPlays) {
   const auto identify = [](const Credentials& shown) {
     return shown.login == "signed" ? Identity{.key = "login:ada"} : Identity{.refusal = "Log in."};

@@ -181,7 +181,9 @@ void Keeper::put_away(const Holding& holding) {
 
 void Keeper::put_away_unwanted(Tick tick) {
   using State = Holding::State;
-  const Tick grace = Tick{server_->saves.grace_seconds} * server_->game->settings.tick_rate;
+  // What is still wanted was last asked for just before this tick.
+  const Tick grace =
+      std::max<Tick>(Tick{server_->saves.grace_seconds} * server_->game->settings.tick_rate, 1);
   std::erase_if(chunks_, [&](const auto& entry) {
     const Holding& chunk = entry.second;
     if (tick - chunk.wanted <= grace) return false;
