@@ -22,14 +22,9 @@ Vec position_steps(const TableData& table, const void* row) {
 
 void find_legs(const TableData& before, const TableData& after, std::vector<Leg>& legs) {
   legs.clear();
-  std::size_t next = 0;
   for (std::size_t i = 0; i < before.size() && before.info().position != nullptr; ++i) {
-    const RowHead& head = before.head(i);
-    while (next < after.size() && after.head(next).id < head.id) ++next;
-    const bool continuous = next < after.size() && after.head(next).id == head.id &&
-                            after.head(next).warps == head.warps;
     const Vec from = position_steps(before, before.row(i));
-    legs.push_back({from, continuous ? position_steps(after, after.row(next)) - from : Vec{}});
+    legs.push_back({from, position_steps(before, later(before, after, i)) - from});
   }
 }
 

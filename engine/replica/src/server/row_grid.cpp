@@ -30,8 +30,7 @@ void RowGrid::build(std::int64_t box_side) {
   built_ = true;
   side_ = side_for(added_.size());
   // Small buckets waste little at a box's edges. But the grid repeats, so a box should span no more
-  // of it than it does of the world, and only a part of it in any case.
-  // A sample tells the extent well enough.
+  // of it than it does of the world, and only a part of it in any case. A sample tells the extent.
   GridBox spread{added_[0].x, added_[0].y, added_[0].x, added_[0].y};
   for (std::size_t i = 0; i < added_.size(); i += (added_.size() / 64) + 1) {
     const auto [x, y] = std::pair<std::int64_t, std::int64_t>{added_[i].x, added_[i].y};
