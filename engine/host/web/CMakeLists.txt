@@ -1,6 +1,9 @@
 include(${PROJECT_SOURCE_DIR}/cmake/TandemWeb.cmake)
 
-tandem_module(web USES room render SOURCES src/session.cpp)
+add_library(tandem_web INTERFACE)
+add_library(tandem::web ALIAS tandem_web)
+target_include_directories(tandem_web INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/include)
+target_link_libraries(tandem_web INTERFACE tandem::player)
 
 if(TANDEM_TESTS)
   # Only WebAssembly runs these. Compiled natively too, they come before the linter.
@@ -8,5 +11,3 @@ if(TANDEM_TESTS)
   target_compile_options(tandem_web_exports PRIVATE ${TANDEM_WARNINGS})
   target_link_libraries(tandem_web_exports PRIVATE tandem::web)
 endif()
-
-tandem_test(web LIBRARIES tandem::web SOURCES tests/hosted_view_test.cpp)

@@ -5,8 +5,9 @@
 #include <string>
 #include <utility>
 
+#include <tandem/player/session.hpp>
 #include <tandem/render/detail/renderer.hpp>
-#include <tandem/web/session.hpp>
+#include <tandem/web/view.hpp>
 
 #include "page.hpp"
 
@@ -69,7 +70,7 @@ class PagePlatform final : public detail::Platform {
 PageTransport transport;
 PagePlatform platform;
 std::optional<detail::Renderer> renderer;
-std::optional<Session> session;
+std::optional<host::Session> session;
 std::optional<Resume> next_resume;
 std::string next_login;
 

@@ -6,7 +6,7 @@
 #include <tandem/frame.hpp>
 #include <tandem/render.hpp>
 
-namespace tandem::web {
+namespace tandem::host {
 
 /// A game's view, with its types erased.
 class HostedView {
@@ -88,7 +88,4 @@ class HostedViewOf final : public HostedView {
   View view_{};
 };
 
-/// Defined by the file that `tandem_web_client` writes for each game.
-std::unique_ptr<HostedView> make_view();
-
-}  // namespace tandem::web
+}  // namespace tandem::host

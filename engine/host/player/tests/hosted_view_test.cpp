@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 
-#include <tandem/web/hosted_view.hpp>
+#include <tandem/player/hosted_view.hpp>
 
 #include "../../../render/tests/stage_fixture.hpp"
 
-namespace tandem::web {
+namespace tandem::host {
 namespace {
 
 struct Input {
@@ -146,4 +146,4 @@ TEST_F(HostedViewTest, PreferencesIgnoreLongKeysAndValuesThatAreNotFinite) {
 }
 
 }  // namespace
-}  // namespace tandem::web
+}  // namespace tandem::host

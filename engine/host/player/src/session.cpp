@@ -1,8 +1,8 @@
-#include <tandem/web/session.hpp>
+#include <tandem/player/session.hpp>
 
 #include <utility>
 
-namespace tandem::web {
+namespace tandem::host {
 
 Session::Session(std::unique_ptr<HostedView> view, detail::Platform& platform, Transport& transport,
                  ClientOptions options, const std::function<Time()>& clock)
@@ -30,4 +30,4 @@ void Session::sample_input(void* input) {
   stage_.devices().end_sample();
 }
 
-}  // namespace tandem::web
+}  // namespace tandem::host

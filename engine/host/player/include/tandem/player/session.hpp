@@ -3,11 +3,11 @@
 #include <functional>
 #include <memory>
 
+#include <tandem/player/hosted_view.hpp>
 #include <tandem/render/detail/stage.hpp>
 #include <tandem/room/client.hpp>
-#include <tandem/web/hosted_view.hpp>
 
-namespace tandem::web {
+namespace tandem::host {
 
 /// One stay in one room: joins a Client to a view. Whoever rejoins gets a new one.
 class Session {
@@ -31,4 +31,4 @@ class Session {
   Client client_;
 };
 
-}  // namespace tandem::web
+}  // namespace tandem::host
