@@ -9,7 +9,9 @@
 namespace tandem::detail {
 
 Simulation::Simulation(const ServerInfo& server)
-    : Simulation(*server.game, server.tables, server.rules, PlayerId{}) {}
+    : Simulation(*server.game, server.tables, server.rules, PlayerId{}) {
+  run_tick_ = &Simulation::run_server_tick;
+}
 
 Simulation::Simulation(const GameInfo& game, PlayerId player)
     : Simulation(game, game.tables, game.rules, player) {}
@@ -36,13 +38,21 @@ void Simulation::step(World& world, const Arrivals& arrivals) {
     for (TableData& table : destroyed_) table.clear();
   }
 
-  if (!client_) admit(arrivals);
+  (this->*run_tick_)(arrivals);
+}
+
+void Simulation::run_shared_tick(const Arrivals& arrivals) {
   admit_commands(arrivals);
   run_game_time();
+}
+
+void Simulation::run_server_tick(const Arrivals& arrivals) {
+  admit(arrivals);
+  run_shared_tick(arrivals);
 
   // A client's history is what the server sent, so that it holds what was displayed.
-  if (!client_ && world.tick % game_->settings.ticks_per_snapshot() == 0) {
-    world.history.record(world.tick, world.tables, game_->settings);
+  if (world_->tick % game_->settings.ticks_per_snapshot() == 0) {
+    world_->history.record(world_->tick, world_->tables, game_->settings);
   }
 }
 

@@ -188,6 +188,8 @@ class Simulation {
   Simulation(const GameInfo& game, std::span<const TableInfo> tables,
              std::span<const RuleInfo> rules, PlayerId client);
 
+  void run_shared_tick(const Arrivals& arrivals);
+  void run_server_tick(const Arrivals& arrivals);
   void withdraw(std::span<const Arrivals::Withdrawn> rows);
   void restore(const Arrivals::Restored& restored);
   void admit(const Arrivals& arrivals);
@@ -212,6 +214,8 @@ class Simulation {
   std::span<const RuleInfo> rules_;
   PlayerId client_;
   bool follows_input_;  ///< Some rule handles InputChanged.
+  /// A pointer, not a branch, so that a client does not link what only the server runs.
+  void (Simulation::*run_tick_)(const Arrivals&) = &Simulation::run_shared_tick;
 
   World* world_ = nullptr;
   Call call_;
