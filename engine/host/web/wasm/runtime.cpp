@@ -1,6 +1,8 @@
 #include <cstdint>
 #include <unordered_map>
 
+#include <tandem/core/pool.hpp>
+
 #include "page.hpp"
 
 namespace tandem::web {
@@ -11,6 +13,29 @@ std::size_t TANDEM_EXPORT(inbox_size)() { return page::inbox.size(); }
 }  // namespace tandem::web
 
 #ifdef __wasm__
+namespace {
+
+std::span<std::byte> grow_memory(std::size_t size) {
+  constexpr std::size_t page_size = 65536;
+  const std::size_t pages = (size + page_size - 1) / page_size;
+  const std::size_t first = __builtin_wasm_memory_grow(0, pages);
+  if (first == SIZE_MAX) return {};
+  return {reinterpret_cast<std::byte*>(first * page_size), pages * page_size};
+}
+
+constinit tandem::detail::Pool heap{grow_memory};
+
+}  // namespace
+
+// The library's other forms of `new` and `delete` call these.
+[[gnu::noinline]] void* operator new(std::size_t size) {
+  void* memory = heap.allocate(size);
+  if (memory == nullptr) __builtin_trap();
+  return memory;
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept { heap.release(memory); }
+void operator delete(void* memory, std::size_t /*size*/) noexcept { operator delete(memory); }
+
 // A hash table asks only when it grows, which is not worth the library's 2 KB sieve.
 std::size_t std::__next_prime(std::size_t least) {
   if (least == 0) return 0;
