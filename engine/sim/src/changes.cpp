@@ -117,7 +117,11 @@ void Simulation::restore(const Arrivals::Restored& restored) {
 void Simulation::remove_doomed() {
   if (doomed_.empty()) return;
   any_destroyed_ = true;
-  std::sort(doomed_.begin(), doomed_.end());
+  // Rows mostly go in id order. For the rest a heap will do, at a fraction of std::sort's code.
+  if (!std::ranges::is_sorted(doomed_)) {
+    std::ranges::make_heap(doomed_);
+    std::ranges::sort_heap(doomed_);
+  }
   doomed_.erase(std::unique(doomed_.begin(), doomed_.end()), doomed_.end());
   for (std::size_t t = first_game_table; t < world_->tables.size(); ++t) {
     TableData& table = world_->tables[t];
