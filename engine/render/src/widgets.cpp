@@ -1,5 +1,9 @@
 #include <tandem/render/widgets.hpp>
 
+#include <array>
+#include <cstdlib>
+#include <string>
+
 #include <tandem/core/random.hpp>
 
 namespace tandem::ui {
@@ -7,6 +11,17 @@ namespace {
 
 /// Grid lines closer than this many points would be only noise.
 constexpr double min_grid_spacing = 6;
+
+/// As `std::to_string`, whose tables and unrolled loops are half a kilobyte of download.
+std::string decimal(int number) {
+  std::array<char, 11> text{};
+  std::size_t first = text.size();
+  for (int rest = number; rest != 0 || first == text.size(); rest /= 10) {
+    text[--first] = static_cast<char>('0' + std::abs(rest % 10));
+  }
+  if (number < 0) text[--first] = '-';
+  return {&text[first], text.size() - first};
+}
 
 /// One star in each square of a grid that moves at `parallax` times the speed of the world.
 void draw_stars(Canvas& canvas, double parallax, double spacing, double radius) {
@@ -145,7 +160,7 @@ void Ranking::draw(Canvas& canvas) {
     screen.circle(left + Vec{16, 0}, 4, row.colour);
     screen.text(left + Vec{28, 0}, row.name, style);
     style = {.size = text_size, .align = Align::right, .bold = true};
-    screen.text(left + Vec{width - 13, 0}, std::to_string(row.score), style);
+    screen.text(left + Vec{width - 13, 0}, decimal(row.score), style);
     left.y += pitch;
   }
   rows_.clear();
