@@ -6,4 +6,5 @@ target_compile_options(tandem_core PUBLIC -ffp-contract=off)
 tandem_test(core LIBRARIES tandem::core SOURCES
   tests/core_test.cpp
   tests/pool_test.cpp
+  tests/queue_test.cpp
   tests/utf8_test.cpp)

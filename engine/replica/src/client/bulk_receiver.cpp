@@ -1,6 +1,6 @@
 #include <tandem/replica/client/bulk_receiver.hpp>
 
-#include <algorithm>
+#include <ranges>
 
 #include <tandem/replica/wire/sections.hpp>
 
@@ -52,8 +52,8 @@ void BulkReceiver::apply_oldest() {
   } else {
     table.erase(table.find(change.header.id));
   }
-  if (change.header.kind != ToClient::bulk_patch) recent_.push_front(change.header);
-  if (recent_.size() > recent_kept) recent_.pop_back();
+  if (change.header.kind != ToClient::bulk_patch) recent_.push_back(change.header);
+  if (recent_.size() > recent_kept) recent_.pop_front();
   waiting_.pop_front();
 }
 
@@ -69,10 +69,10 @@ void BulkReceiver::fill(World& world, Tick tick, PlayerId client) {
 }
 
 bool BulkReceiver::began_or_ended(std::size_t table, Id id) const {
-  const auto last = std::find_if(recent_.begin(), recent_.end(), [&](const BulkHeader& header) {
-    return header.table == table && header.id == id;
-  });
-  return last != recent_.end() && last->lifetime;
+  for (const BulkHeader& header : std::views::reverse(recent_)) {
+    if (header.table == table && header.id == id) return header.lifetime;
+  }
+  return false;
 }
 
 }  // namespace tandem::detail

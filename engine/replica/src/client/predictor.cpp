@@ -42,7 +42,7 @@ void Predictor::add_command(Tick tick, std::size_t type, const void* command) {
 
 void Predictor::retire_commands(std::uint8_t commands_applied) {
   for (; commands_applied_ != commands_applied && !commands_.empty(); ++commands_applied_) {
-    commands_.pop_front();
+    commands_.erase(commands_.begin());
   }
 }
 
@@ -137,7 +137,7 @@ Predictor::Update Predictor::advance(Tick target, const std::function<bool()>& o
   return update;
 }
 
-void Predictor::step(Line& line, std::deque<Command>& commands, bool keep_before) {
+void Predictor::step(Line& line, std::vector<Command>& commands, bool keep_before) {
   if (keep_before) line.before = line.now;
   World& world = line.now;
   const Tick tick = world.tick + 1;

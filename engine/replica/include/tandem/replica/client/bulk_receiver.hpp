@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <optional>
 #include <vector>
 
+#include <tandem/core/queue.hpp>
 #include <tandem/replica/wire/bulk_code.hpp>
 #include <tandem/sim/detail/world.hpp>
 
@@ -43,8 +43,8 @@ class BulkReceiver {
   const GameInfo* game_;
   std::vector<std::optional<BulkCode>> codes_;
   std::vector<TableData> newest_, confirmed_;
-  std::deque<Change> waiting_;
-  std::deque<BulkHeader> recent_;
+  Queue<Change> waiting_;
+  Queue<BulkHeader> recent_;
   std::uint16_t received_ = 0;
 };
 

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <functional>
 #include <span>
 #include <vector>
@@ -84,7 +83,7 @@ class Predictor {
 
   void begin_replay();
   /// `commands` is the line's own list of those that it has yet to apply.
-  void step(Line& line, std::deque<Command>& commands, bool keep_before);
+  void step(Line& line, std::vector<Command>& commands, bool keep_before);
   void record(const World& world);
   Record& record_of(Tick tick);
   void compare(const TableData& predicted, const World& truth, std::size_t table);
@@ -102,8 +101,8 @@ class Predictor {
   bool replay_due_ = false;
   bool replaying_ = false;
 
-  std::deque<Command> commands_;  ///< Not yet applied by the server.
-  std::deque<Command> line_commands_, replay_commands_;
+  std::vector<Command> commands_;  ///< Not yet applied by the server.
+  std::vector<Command> line_commands_, replay_commands_;
   std::uint8_t commands_applied_ = 0;
   std::vector<Record> records_;  ///< The predicted rows at snapshot ticks still to be confirmed.
   std::vector<Mistake> mistakes_;
