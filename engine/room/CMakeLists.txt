@@ -1,3 +1,4 @@
 tandem_module(room USES replica frame store SOURCES
-  src/client.cpp src/connection.cpp src/display.cpp src/doorway.cpp src/mirror.cpp src/room.cpp src/seating.cpp src/session.cpp
+  src/client.cpp src/command_queue.cpp src/display.cpp src/member.cpp src/mirror.cpp src/paths.cpp
+  src/reception.cpp src/room.cpp src/routes.cpp src/seating.cpp src/session.cpp
   src/smoothing.cpp src/uplink.cpp)

@@ -43,7 +43,9 @@ struct Mailbox final : Peer {
 
 struct Player {
   Player(const detail::ServerInfo& server, Room& room, std::uint64_t seed)
-      : bot(server, up, {}, seed, 0s), connection(room.connect(down, 0s)) {}
+      : bot(server, {}, seed, 0s), connection(room.connect(down, 0s)) {
+    bot.client().attach(up);
+  }
   Mailbox up, down;
   BotClient bot;
   ConnectionId connection;
@@ -62,7 +64,7 @@ int steady_allocations(const detail::ServerInfo& server, const RoomOptions& opti
     }
     for (Player& player : players) {
       for (const Buffer& datagram : std::exchange(player.down.waiting, {}))
-        player.bot.client().receive(datagram, now);
+        player.bot.client().receive(player.up, datagram, now);
       player.bot.client().update(now);
     }
     counting = true;

@@ -119,7 +119,7 @@ TEST(Connection, DamagedDatagramsInEitherDirectionHarmNobodyElse) {
       if ((way == Direction::up) == (round % 2 == 0)) {
         bytes[random.bits() % bytes.size()] ^= 1 << random.integer(0, 7);
       }
-      way == Direction::up ? victim.inject(bytes) : victim.client().receive(bytes, rig.now());
+      way == Direction::up ? victim.inject(bytes) : victim.receive(bytes);
     }
     rig.run(100ms);
     ended += victim.client().status() == ClientStatus::closed ? 1 : 0;
@@ -142,10 +142,11 @@ TEST(Handshake, RefusesAnotherGameOrProtocol) {
   Room room{server_info<duel::DuelServer>(), {}, 0s};
   Recorder up;
   Recorder down;
-  Client client{game_info<Arena<Predict::owned>::Game>(), up, {}, 0s};
+  Client client{game_info<Arena<Predict::owned>::Game>(), {}, 0s};
+  client.attach(up);
   client.update(0s);
   room.receive(room.connect(down, 0s), up.last, 0s);
-  client.receive(down.last, 0s);
+  client.receive(up, down.last, 0s);
   EXPECT_EQ(client.ending(), Ending::wrong_version);
   EXPECT_EQ(client.ending_text(), down.reason);
 
@@ -156,7 +157,7 @@ TEST(Handshake, RefusesAnotherGameOrProtocol) {
   Recorder newer;
   room.receive(room.connect(newer, 0s), out.data(), 0s);
   EXPECT_EQ(newer.reason, down.reason);
-  EXPECT_EQ(room.stats().connections, 0);
+  EXPECT_EQ(room.occupancy(), 0U);
 }
 
 TEST(Seats, ANumberIsUsedAgainOnlyOnceNothingNamesIt) {
@@ -197,7 +198,7 @@ TEST(Seats, BotsFillFreeSeatsPlayAndYieldToHumans) {
   EXPECT_EQ(late.client().ending(), Ending::full);
 
   rig.client(0).client().leave();
-  rig.client(1).freeze(1h);
+  rig.client(1).drop(1h);
   rig.run(31s);
   EXPECT_EQ(rig.room().stats().humans, 1);
   EXPECT_EQ(rig.room().stats().bots, 2);

@@ -89,7 +89,7 @@ TEST(Idle, AHeldKeyCountsFromTheFirstStepAfterAPause) {
 }
 
 TEST(Idle, ASilentClientStillLosesItsSeat) {
-  ArenaRig rig{{.rtt = 100ms}};
+  ArenaRig rig{{.rtt = 100ms, .room = {.timeout = 30s}}};
   stop(rig);
   rig.client().tap([](Direction way, Bytes) { return way == Direction::down; });
   rig.run(28s);

@@ -101,7 +101,7 @@ TEST(Replication, AChecksumCatchesAWrongViewAndTheClientRecovers) {
     if (way == Direction::up || std::exchange(spoiled, true)) return true;
     Buffer copy{datagram.begin(), datagram.end()};
     copy[copy.size() - 2] ^= 1;
-    rig.client().client().receive(copy, rig.now());
+    rig.client().receive(copy);
     return false;
   });
   rig.run(1s);

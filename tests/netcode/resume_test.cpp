@@ -80,7 +80,7 @@ TEST(Faults, RefreshingTwiceBeforeTheOldConnectionDiesLeavesOneSeat) {
   rig.join({.resume = resume_of(rig.client(0))});
   auto last = rig.join({.resume = resume_of(rig.client(0))});
   rig.run(1s);
-  rig.client(0).cut();
+  rig.client(0).drop(1h);
   last.hold({.move = Vec{1, 0}});
   rig.run(1s);
 

@@ -8,6 +8,12 @@ namespace {
 /// Tells a hello from noise, in the 30 bits after the kind.
 constexpr std::uint64_t hello_mark = 0x1354d1d5;
 
+void write_secret(BitWriter& out, const ResumeToken& secret) {
+  for (const std::uint64_t word : secret) out.word(word);
+}
+
+ResumeToken read_secret(BitReader& in) { return {in.word(), in.word()}; }
+
 }  // namespace
 
 void Hello::write(BitWriter& out) const {
@@ -19,9 +25,12 @@ void Hello::write(BitWriter& out) const {
   out.text(utf8_prefix(name, max_name_bytes));
   out.text(utf8_prefix(login, max_login_bytes));
   out.flag(resume.has_value());
-  if (!resume) return;
-  for (const std::uint64_t word : resume->token) out.word(word);
-  out.flag(resume->take_over);
+  if (resume) {
+    write_secret(out, resume->token);
+    out.flag(resume->take_over);
+  }
+  out.flag(session.has_value());
+  if (session) write_secret(out, *session);
 }
 
 Hello Hello::read(BitReader& in) {
@@ -32,7 +41,8 @@ Hello Hello::read(BitReader& in) {
   hello.stamp = static_cast<std::uint32_t>(in.bits(32));
   hello.name = in.text(max_name_bytes);
   hello.login = in.text(max_login_bytes);
-  if (in.flag()) hello.resume = {{in.word(), in.word()}, in.flag()};
+  if (in.flag()) hello.resume = {read_secret(in), in.flag()};
+  if (in.flag()) hello.session = read_secret(in);
   if (!in.finished()) in.fail();
   return hello;
 }
@@ -45,7 +55,8 @@ void Welcome::write(BitWriter& out) const {
   out.bits(static_cast<std::uint64_t>(snapshot_rate), 8);
   out.word(seed);
   out.bits(stamp, 32);
-  for (const std::uint64_t word : token) out.word(word);
+  write_secret(out, token);
+  write_secret(out, session);
   out.text(utf8_prefix(room_code, max_code_bytes));
 }
 
@@ -58,7 +69,8 @@ Welcome Welcome::read(BitReader& in) {
                   .snapshot_rate = static_cast<int>(in.bits(8)),
                   .seed = in.word(),
                   .stamp = static_cast<std::uint32_t>(in.bits(32)),
-                  .token = {in.word(), in.word()},
+                  .token = read_secret(in),
+                  .session = read_secret(in),
                   .room_code = std::string{utf8_prefix(in.text(max_code_bytes), max_code_bytes)}};
   if (!welcome.player || !in.finished()) in.fail();
   return welcome;

@@ -44,10 +44,11 @@ Link::Sequence Link::send(const BitWriter* payload, Time now) {
   }
 
   const std::size_t room = (max_payload_bits - (payload != nullptr ? payload->size() : 0)) / 8;
-  record_of(next_sequence_) = {now, outgoing_.write(datagram_, room, now, resend_before(now))};
+  const FragmentRun fragments = outgoing_.write(datagram_, room, now, resend_before(now));
   datagram_.flag(payload != nullptr);
   if (payload != nullptr) datagram_.append(*payload);
 
+  record_of(next_sequence_) = {now, fragments, static_cast<std::uint16_t>(datagram_.data().size())};
   acks_owed_ = 0;
   bytes_sent_ += datagram_.data().size();
   transport_->send(datagram_.data());
@@ -94,6 +95,7 @@ void Link::read_acks(BitReader& in, Time now) {
     const bool arrived = sequence == newest || ((earlier >> (newest - sequence - 1)) & 1) != 0;
     if (!arrived || sent.acknowledged) continue;
     sent.acknowledged = true;
+    bytes_acknowledged_ += sent.bytes;
     outgoing_.acknowledge(sent.fragments);
     acked_[acked_count_++] = sequence;
     if (sequence == newest && delay_ms < longest_delay_ms) {
@@ -129,6 +131,7 @@ void Link::accept(Sequence sequence, Time now) {
 }
 
 void Link::sample_rtt(Duration sample) {
+  latest_rtt_ = sample;
   double seconds = std::max(to_seconds(sample), 0.0);
   // One stall must not distort the estimate for long; a lasting rise still shows within a second.
   if (rtt_samples_ > 0) seconds = std::min(seconds, (2 * rtt_) + 0.1);

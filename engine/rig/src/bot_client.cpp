@@ -55,10 +55,10 @@ void play_as(Client& client, Brain& brain, void* input) {
 
 }  // namespace detail
 
-BotClient::BotClient(const detail::ServerInfo& server, Transport& transport, ClientOptions options,
-                     std::uint64_t seed, Time now)
+BotClient::BotClient(const detail::ServerInfo& server, ClientOptions options, std::uint64_t seed,
+                     Time now)
     : brain_(detail::make_bot_brain(server, seed)),
-      client_(*server.game, transport, played(std::move(options)), now) {}
+      client_(*server.game, played(std::move(options)), now) {}
 
 ClientOptions BotClient::played(ClientOptions options) {
   options.sample_input = [this](void* input) { detail::play_as(client_, *brain_, input); };

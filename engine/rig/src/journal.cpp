@@ -16,7 +16,7 @@ void Journal::replay(Room& room) const {
     switch (entry.kind) {
       case Kind::connect: room.connect(nowhere, entry.time); break;
       case Kind::receive: room.receive(entry.connection, entry.datagram, entry.time); break;
-      case Kind::disconnect: room.disconnect(entry.connection); break;
+      case Kind::disconnect: room.disconnect(entry.connection, entry.time); break;
       case Kind::update: room.update(entry.time); break;
     }
   }

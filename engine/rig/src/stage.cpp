@@ -21,67 +21,6 @@ RoomOptions seeded(RoomOptions options, std::uint64_t seed) {
 
 }  // namespace
 
-void Actor::End::send(Bytes datagram) {
-  if (closed || (actor->tap && !actor->tap(direction, datagram))) return;
-  line.push(datagram, direction == Direction::up ? actor->up_weather : actor->down_weather,
-            *actor->now_);
-}
-
-Actor::Actor(const ServerInfo& server, Room& room, Journal& journal, const Time& now,
-             std::uint64_t seed, ClientOptions options)
-    : room_(&room),
-      journal_(&journal),
-      now_(&now),
-      up_(*this, Direction::up, mix(seed, 1)),
-      down_(*this, Direction::down, mix(seed, 2)),
-      client_(*server.game, up_, wired(std::move(options)), now),
-      connection_(room.connect(down_, now)),
-      next_frame_(now) {
-  journal.connect(now);
-}
-
-ClientOptions Actor::wired(ClientOptions options) {
-  options.sample_input = [this](void* input) {
-    if (sample_input) sample_input(input);
-  };
-  return options;
-}
-
-Time Actor::next_due() const {
-  const Time frame = on_frame ? next_frame_ : Time::max();
-  return std::max(std::min({client_.next_update(), down_.line.next_arrival(), frame}),
-                  frozen_until);
-}
-
-void Actor::run() {
-  const Time now = *now_;
-  if (now < frozen_until) return;
-  const bool heard = down_.line.next_arrival() <= now;
-  while (down_.line.pop(now, datagram_)) client_.receive(datagram_, now);
-  if (down_.closed && down_.line.next_arrival() == Time::max()) client_.connection_lost();
-  if (on_frame && now >= next_frame_) {
-    next_frame_ = now + frame_interval;
-    on_frame(client_.frame(now));
-  } else if (heard || now >= client_.next_update()) {
-    client_.update(now);
-  }
-}
-
-void Actor::deliver_to_room() {
-  while (up_.line.pop(*now_, datagram_)) inject(datagram_);
-}
-
-void Actor::inject(Bytes datagram) {
-  journal_->receive(connection_, datagram, *now_);
-  room_->receive(connection_, datagram, *now_);
-}
-
-void Actor::cut() {
-  journal_->disconnect(connection_, *now_);
-  room_->disconnect(std::exchange(connection_, 0));  // A later room may use its number again.
-  client_.connection_lost();
-}
-
 Stage::Stage(const ServerInfo& server, std::uint64_t seed, RoomOptions options,
              const Weather& weather, std::shared_ptr<Store> store)
     : server_(&server),
@@ -99,7 +38,10 @@ void Stage::open_room() {
 }
 
 void Stage::crash() {
-  for (const auto& actor : actors_) actor->cut();
+  for (const auto& actor : actors_) {
+    actor->drop();
+    if (actor->redials_from == Time::max()) actor->client().give_up();
+  }
   disk_.crash();
   // As a real server does, so that it hands out no token twice.
   options_.secret[0] = mix(options_.secret[0], 1);
@@ -107,7 +49,7 @@ void Stage::crash() {
 }
 
 bool Stage::restart() {
-  room_->dismiss_all("The server is shutting down.");
+  room_->adjourn("The server is restarting.");
   const Time deadline = now_ + 1min;
   while (!room_->flush() && now_ < deadline) {
     now_ = std::max(now_, std::min(disk_.next_due(), deadline));
@@ -212,7 +154,7 @@ std::string Stage::heal_and_converge() {
   World view{server_->game->tables};
   for (const auto& actor : actors_) {
     actor->tap = nullptr;
-    actor->congested = false;
+    actor->congested = actor->datagrams_blocked = false;
     actor->client().decoded_view(view);
   }
   run(1s);

@@ -17,6 +17,11 @@ constexpr auto later = [](const auto& a, const auto& b) {
 
 void DelayLine::push(Bytes datagram, const Weather& weather, Time now) {
   if (random_.chance(weather.loss_percent / 100)) return;
+  if (weather.bytes_per_second > 0) {
+    if (bottleneck_free_ - now > weather.longest_queue) return;
+    const double seconds = static_cast<double>(datagram.size()) / weather.bytes_per_second;
+    now = bottleneck_free_ = std::max(bottleneck_free_, now) + from_seconds(seconds);
+  }
   const int copies = random_.chance(weather.duplicate_percent / 100) ? 2 : 1;
   for (int copy = 0; copy < copies && heap_.size() < capacity; ++copy) {
     double delay =

@@ -7,6 +7,7 @@
 #include <tandem/link/detail/handshake.hpp>
 
 #include "messages.hpp"
+#include "routes.hpp"
 #include "session.hpp"
 
 namespace tandem {
@@ -15,27 +16,51 @@ using namespace detail;
 
 namespace {
 
-constexpr Duration hello_interval = 200ms;
 constexpr Duration connect_timeout = 10s;
+/// A longer gap between two updates is the client's own stall, in which it was not listening.
+constexpr Duration longest_step = 100ms;
+/// A change of transport takes less, and is not worth showing.
+constexpr Duration patience_before_reconnecting = 1s;
 
 std::uint32_t stamp_of(Time time) { return static_cast<std::uint32_t>(time.count()); }
 
 }  // namespace
 
-/// The handshake and the ending, around the session in between.
+/// The handshakes and the ending, around the sessions in between.
 class Client::State {
  public:
-  State(const GameInfo& game_info, Transport& transport, ClientOptions options, Time now)
+  State(const GameInfo& game_info, ClientOptions options, Time now)
       : game(game_info),
         empty_frame(game_info),
         empty_world(game_info.tables),
-        transport_(&transport),
         options_(std::move(options)),
-        last_heard_(now),
-        last_update_(now),
-        next_hello_(now) {}
+        last_update_(now) {}
 
-  bool playing() const { return session && ending == Ending::none; }
+  /// Commands that are sent now will arrive, unless the seat is lost.
+  bool in_session() const { return session && !adjourned_ && ending == Ending::none; }
+
+  /// The room should have answered by now.
+  bool overdue() const { return !in_session() || waited_ > session->patience(); }
+
+  ClientStatus status() const {
+    if (ending != Ending::none) return ClientStatus::closed;
+    if (!session) return ClientStatus::connecting;
+    const bool lost =
+        routes.current() == nullptr || waited_ > session->patience() + patience_before_reconnecting;
+    return lost ? ClientStatus::reconnecting : ClientStatus::playing;
+  }
+
+  bool wants_stream() const {
+    // A new stream gets time for its hello, which may have to wait for a disk.
+    const bool greeting = !in_session() || routes.greets_stream();
+    const bool stuck = overdue() && (!greeting || waited_ - attached_at_ > 3s);
+    return ending == Ending::none && (!routes.has_stream() || stuck);
+  }
+
+  void attach(Transport& transport) {
+    routes.attach(transport);
+    attached_at_ = waited_;
+  }
 
   void end(Ending why, std::string_view text) {
     if (ending != Ending::none) return;
@@ -44,52 +69,65 @@ class Client::State {
   }
 
   void hang_up(Ending why, std::string_view text) {
-    if (ending == Ending::none) send(Goodbye{static_cast<std::uint8_t>(why), {}});
+    // On every transport, as datagrams may lose it.
+    while (ending == Ending::none) {
+      Transport* transport = routes.take_any();
+      if (transport == nullptr) break;
+      send(*transport, Goodbye{static_cast<std::uint8_t>(why), {}});
+    }
     end(why, text);
   }
 
-  void receive(Bytes datagram, Time now) {
-    if (ending != Ending::none) return;
-    last_heard_ = now;
+  void receive(Transport& from, Bytes datagram, Time now) {
+    if (ending != Ending::none || !routes.has(from)) return;
     stats.bytes_down += datagram.size();
     BitReader in{datagram};
     const PacketKind kind = read_kind(in);
     if (kind == PacketKind::hello || datagram.size() > max_datagram_bytes) in.fail();
-    if (in.ok() && kind == PacketKind::data && session) session->receive(in, now);
-    if (in.ok() && kind == PacketKind::welcome) begin(Welcome::read(in), in, now);
-    if (in.ok() && kind == PacketKind::goodbye) {
-      const Goodbye goodbye = Goodbye::read(in);
-      const bool known = goodbye.code > 0 && goodbye.code <= static_cast<int>(Ending::refused);
-      if (in.ok()) end(known ? static_cast<Ending>(goodbye.code) : Ending::dismissed, goodbye.text);
+    if (in.ok() && kind == PacketKind::data && in_session() && routes.was_welcomed(from)) {
+      if (session->receive(in, now)) waited_ = attached_at_ = {};
     }
+    if (in.ok() && kind == PacketKind::welcome) read_welcome(from, in, now);
+    if (in.ok() && kind == PacketKind::goodbye) read_goodbye(from, in);
     if (!in.ok()) hang_up(Ending::bad_packet, "The server sent a malformed packet.");
   }
 
   void update(Time now) {
     if (ending != Ending::none) return;
-    // A client that was itself stopped has not been listening.
-    if (const Duration pause = now - std::exchange(last_update_, now); pause > 2s) {
-      last_heard_ = std::min(last_heard_ + pause, now);
+    waited_ += std::min(now - std::exchange(last_update_, now), longest_step);
+    if (waited_ > (session ? options_.timeout : connect_timeout)) {
+      return end(Ending::timed_out, "The server does not answer.");
     }
-    if (now - last_heard_ > (session ? options_.timeout : connect_timeout)) {
-      return hang_up(Ending::timed_out, "The server does not answer.");
+    if (overdue()) routes.fall_back(now);
+    while (Transport* transport = routes.next_to_greet(now, overdue())) {
+      send(*transport, Hello{.schema = game.schema_hash(),
+                             .stamp = stamp_of(now),
+                             .name = options_.name,
+                             .login = options_.login,
+                             .resume = options_.resume,
+                             .session = key_});
     }
-    if (session) return session->update(now);
-    if (now < next_hello_) return;
-    next_hello_ = now + hello_interval;
-    send(Hello{.schema = game.schema_hash(),
-               .stamp = stamp_of(now),
-               .name = options_.name,
-               .login = options_.login,
-               .resume = options_.resume});
+    // Sequence numbers are short, and must not run far ahead of the last that the room has seen.
+    const bool heard = routes.current() != nullptr && waited_ < silence_before_away;
+    if (in_session()) session->update(now, heard);
+  }
+
+  bool send_command(std::size_t type, const void* command) {
+    if (!in_session()) return false;
+    // The quiet until now was no sign of trouble.
+    if (!session->expects_answers() && !overdue()) waited_ = -stats.rtt;
+    return session->send_command(type, command);
   }
 
   Time next_update() const {
     if (ending != Ending::none) return Time::max();
-    return session ? session->next_update() : next_hello_;
+    if (routes.has_ungreeted()) return last_update_;
+    const Time latest = last_update_ + longest_step;
+    return in_session() ? std::min(session->next_update(), latest) : latest;
   }
 
   GameInfo game;  ///< A copy, which gets the room's snapshot rate.
+  Routes routes;
   std::optional<Session> session;
   ClientStats stats;
   Ending ending = Ending::none;
@@ -100,34 +138,77 @@ class Client::State {
 
  private:
   template <class Packet>
-  void send(const Packet& packet) {
+  static void send(Transport& transport, const Packet& packet) {
     BitWriter out;
     packet.write(out);
-    transport_->send(out.data());
+    transport.send(out.data());
   }
 
-  void begin(const Welcome& welcome, BitReader& in, Time now) {
+  void read_welcome(const Transport& from, BitReader& in, Time now) {
+    const Welcome welcome = Welcome::read(in);
     if (!game.settings.allows_snapshot_rate(welcome.snapshot_rate)) in.fail();
-    if (!in.ok() || session) return;
+    if (!in.ok()) return;
+    const Duration rtt = std::min<Duration>(Duration{stamp_of(now) - welcome.stamp}, 1s);
+    const bool needed = overdue() || routes.current() == nullptr;
+    if (welcome.session != key_) {
+      if (!needed) return;
+      begin(welcome, rtt, now);
+    }
+    if (adjourned_) return;
+    // What is sent from now on takes a round trip to be answered.
+    if (needed) waited_ = attached_at_ = -rtt;
+    routes.welcome(from, needed);
+  }
+
+  void begin(const Welcome& welcome, Duration rtt, Time now) {
+    session.reset();
+    routes.forget_welcomes();
     game.settings.snapshot_rate = welcome.snapshot_rate;
     welcomed = welcome;
-    const Duration rtt{static_cast<std::uint32_t>(stamp_of(now) - welcome.stamp)};
-    session.emplace(game, *transport_, options_, stats, welcome, std::min<Duration>(rtt, 1s), now);
+    key_ = welcome.session;
+    options_.resume = {welcome.token, false};
+    adjourned_ = false;
+    ending_text.clear();
+    session.emplace(game, routes, options_, stats, welcome, rtt, now);
   }
 
-  Transport* transport_;
+  void read_goodbye(Transport& from, BitReader& in) {
+    const Goodbye goodbye = Goodbye::read(in);
+    if (!in.ok()) return;
+    const bool known = goodbye.code > 0 && goodbye.code <= static_cast<int>(Ending::adjourned);
+    const Ending why = known ? static_cast<Ending>(goodbye.code) : Ending::dismissed;
+    // The refusal of a spare transport costs only that.
+    const bool spare = !routes.was_welcomed(from) && !overdue() && routes.current() != nullptr;
+    routes.detach(from);
+    if (spare) return;
+    if (why != Ending::adjourned) return end(why, goodbye.text);
+    adjourned_ = true;
+    ending_text = goodbye.text;
+    routes.forget_welcomes();
+  }
+
   ClientOptions options_;
-  Time last_heard_;
+  std::optional<SessionKey> key_;
+  bool adjourned_ = false;
   Time last_update_;
-  Time next_hello_;
+  Duration waited_{};       ///< For a sign that the room hears this client.
+  Duration attached_at_{};  ///< What that was when a transport was last attached.
 };
 
-Client::Client(const GameInfo& game, Transport& transport, ClientOptions options, Time now)
-    : state_(std::make_unique<State>(game, transport, std::move(options), now)) {}
+Client::Client(const GameInfo& game, ClientOptions options, Time now)
+    : state_(std::make_unique<State>(game, std::move(options), now)) {}
 
 Client::~Client() = default;
 
-void Client::receive(Bytes datagram, Time now) { state_->receive(datagram, now); }
+void Client::attach(Transport& transport) { state_->attach(transport); }
+void Client::detach(Transport& transport) { state_->routes.detach(transport); }
+bool Client::wants_stream() const { return state_->wants_stream(); }
+const Transport* Client::transport() const { return state_->routes.current(); }
+
+void Client::receive(Transport& from, Bytes datagram, Time now) {
+  state_->receive(from, datagram, now);
+}
+
 void Client::update(Time now) { state_->update(now); }
 Time Client::next_update() const { return state_->next_update(); }
 
@@ -141,17 +222,13 @@ const World& Client::world() {
 }
 
 bool Client::send_command(std::size_t type, const void* command) {
-  return state_->playing() && state_->session->send_command(type, command);
+  return state_->send_command(type, command);
 }
 
 void Client::leave() { state_->hang_up(Ending::left, "You left."); }
-void Client::connection_lost() { state_->end(Ending::lost, "The connection was lost."); }
+void Client::give_up() { state_->end(Ending::lost, "The connection was lost."); }
 
-ClientStatus Client::status() const {
-  if (state_->ending != Ending::none) return ClientStatus::closed;
-  return state_->session ? ClientStatus::playing : ClientStatus::connecting;
-}
-
+ClientStatus Client::status() const { return state_->status(); }
 Ending Client::ending() const { return state_->ending; }
 std::string_view Client::ending_text() const { return state_->ending_text; }
 std::string_view Client::room_code() const { return state_->welcomed.room_code; }

@@ -54,11 +54,12 @@ class Seating::Bot final : public CommandSink, private WorldSource {
   const World* world_ = nullptr;
 };
 
-Seating::Seating(const ServerInfo& server, const RoomOptions& options, Keeper* keeper)
+Seating::Seating(const ServerInfo& server, const RoomOptions& options, Tokens& tokens,
+                 Keeper* keeper)
     : server_(&server),
       keeper_(keeper),
       seed_(options.seed),
-      secret_(options.secret),
+      new_tokens_(&tokens),
       seats_(std::clamp(options.seats < 0 ? server.seats.count : options.seats, 1,
                         std::min(server.seats.most, most_seats))),
       most_bots_(options.bots < 0 ? server.seats.bots : options.bots),
@@ -84,16 +85,9 @@ PlayerId Seating::free_id(const World& world) {
   return player;
 }
 
-ResumeToken Seating::new_token() {
-  // From the far half of the stream that the game's own secret draws begin.
-  const auto word = [this] { return sip_hash(secret_, (std::uint64_t{1} << 63) | token_words_++); };
-  return {word(), word()};
-}
-
 PlayerId Seating::owner_of(const ResumeToken& token) const {
   for (const auto& [player, issued] : tokens_) {
-    // In one test, so that its time says nothing about which half was right.
-    if (((issued[0] ^ token[0]) | (issued[1] ^ token[1])) == 0) return player;
+    if (same_secret(issued, token)) return player;
   }
   return {};
 }
@@ -107,7 +101,7 @@ PlayerId Seating::admit(std::string_view name, const World& world, PlayerId retu
   if (humans_ == seats_) return {};
   const PlayerId player = returning ? returning : free_id(world);
   if (!player) return {};
-  if (!returning) tokens_[player] = new_token();
+  if (!returning) tokens_[player] = new_tokens_->draw();
   ++humans_;
   const std::string clean = clean_name(name, max_name_bytes);
   joining_.push_back({player, clean.empty() ? "Player " + std::to_string(player.number) : clean});

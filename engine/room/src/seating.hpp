@@ -12,7 +12,8 @@
 #include <tandem/sim/detail/simulation.hpp>
 #include <tandem/store/detail/keeper.hpp>
 
-#include "connection.hpp"
+#include "command_queue.hpp"
+#include "tokens.hpp"
 
 namespace tandem::detail {
 
@@ -20,7 +21,7 @@ namespace tandem::detail {
 class Seating {
  public:
   /// `keeper` is null unless the world is persistent.
-  Seating(const ServerInfo& server, const RoomOptions& options, Keeper* keeper);
+  Seating(const ServerInfo& server, const RoomOptions& options, Tokens& tokens, Keeper* keeper);
   Seating(const Seating&) = delete;
   Seating& operator=(const Seating&) = delete;
   ~Seating();
@@ -56,15 +57,13 @@ class Seating {
   };
 
   PlayerId free_id(const World& world);
-  ResumeToken new_token();
   void depart(PlayerId player);
   void fill_seats(const World& world);
 
   const ServerInfo* server_;
   Keeper* keeper_;
   std::uint64_t seed_;
-  SecretKey secret_;
-  std::uint64_t token_words_ = 0;
+  Tokens* new_tokens_;
   std::map<PlayerId, ResumeToken> tokens_;
   int seats_;
   int most_bots_;

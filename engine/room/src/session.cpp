@@ -32,6 +32,7 @@ Session::Session(const GameInfo& game, Transport& transport, const ClientOptions
       options_(&options),
       stats_(&stats),
       began_(now),
+      earlier_(stats),
       sections_(game),
       link_(transport, max_incoming_message, options.first_sequence),
       clocks_(rates_of(game.settings, options.local),
@@ -41,22 +42,35 @@ Session::Session(const GameInfo& game, Transport& transport, const ClientOptions
       predictor_(game, welcome.player, uplink_.tape()),
       frame_(game) {
   stats.player = welcome.player;
+  ++stats.sessions;
   frame_.me = welcome.player;
   frame_.room_code = welcome.room_code;
   link_.sample_rtt(rtt);
   if (predictor_.active() || options.follow_rows) mirror_.follow_rows();
 }
 
-void Session::receive(BitReader& in, Time now) {
+bool Session::receive(BitReader& in, Time now) {
   const std::optional<Link::Incoming> incoming = link_.open(in, now);
-  if (!incoming) return;
+  if (!incoming) return false;
   for (const Link::Sequence sequence : link_.newly_acknowledged()) uplink_.acknowledge(sequence);
   while (in.ok() && link_.receive_reliable(incoming_)) {
     if (!read_message(incoming_)) in.fail();
   }
-  if (!in.ok() || (incoming->has_payload && !read_snapshot(in, now))) return;
+  // An idle client has sent nothing to acknowledge.
+  const bool answered = !expects_answers() || !link_.newly_acknowledged().empty();
+  if (!in.ok() || (incoming->has_payload && !read_snapshot(in, now))) return answered;
   link_.accept(incoming->sequence, now);
   if (link_.acks_owed() >= Link::max_acks_owed) link_.send(nullptr, now);
+  return answered;
+}
+
+Duration Session::patience() const {
+  // Either way, enough to lose two answers in a row.
+  if (!expects_answers()) return 4200ms;
+  const Settings& settings = game_->settings;
+  const int ticks = std::max(settings.ticks_per_snapshot(), settings.ticks_per_input());
+  return from_seconds(3.0 * ticks / settings.tick_rate / clocks_.pace()) + (4 * link_.jitter()) +
+         120ms;
 }
 
 bool Session::read_snapshot(BitReader& in, Time now) {
@@ -90,6 +104,7 @@ bool Session::read_snapshot(BitReader& in, Time now) {
     }
     newest_snapshot_ = part.snapshot;
     newest_arrival_ = now;
+    stats_->newest_snapshot = sections_.tick_of(part.snapshot);
   }
   if (part.index == 0 && part.status.timing) unobserved_timing_ = part.status.timing;
   if (part.index == 0 && part.snapshot == newest_snapshot_) read_status(part.status);
@@ -119,7 +134,7 @@ bool Session::read_message(Bytes message) {
   return in.finished();
 }
 
-void Session::update(Time now) {
+void Session::update(Time now, bool may_send) {
   // Only the latest of a burst is a reading of the clock: the others were waiting in a queue.
   if (const auto arrival = std::exchange(unobserved_, std::nullopt)) {
     clocks_.observe_snapshot(arrival->tick, arrival->time);
@@ -138,7 +153,7 @@ void Session::update(Time now) {
   confirm(now);
   const Uplink::Sampled sampled = uplink_.sample(clocks_, options_->sample_input);
   if (sampled.rewound) predictor_.rewind();
-  if (sampled.any && !idle(now)) {
+  if (sampled.any && may_send && !idle(now)) {
     last_sent_ = now;
     uplink_.send(link_, clocks_, now);
     link_.flush(now, reliable_burst);
@@ -268,12 +283,12 @@ void Session::refresh_stats(Time now) {
   stats_->input_tick = clocks_.input_tick();
   stats_->display_tick = clocks_.display_tick();
   stats_->pace = clocks_.pace();
-  stats_->resyncs = clocks_.resyncs();
+  stats_->resyncs = earlier_.resyncs + clocks_.resyncs();
   stats_->rtt = link_.rtt();
   stats_->jitter = link_.jitter();
   stats_->loss = link_.loss();
-  stats_->bytes_up = link_.bytes_sent();
-  stats_->time_connected = now - began_;
+  stats_->bytes_up = earlier_.bytes_up + link_.bytes_sent();
+  stats_->time_connected = earlier_.time_connected + now - began_;
 }
 
 }  // namespace tandem::detail

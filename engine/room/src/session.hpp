@@ -28,8 +28,13 @@ class Session {
   ~Session() = default;
 
   /// A data datagram, read up to the end of its kind. Fails `in` if it is malformed.
-  void receive(BitReader& in, Time now);
-  void update(Time now);
+  /// True if it shows that the room hears this client.
+  bool receive(BitReader& in, Time now);
+  /// False while the game stands still and no command is on its way.
+  bool expects_answers() const { return !stopped_ || link_.backlog_bytes() > 0; }
+  /// How long the room may take to show that again.
+  Duration patience() const;
+  void update(Time now, bool may_send);
   Time next_update() const;
   const FrameData& frame(Time now);
 
@@ -63,6 +68,7 @@ class Session {
   const ClientOptions* options_;
   ClientStats* stats_;
   Time began_;
+  ClientStats earlier_;  ///< As the sessions before this one left them.
   Sections sections_;
   Link link_;
   Clocks clocks_;

@@ -83,6 +83,11 @@ void Simulation::admit(const Arrivals& arrivals) {
         {.id = Id::of(joined.player), .owner = joined.player, .audience = Audience::nobody}, &seat);
     announce(joined, joined.player);
   }
+  for (const auto [player, away] : arrivals.presence) {
+    TableData& seats = world_->tables[player_table];
+    static_cast<Seat*>(seats.edit(seats.find(Id::of(player))))->away = away;
+    away ? announce(Dropped{player}, player) : announce(Returned{player}, player);
+  }
 
   for (std::size_t i = 0; follows_input_ && i < arrivals.changed_inputs.size(); ++i) {
     const InputChanged changed;

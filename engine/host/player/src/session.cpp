@@ -4,12 +4,13 @@
 
 namespace tandem::host {
 
-Session::Session(std::unique_ptr<HostedView> view, detail::Platform& platform, Transport& transport,
-                 ClientOptions options, const std::function<Time()>& clock)
-    : view_(std::move(view)),
+Session::Session(MakeView make_view, detail::Platform& platform, ClientOptions options,
+                 const std::function<Time()>& clock)
+    : make_view_(std::move(make_view)),
+      view_(make_view_()),
       stage_(platform),
       preferences_(platform),
-      client_(view_->game(), transport, driven(std::move(options), clock), clock()) {}
+      client_(view_->game(), driven(std::move(options), clock), clock()) {}
 
 ClientOptions Session::driven(ClientOptions options, const std::function<Time()>& clock) {
   options.sample_input = [this](void* input) { sample_input(input); };
@@ -19,14 +20,22 @@ ClientOptions Session::driven(ClientOptions options, const std::function<Time()>
   return options;
 }
 
+HostedView& Session::view() {
+  if (client_.stats().sessions > viewed_session_) {
+    viewed_session_ = client_.stats().sessions;
+    view_ = make_view_();
+  }
+  return *view_;
+}
+
 detail::Picture Session::draw(const detail::Display& display, Time now) {
   const detail::FrameData& frame = client_.frame(now);
-  view_->draw(frame, stage_.begin_frame(display, frame.dt), stage_.speaker(), preferences_);
+  view().draw(frame, stage_.begin_frame(display, frame.dt), stage_.speaker(), preferences_);
   return stage_.end_frame();
 }
 
 void Session::sample_input(void* input) {
-  view_->input(stage_.controls(), client_, input);
+  view().input(stage_.controls(), client_, input);
   stage_.devices().end_sample();
 }
 

@@ -36,6 +36,8 @@ std::size_t most_leaves(const Sections& sections) {
 
 /// Leaves some datagrams for what a budget cannot hold back.
 constexpr std::size_t greatest_budget_bits = Link::max_payload_bits * max_parts * 3 / 4;
+/// Beyond this, it is cheaper to send the rows whole on their viewer's return.
+constexpr std::size_t most_patch_bytes_while_away = std::size_t{16} * 1024;
 
 }  // namespace
 
@@ -104,10 +106,12 @@ Replicator::Outcome Replicator::send(Viewer& viewer, Link& link, Simulation& sim
   viewer.baselines.note_destroyed(snapshot_, selection.destroyed);
   Outcome outcome{.visible_rows = selection.rows.size()};
   if (sections_.has_bulk) {
-    outcome.overflowed = !bulk_.send(viewer.bulk, selection.bulk, viewer.first_snapshot, link);
+    const bool lets_go = limits.away && link.backlog_bytes() > most_patch_bytes_while_away;
+    const auto bulk = lets_go ? std::span<const Place>{} : selection.bulk;
+    outcome.overflowed = !bulk_.send(viewer.bulk, bulk, viewer.first_snapshot, link);
     status.bulk_needed = viewer.bulk.needed;
   }
-  if (outcome.overflowed || limits.congested || !keeps_up(viewer)) return outcome;
+  if (outcome.overflowed || limits.congested || limits.away || !keeps_up(viewer)) return outcome;
 
   viewer.baselines.compare(snapshot_, selection.rows, items_);
   SnapshotWriter::Heading heading{.snapshot = snapshot_,

@@ -86,15 +86,33 @@ class RigClient : public Outbox<Game> {
   /// Sees each datagram as it is sent, and says whether it may go on.
   void tap(std::function<bool(Direction, Bytes)> pass) { actor_->tap = std::move(pass); }
   /// Hands the room bytes as if this client had sent them.
-  void inject(Bytes datagram) { actor_->inject(datagram); }
+  void inject(Bytes datagram) { actor_->inject(Direction::up, datagram); }
+  /// Hands this client bytes as if the room had sent them.
+  void receive(Bytes datagram) { actor_->inject(Direction::down, datagram); }
   /// Makes the room's transport to it say that it is backed up.
   void set_congested(bool congested) { actor_->congested = congested; }
   /// It does nothing for that long, and then finds its datagrams waiting.
   void freeze(Duration length) { actor_->frozen_until = stage_->now() + length; }
   /// What `join` needs for this player to come back.
   ClientOptions again() const { return {.resume = Resume{client().resume_token()}}; }
-  /// Both ends learn that the connection is gone.
+  /// It leaves at once, whatever the weather.
   void cut() { actor_->cut(); }
+
+  /// From now on it opens a new connection whenever it needs one, as a real host does.
+  void reconnect_by_itself() { actor_->redials_from = stage_->now(); }
+  /// Both ends learn that its connections are gone. It reconnects after that long.
+  void drop(Duration outage) {
+    actor_->drop();
+    actor_->redials_from = stage_->now() + outage;
+  }
+  /// As on a change of network: its connections go dead unnoticed, and new ones work.
+  void change_network() {
+    actor_->sever();
+    reconnect_by_itself();
+  }
+  /// Adds a connection that is no stream, as UDP and WebRTC are.
+  void open_datagrams() { actor_->open_datagrams(); }
+  void block_datagrams(bool blocked) { actor_->datagrams_blocked = blocked; }
 
  private:
   detail::Actor* actor_;
@@ -147,7 +165,8 @@ class Rig {
   void after_each_tick(std::function<void()> look) { stage_.after_tick = std::move(look); }
 
   /// For a persistent world. Both end every connection, and start the server again on the same
-  /// disk: as after `kill -9`, or after SIGTERM. That says whether the disk took everything.
+  /// disk: as after `kill -9`, or after SIGTERM. That says whether the disk took everything. Only
+  /// clients that reconnect by themselves come back.
   void crash() { stage_.crash(); }
   bool restart() { return stage_.restart(); }
   RigDisk& disk() { return stage_.disk(); }

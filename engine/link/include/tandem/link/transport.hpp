@@ -23,6 +23,10 @@ class Transport {
 
   /// Whether earlier datagrams still wait to leave. Snapshots are then skipped, not queued.
   virtual bool congested() const { return false; }
+
+  /// True of a WebSocket, where one lost packet holds up all that follow. A client prefers a
+  /// transport that is no stream, for as long as it works.
+  virtual bool is_stream() const { return true; }
 };
 
 }  // namespace tandem

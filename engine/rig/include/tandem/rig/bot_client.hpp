@@ -10,8 +10,7 @@ namespace tandem {
 class BotClient {
  public:
   /// Sets `options.sample_input` itself.
-  BotClient(const detail::ServerInfo& server, Transport& transport, ClientOptions options,
-            std::uint64_t seed, Time now);
+  BotClient(const detail::ServerInfo& server, ClientOptions options, std::uint64_t seed, Time now);
 
   Client& client() { return client_; }
 

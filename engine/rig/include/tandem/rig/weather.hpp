@@ -17,9 +17,13 @@ struct Weather {
   double loss_percent = 0;
   double duplicate_percent = 0;
   double reorder_percent = 0;  ///< Held up for as much as 100 ms more.
+  /// A bottleneck, if not 0. Datagrams queue for it, and those that would wait longer are lost.
+  int bytes_per_second = 0;
+  Duration longest_queue = 500ms;
 
   bool calm() const {
-    return rtt == 0us && jitter == 0us && loss_percent + duplicate_percent + reorder_percent == 0;
+    return rtt == 0us && jitter == 0us && bytes_per_second == 0 &&
+           loss_percent + duplicate_percent + reorder_percent == 0;
   }
 };
 
@@ -48,6 +52,7 @@ class DelayLine {
 
   Random random_;
   std::uint64_t pushed_ = 0;
+  Time bottleneck_free_{};
   std::vector<InFlight> heap_;
 };
 

@@ -29,24 +29,38 @@ struct ClientOptions {
   /// Real time, with which one `update` keeps its replaying within `replay_budget`.
   std::function<Time()> stopwatch;
   Duration replay_budget = 6ms;
-  Duration timeout = 30s;  ///< How long the server may be silent.
+  Duration timeout = 5min;  ///< How long it keeps trying to reconnect.
   /// A client that predicts nothing saves the work of putting rows together until it is first asked
   /// for them, and then has them a snapshot later. This makes it start at once.
   bool follow_rows = false;
   std::uint16_t first_sequence = 0;
 };
 
-enum class ClientStatus : std::uint8_t { connecting, playing, closed };
+enum class ClientStatus : std::uint8_t { connecting, playing, reconnecting, closed };
 
-/// One player's end of a game. It does no I/O: the host brings datagrams and the time.
+/// One player's end of a game. It does no I/O: the host brings transports, datagrams and the time.
+///
+/// It outlasts its transports. While it has none that works, its status is `reconnecting`, and
+/// commands wait. If the room has meanwhile forgotten it, as after a restart, it begins a new
+/// session: `stats().sessions` grows, and frames start again from nothing.
 class Client final : public detail::CommandSink {
  public:
-  /// `game` is `game_info<YourGame>()`. `transport` must outlive the client.
-  Client(const detail::GameInfo& game, Transport& transport, ClientOptions options, Time now);
+  /// `game` is `game_info<YourGame>()`.
+  Client(const detail::GameInfo& game, ClientOptions options, Time now);
   ~Client() override;
 
+  /// Adds an open transport to the room, in place of any earlier one of its kind: the client has at
+  /// most one stream, and one other. It must live until it is replaced or detached.
+  void attach(Transport& transport);
+  void detach(Transport& transport);
+  /// It has no stream, or hears nothing. The host should open another, and attach it if this is
+  /// still so then.
+  bool wants_stream() const;
+  /// The one that it sends on; or null.
+  const Transport* transport() const;
+
   /// Takes any bytes.
-  void receive(Bytes datagram, Time now);
+  void receive(Transport& from, Bytes datagram, Time now);
 
   /// Samples input, predicts and sends. Call it at `next_update()` from a timer of its own, so
   /// that slow drawing does not delay input. Calling it more often does no harm.
@@ -59,17 +73,17 @@ class Client final : public detail::CommandSink {
   /// The newest state, with predicted rows as of the input tick: what a bot looks at.
   const detail::World& world();
 
-  /// False, with nothing sent, if it is too long, too many wait, or the client is not playing.
+  /// False, with nothing sent, if it is too long, too many wait, or there is no session.
   bool send_command(std::size_t type, const void* command) override;
 
-  /// Says goodbye.
+  /// Says goodbye, which frees the seat at once.
   void leave();
-  /// The transport is gone.
-  void connection_lost();
+  /// Stops for good, with `Ending::lost`, and tells the room nothing.
+  void give_up();
 
   ClientStatus status() const;
   Ending ending() const;
-  std::string_view ending_text() const;  ///< A sentence for the player.
+  std::string_view ending_text() const;  ///< A sentence for the player; maybe while reconnecting.
 
   /// From the welcome on: the room's code, and what a later client can resume with.
   std::string_view room_code() const;

@@ -9,6 +9,7 @@ namespace tandem {
 
 struct ClientStats {
   PlayerId player;
+  int sessions = 0;  ///< More than one if the room has forgotten this client, as after a restart.
 
   // The three clocks, in ticks.
   double server_tick = 0;
@@ -24,7 +25,8 @@ struct ClientStats {
   std::uint64_t bytes_up = 0;
   Duration time_connected{};
 
-  std::uint64_t snapshots = 0;     ///< Those of which anything arrived.
+  std::uint64_t snapshots = 0;  ///< Those of which anything arrived.
+  Tick newest_snapshot = 0;
   std::uint64_t visible_rows = 0;  ///< Summed over snapshots.
   Duration longest_gap{};          ///< Between two snapshots.
   std::uint64_t checked = 0;       ///< Checksums of the decoded view.

@@ -21,7 +21,8 @@ enum class Ending : std::uint8_t {
   too_slow,
   dismissed,
   no_such_room,
-  refused,  ///< By a persistent world: a bad login, or saves that cannot be read.
+  refused,    ///< By a persistent world: a bad login, or saves that cannot be read.
+  adjourned,  ///< Only on the wire: this session is over, but the client should come back.
 };
 
 }  // namespace tandem

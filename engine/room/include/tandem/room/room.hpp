@@ -37,13 +37,15 @@ struct Counters {
 struct RoomOptions {
   std::uint64_t seed = 1;          ///< Of shared randomness, so clients learn it.
   SecretKey secret{};              ///< Of secret randomness. A real host draws it from the system.
+  SecretKey token_secret{};        ///< Keeps tokens secret, and new, even if `secret` is not.
   std::string code;                ///< Its clients are told it.
   int seats = -1;                  ///< 1 to 4,096. Negative: the game's default.
   int bots = -1;                   ///< The most that fill free seats. Negative: the game's default.
   int snapshot_rate = 0;           ///< It divides the tick rate. Otherwise: the game's.
   int bytes_per_second = 128'000;  ///< The snapshot budget of each client.
   Duration checksum_interval = 1s;
-  Duration timeout = 30s;  ///< A client that is silent for this long loses its seat.
+  Duration hold = 30s;       ///< A seat is held for this long once its last connection is gone,
+  Duration timeout = 10min;  ///< and for this long while its client is connected but silent.
   /// The game's own options, laid out as `ServerInfo::options` says. Empty: their defaults.
   std::vector<std::byte> game;
   Counters first;
@@ -59,20 +61,24 @@ struct RoomStats {
   Tick ticks = 0;  ///< Run since the room opened.
   int seats = 0;
   int humans = 0;
+  int away = 0;  ///< Humans whose seats are being held.
   int bots = 0;
-  int connections = 0;  ///< Humans, and those still in the handshake.
-  double pace = 1;      ///< The share of the game's tick rate that the room keeps up.
+  double pace = 1;  ///< The share of the game's tick rate that the room keeps up.
   std::uint64_t snapshots = 0;
   std::uint64_t skipped_snapshots = 0;  ///< Not sent, because the client was not keeping up.
   std::uint64_t visible_rows = 0;       ///< Summed over snapshots.
   std::uint64_t bytes_sent = 0;
   std::uint64_t bytes_received = 0;
+  std::uint64_t drops = 0;           ///< Times that a human went away.
   std::uint64_t backlog_rows = 0;    ///< Held back by budgets in the latest snapshots.
   std::uint64_t missing_inputs = 0;  ///< Samples that had not arrived by their tick.
   std::uint64_t overflows = 0;       ///< Spawns and messages dropped at a limit.
 };
 
 using ConnectionId = std::uint64_t;
+
+/// Who may come in by a connection.
+enum class Admit : std::uint8_t { anyone, seated_only };
 
 /// One running game and its players. It does no I/O: the host brings datagrams and the time.
 class Room {
@@ -83,20 +89,23 @@ class Room {
   Room& operator=(const Room&) = delete;
   ~Room();
 
-  /// The connection gets a seat once its handshake succeeds. `peer` must live until `disconnect`
-  /// or its own `close`.
-  ConnectionId connect(Peer& peer, Time now);
+  /// The connection gets a seat once its handshake succeeds, or becomes one more way to a client
+  /// that has one. `peer` must live until `disconnect` or its own `close`.
+  ConnectionId connect(Peer& peer, Time now, Admit admit = Admit::anyone);
 
   /// Takes any bytes. A malformed or oversized datagram closes its connection. Here and below, a
   /// connection that has ended is ignored.
   void receive(ConnectionId connection, Bytes datagram, Time now);
 
-  /// The transport is gone; its peer is not called again.
-  void disconnect(ConnectionId connection);
+  /// The transport is gone; its peer is not called again. If it was a client's last, their seat is
+  /// held.
+  void disconnect(ConnectionId connection, Time now);
 
-  /// Tells the client why, and closes its peer.
+  /// Tells the client why, frees their seat and closes their peers.
   void dismiss(ConnectionId connection, std::string_view reason);
   void dismiss_all(std::string_view reason);
+  /// The same for a server that is stopping: the clients keep trying to come back.
+  void adjourn(std::string_view reason);
 
   /// Runs the next tick if it is due. One at most, so that the host can do I/O while catching up.
   /// While the game stands still and nobody stirs, an update is due only every 1.3 s, so ask for
@@ -112,6 +121,8 @@ class Room {
 
   /// The game's, with this room's snapshot rate.
   const Settings& settings() const;
+  /// Humans, away or not, and connections that are still in the handshake.
+  std::size_t occupancy() const;
   RoomStats stats() const;
   StoreStats store_stats() const;
   const detail::World& world() const;

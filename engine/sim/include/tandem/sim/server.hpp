@@ -38,10 +38,10 @@ struct AuthorityFor<Authority<Game, Secrets, Options>> {
 ///     void rule(Authority&)                                every step
 ///     void rule(Row&, Authority&)                          for each row, every step
 ///     void rule(Row&, Message, Authority&)                 a message or command to that row
-///     void rule(Authority&, Message)                       one that no row handles; Joined, Left
-///     Interest rule(const Authority&, PlayerId)            what that viewer hears of
-///     bool rule(const Row&, PlayerId, const Authority&)    whether they may know of this row
-///     Input rule(Sight&), or Input rule(Memory&, Sight&)   the bot
+///     void rule(Authority&, Message)                       one that no row handles; Joined,
+///     Left... Interest rule(const Authority&, PlayerId)            what that viewer hears of bool
+///     rule(const Row&, PlayerId, const Authority&)    whether they may know of this row Input
+///     rule(Sight&), or Input rule(Memory&, Sight&)   the bot
 template <class Scope, class RuleList, Seats Chosen = Seats{}, Saves Kept = Saves{}>
 struct Server {
   using Host = typename detail::AuthorityFor<Scope>::Type;

@@ -12,9 +12,12 @@ namespace tandem::host {
 /// One stay in one room: joins a Client to a view. Whoever rejoins gets a new one.
 class Session {
  public:
+  using MakeView = std::function<std::unique_ptr<HostedView>()>;
+
+  /// The view is made again whenever the client begins a new session, as after a restart.
   /// Sets the options `sample_input`, `stopwatch` and `follow_rows` itself.
-  Session(std::unique_ptr<HostedView> view, detail::Platform& platform, Transport& transport,
-          ClientOptions options, const std::function<Time()>& clock);
+  Session(MakeView make_view, detail::Platform& platform, ClientOptions options,
+          const std::function<Time()>& clock);
 
   Client& client() { return client_; }
   detail::Stage& stage() { return stage_; }
@@ -24,8 +27,11 @@ class Session {
  private:
   ClientOptions driven(ClientOptions options, const std::function<Time()>& clock);
   void sample_input(void* input);
+  HostedView& view();
 
+  MakeView make_view_;
   std::unique_ptr<HostedView> view_;
+  int viewed_session_ = 1;
   detail::Stage stage_;
   Preferences preferences_;
   Client client_;

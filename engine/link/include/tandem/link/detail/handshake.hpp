@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -23,8 +24,13 @@ inline void write_kind(BitWriter& out, PacketKind kind) {
 }
 inline PacketKind read_kind(BitReader& in) { return static_cast<PacketKind>(in.bits(2)); }
 
-/// Repeated by a client until it is answered. Its mark and version, and all of Goodbye, keep their
-/// form in every version of the protocol, so that any two ends can tell that they differ.
+/// A secret that names one client's session: its sequence numbers, baselines and reliable messages.
+/// Any transport that shows it leads to that session.
+using SessionKey = std::array<std::uint64_t, 2>;
+
+/// Repeated on each of a client's transports until it is answered. Its mark and version, and all of
+/// Goodbye, keep their form in every version of the protocol, so that any two ends can tell that
+/// they differ.
 struct Hello {
   static constexpr std::size_t max_name_bytes = 256;
   static constexpr std::size_t max_login_bytes = 880;
@@ -35,6 +41,7 @@ struct Hello {
   std::string name;
   std::string login;
   std::optional<Resume> resume;
+  std::optional<SessionKey> session;  ///< To go on with. If it is over, `resume` counts.
 
   void write(BitWriter& out) const;
   /// Of another version, it reads only that.
@@ -51,6 +58,7 @@ struct Welcome {
   std::uint64_t seed = 0;
   std::uint32_t stamp = 0;
   ResumeToken token{};
+  SessionKey session{};
   std::string room_code;
 
   void write(BitWriter& out) const;

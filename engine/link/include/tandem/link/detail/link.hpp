@@ -63,6 +63,11 @@ class Link {
   double loss() const { return loss_; }
   std::uint64_t bytes_sent() const { return bytes_sent_; }
 
+  /// What congestion is judged by.
+  Sequence next_sequence() const { return next_sequence_; }
+  std::uint64_t bytes_acknowledged() const { return bytes_acknowledged_; }
+  Duration latest_rtt() const { return latest_rtt_; }
+
  private:
   static constexpr int ack_window = 32;
   static constexpr Sequence remembered = 256;
@@ -70,6 +75,7 @@ class Link {
   struct Sent {
     Time time{};
     FragmentRun fragments;
+    std::uint16_t bytes = 0;
     bool acknowledged = false;
   };
 
@@ -101,7 +107,9 @@ class Link {
   int rtt_samples_ = 0;
   double loss_ = 0;
   Sequence next_judged_;
+  Duration latest_rtt_{};
   std::uint64_t bytes_sent_ = 0;
+  std::uint64_t bytes_acknowledged_ = 0;
 };
 
 }  // namespace tandem::detail

@@ -32,6 +32,7 @@ class Replicator {
   struct Limits {
     std::size_t bytes;  ///< Of one snapshot.
     bool congested;
+    bool away;  ///< Nothing gets through for now, so what must be kept for them is kept small.
   };
 
   struct Outcome {

@@ -8,74 +8,11 @@
 #include <string>
 #include <vector>
 
-#include <tandem/rig/detail/journal.hpp>
+#include <tandem/rig/detail/actor.hpp>
 #include <tandem/rig/disk.hpp>
 #include <tandem/rig/report.hpp>
-#include <tandem/rig/weather.hpp>
-#include <tandem/room/client.hpp>
-#include <tandem/room/room.hpp>
 
-namespace tandem {
-
-enum class Direction : std::uint8_t { up, down };
-
-namespace detail {
-
-/// One client on a stage, with its two directions of network.
-class Actor {
- public:
-  Actor(const ServerInfo& server, Room& room, Journal& journal, const Time& now, std::uint64_t seed,
-        ClientOptions options);
-  Actor(const Actor&) = delete;
-  Actor& operator=(const Actor&) = delete;
-  ~Actor() = default;
-
-  Client& client() { return client_; }
-
-  /// Does what is due, unless it is frozen.
-  void run();
-  Time next_due() const;
-
-  /// The room's side.
-  void deliver_to_room();
-  Time next_arrival_at_room() const { return up_.line.next_arrival(); }
-  void inject(Bytes datagram);
-  void cut();
-
-  Weather up_weather, down_weather;
-  /// Sees each datagram as it is sent, and says whether it may go on.
-  std::function<bool(Direction, Bytes)> tap;
-  std::function<void(void*)> sample_input;
-  std::function<void(const FrameData&)> on_frame;
-  Duration frame_interval{16'667};
-  Time frozen_until{};
-  bool congested = false;
-
- private:
-  struct End final : Peer {
-    End(Actor& owner, Direction way, std::uint64_t seed)
-        : actor(&owner), direction(way), line(seed) {}
-    void send(Bytes datagram) override;
-    bool congested() const override { return direction == Direction::down && actor->congested; }
-    void close(std::string_view /*reason*/) override { closed = true; }
-
-    Actor* actor;
-    Direction direction;
-    DelayLine line;
-    bool closed = false;
-  };
-
-  ClientOptions wired(ClientOptions options);
-
-  Room* room_;
-  Journal* journal_;
-  const Time* now_;
-  End up_, down_;
-  Client client_;
-  ConnectionId connection_;
-  Time next_frame_;
-  Buffer datagram_;
-};
+namespace tandem::detail {
 
 /// A room and its clients on virtual time. `Rig` is its typed face.
 class Stage {
@@ -97,7 +34,7 @@ class Stage {
 
   void run(Duration length);
 
-  /// These cut every client, and open a new room on the same disk.
+  /// These end every connection, and open a new room on the same disk.
   void crash();
   /// False if the disk did not take everything within a minute.
   bool restart();
@@ -139,5 +76,4 @@ class Stage {
   std::optional<Room> room_;
 };
 
-}  // namespace detail
-}  // namespace tandem
+}  // namespace tandem::detail

@@ -27,6 +27,15 @@ struct Left {
   PlayerId player;
 };
 
+/// Messages to the world when a human's connection drops or falls silent, and when it is back.
+/// Meanwhile their seat is held and their input is neutral. If the hold runs out, `Left` follows.
+struct Dropped {
+  PlayerId player;
+};
+struct Returned {
+  PlayerId player;
+};
+
 /// On the server, routed like a command: the sender's input differs from their last. It comes at
 /// any game speed, so a cursor can move while the game stands still.
 struct InputChanged {};
@@ -76,17 +85,23 @@ struct Arrivals {
     bool is_new;
   };
 
+  struct Presence {
+    PlayerId player;
+    bool away;
+  };
+
   std::vector<Withdrawn> withdrawn;
   std::vector<Restored> restored;
   std::vector<Chunk> chunks;
   std::vector<Left> left;
   std::vector<Joined> joined;
+  std::vector<Presence> presence;
   std::vector<PlayerId> changed_inputs;
   std::vector<Command> commands;
 
   bool empty() const {
     return withdrawn.empty() && restored.empty() && chunks.empty() && left.empty() &&
-           joined.empty() && changed_inputs.empty() && commands.empty();
+           joined.empty() && presence.empty() && changed_inputs.empty() && commands.empty();
   }
   void clear() {
     withdrawn.clear();
@@ -94,6 +109,7 @@ struct Arrivals {
     chunks.clear();
     left.clear();
     joined.clear();
+    presence.clear();
     changed_inputs.clear();
     commands.clear();
   }

@@ -37,7 +37,8 @@ struct Seat {
   Name name;
   bool bot = false;
   Int<0, 255> team;
-  TANDEM_FIELDS(name, bot, team)
+  bool away = false;  ///< Between `Dropped` and `Returned`.
+  TANDEM_FIELDS(name, bot, team, away)
 };
 
 /// Game time per network tick.

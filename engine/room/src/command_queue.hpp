@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+#include <tandem/sim/detail/simulation.hpp>
+
+namespace tandem::detail {
+
+/// A player's commands that wait for their ticks, in order.
+class CommandQueue {
+ public:
+  static constexpr std::size_t capacity = 256;
+
+  /// A new command of that type, to be filled in. Null if the queue is full.
+  void* add(Tick tick, std::size_t type, const Layout& layout);
+
+  /// Starts with what the player's previous session left waiting. `applied` does not count those.
+  void inherit(CommandQueue& earlier);
+
+  /// Lists those that are due. They stay valid until `finish_tick`.
+  void take_due(Tick tick, PlayerId sender, Arrivals& arrivals);
+  void finish_tick();
+
+  bool empty() const { return waiting_.empty(); }
+  std::uint8_t applied() const { return applied_; }
+
+ private:
+  struct Command {
+    Tick tick;
+    std::size_t type;
+    std::vector<std::byte> value;
+  };
+
+  std::deque<Command> waiting_;
+  std::size_t taken_ = 0;
+  std::size_t inherited_ = 0;
+  std::uint8_t applied_ = 0;
+};
+
+}  // namespace tandem::detail

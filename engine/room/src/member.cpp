@@ -1,0 +1,233 @@
+#include "member.hpp"
+
+#include <algorithm>
+
+#include <tandem/schema/detail/operations.hpp>
+
+#include "messages.hpp"
+
+namespace tandem::detail {
+namespace {
+
+/// Datagrams of reliable data that may follow one snapshot.
+constexpr int reliable_burst = 8;
+
+constexpr Duration handshake_timeout = 10s;
+/// A client that is held back still hears this often that its input arrives.
+constexpr Duration longest_pause = 100ms;
+
+constexpr std::string_view too_slow_text = "The connection is too slow for this game.";
+
+}  // namespace
+
+Member::Member(const Context& context, Paths::Index& index, Admit admit, Time now)
+    : room_(&context),
+      paths_(index, *this),
+      admit_(admit),
+      last_heard_(now),
+      link_(*this, max_message_bytes + max_message_header_bytes, context.options->first.sequence),
+      inputs_(*context.game) {}
+
+void Member::seat(PlayerId player, const SessionKey& key) {
+  viewer_.emplace(room_->replicator->sections(), player);
+  key_ = key;
+}
+
+void Member::succeed(Member& earlier) {
+  commands_.inherit(earlier.commands_);
+  played_ = earlier.played_;
+  announced_away_ = earlier.announced_away_;
+  earlier.viewer_.reset();
+  earlier.close(Ending::dismissed, joined_elsewhere_text);
+}
+
+Peer& Member::take_path(ConnectionId id, Time now) {
+  Peer& peer = paths_.take(id);
+  disconnected_ = now;
+  // One who never played has no token to come back with.
+  if (!connected() && !played_) open_ = false;
+  return peer;
+}
+
+void Member::answer(ConnectionId id, Bytes datagram) {
+  room_->stats->bytes_sent += datagram.size();
+  paths_.peer(id).send(datagram);
+}
+
+void Member::send(Bytes datagram) {
+  if (!connected()) return;
+  room_->stats->bytes_sent += datagram.size();
+  paths_.current().send(datagram);
+}
+
+bool Member::congested() const {
+  return !connected() || rate_.overdrawn(link_) || paths_.current().congested();
+}
+
+void Member::close(Ending ending, std::string_view reason) {
+  open_ = false;
+  say_goodbye(ending, reason);
+}
+
+void Member::say_goodbye(Ending ending, std::string_view reason) {
+  key_.reset();
+  BitWriter out;
+  Goodbye{static_cast<std::uint8_t>(ending), std::string{reason}}.write(out);
+  paths_.close_all(out.data(), reason);
+}
+
+void Member::overflow() { away() ? key_.reset() : close(Ending::too_slow, too_slow_text); }
+
+bool Member::restart_if_lapsed(Time now) {
+  if (!viewer_ || key_) return false;
+  disconnected_ = now;
+  say_goodbye(Ending::adjourned, "Too much has happened to catch up with.");
+  return true;
+}
+
+void Member::check_silence(Time now) {
+  const RoomOptions& options = *room_->options;
+  const Duration silence = now - last_heard_;
+  silent_ = silence > silence_before_away;
+  // The client could no longer tell which snapshot a short number means.
+  constexpr int most_missed = 1 << (snapshot_number_width - 2);
+  if (to_seconds(silence) * room_->game->settings.snapshot_rate > most_missed) key_.reset();
+  const bool over = connected() ? silence > (played_ ? options.timeout : handshake_timeout)
+                                : now - disconnected_ >= options.hold;
+  if (over) close(Ending::timed_out, "The server heard nothing from you for too long.");
+}
+
+void Member::receive(ConnectionId from, BitReader& in, Time now) {
+  if (restart_if_lapsed(now)) return;
+  const std::optional<Link::Incoming> incoming = viewer_ ? link_.open(in, now) : std::nullopt;
+  if (incoming && incoming->has_payload) read_input(in, incoming->sequence, now);
+  if (!viewer_ || !in.ok() || (incoming && !in.finished())) {
+    return close(Ending::bad_packet, malformed_text);
+  }
+  if (!incoming) return;
+
+  last_heard_ = now;
+  played_ = true;
+  silent_ = false;
+  // A straggler on the way that the client has left does not turn the answers back to it.
+  if (incoming->sequence > newest_) {
+    newest_ = incoming->sequence;
+    if (paths_.use(from)) rate_.restart();
+  }
+  link_.accept(incoming->sequence, now);
+  rate_.observe(link_, now);
+  for (const Link::Sequence sequence : link_.newly_acknowledged()) {
+    room_->replicator->acknowledge(*viewer_, sequence);
+  }
+  while (open() && link_.receive_reliable(message_)) read_message(message_);
+
+  // A large command must not outrun what one acknowledgement can cover.
+  if (link_.acks_owed() >= Link::max_acks_owed) link_.send(nullptr, now);
+}
+
+void Member::read_input(BitReader& in, Link::Sequence sequence, Time now) {
+  const int interval = room_->game->settings.ticks_per_input();
+  const World& world = *room_->world;
+  const InputNumber next = (world.tick + interval) / interval;
+  const InputNumber newest = inputs_.read(in, next, sequence);
+  status_.timing = {newest, room_->pacer->due_in((newest * interval) - world.tick - 1) - now};
+  if (!world.speed.stopped()) return;
+
+  out_of_step_ = newest < next;
+  for (InputNumber n = next; n <= std::min(newest, next + inputs_.reach()); ++n) {
+    const void* input = inputs_.find(n);
+    if (input != nullptr && world.input_differs(player(), input)) news_until_ = n * interval;
+  }
+}
+
+void Member::read_message(Bytes message) {
+  const GameInfo& game = *room_->game;
+  const Tick next_tick = room_->world->tick + 1;
+  BitReader in{message};
+  const auto kind = static_cast<ToServer>(in.bits(2));
+  if (kind == ToServer::forget_baselines) {
+    viewer_->baselines.forget();
+    std::fill(viewer_->known_books.begin(), viewer_->known_books.end(), -1);
+  } else if (const auto heading = read_command_heading(kind, game, next_tick, in)) {
+    // A command is never dropped for its tick, but cannot hold up the queue for long.
+    const Tick latest = next_tick + (Tick{InputTape::seconds_kept} * game.settings.tick_rate);
+    const Layout& layout = *game.commands[heading->type].layout;
+    void* command = commands_.add(std::min(heading->tick, latest), heading->type, layout);
+    if (command == nullptr) return close(Ending::bad_packet, "Too many commands are waiting.");
+    read_object(layout, in, command);
+  }
+  if (!in.finished()) close(Ending::bad_packet, malformed_text);
+}
+
+void Member::feed(World& world, Arrivals& arrivals) {
+  const Settings& settings = room_->game->settings;
+  const Tick tick = world.tick + 1;
+  const auto hold = [&](const void* input) {
+    if (world.input_differs(player(), input)) arrivals.changed_inputs.push_back(player());
+    world.hold_input(player(), input);
+  };
+  commands_.take_due(tick, player(), arrivals);
+  if (away() != announced_away_) {
+    announced_away_ = away();
+    arrivals.presence.push_back({player(), away()});
+    room_->stats->drops += away() ? 1 : 0;
+  }
+  if (away()) return hold(world.tables[input_table].layout().initial.data());
+
+  const int interval = settings.ticks_per_input();
+  if (tick % interval != 0) return;
+  const InputNumber number = tick / interval;
+  // When the game goes on, it takes an idle client a round trip to notice.
+  if (world.speed.stopped()) excused_until_ = tick + settings.tick_rate;
+  if (inputs_.find(number) != nullptr) {
+    status_.last_input = number;
+  } else if (status_.last_input) {
+    if (tick <= excused_until_) return;
+    ++status_.missing_inputs;
+    ++room_->stats->missing_inputs;
+  }
+  hold(inputs_.effective(number));
+}
+
+bool Member::up_to_date(Tick changed) const {
+  if (!viewer_) return true;
+  // The snapshot after a change still has rates, which would be extrapolated.
+  const SnapshotNumber needed = room_->replicator->sections().snapshot_after(changed);
+  return viewer_->baselines.acknowledged() > needed && viewer_->budget.backlog() == 0 &&
+         link_.backlog_bytes() == 0 && !out_of_step_;
+}
+
+void Member::send_event(Bytes message) {
+  if (key_ && !link_.send_reliable(message)) overflow();
+}
+
+void Member::send_snapshot(Simulation& simulation, World& world, Time now) {
+  if (!key_) return;
+  status_.speed = world.speed;
+  status_.pace = room_->pacer->pace();
+  status_.commands_applied = commands_.applied();
+  rate_.refill(link_, now);
+  const double rate =
+      std::clamp<double>(room_->options->bytes_per_second, 0, rate_.bytes_per_second());
+  const auto budget = static_cast<std::size_t>(rate / room_->game->settings.snapshot_rate);
+  const Replicator::Outcome outcome = room_->replicator->send(
+      *viewer_, link_, simulation, world, status_, {budget, congested(), away()}, now);
+  if (outcome.overflowed) return overflow();
+  if (away()) return;
+
+  if (outcome.sent) {
+    last_sent_ = now;
+    status_.timing.reset();
+    out_of_step_ = false;
+    ++room_->stats->snapshots;
+    room_->stats->visible_rows += outcome.visible_rows;
+    return link_.flush(now, reliable_burst);
+  }
+  ++room_->stats->skipped_snapshots;
+  if (link_.acks_owed() > 0 && now - last_sent_ >= longest_pause && !paths_.current().congested()) {
+    last_sent_ = now;
+    link_.send(nullptr, now);
+  }
+}
+
+}  // namespace tandem::detail
