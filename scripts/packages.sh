@@ -10,7 +10,7 @@ if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then boost=libboost1.8
 build_packages=(
   g++:g++ cmake:cmake ninja-build:ninja ccache:ccache
   "$boost" libcli11-dev libfmt-dev libspdlog-dev libssl-dev libtomlplusplus-dev nlohmann-json3-dev
-  libcpp-jwt-dev libsqlite3-dev
+  libcpp-jwt-dev libsqlite3-dev libusrsctp-dev
   clang-19:clang++-19 lld-19:wasm-ld-19 binaryen:wasm-opt esbuild:esbuild
   wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32
 )

@@ -17,20 +17,30 @@ struct ServerConfig {
   Array<Text<200>, 16> other_servers;
   Text<253> host{"127.0.0.1"};
   Int<0, 65535> port{8080};
+  Text<1000> tls_certificate;
+  Text<1000> tls_key;
+  bool datagrams = true;
+  Text<260> public_address;
+  Text<200> path_prefix;
+  Array<Text<200>, 32> origins;
+  Array<Text<50>, 32> proxies;
   Text<1000> data;  ///< Empty: the default folder.
   Int<1, 1'000'000> max_rooms{2000};
   Int<1, 1'000'000> max_connections{10'000};
   Int<1, 1'000'000> max_http_connections{1000};
   Int<0, 100'000> max_watchers{500};
+  Int<1, 100'000> max_handshakes{1000};
   Int<1024, 65536> max_request_bytes{16384};
   Real<0.1, 600, 1000> handshake_seconds{10};
   Real<0, 86400, 1000> empty_room_seconds{10};
   Real<0, 86400, 1000> empty_private_room_seconds{60};
   Real<0, 20, 1000> read_interval_ms{4};
   Real<0.1, 86400, 1000> last_save_seconds{30};
-  TANDEM_FIELDS(name, other_servers, host, port, data, max_rooms, max_connections,
-                max_http_connections, max_watchers, max_request_bytes, handshake_seconds,
-                empty_room_seconds, empty_private_room_seconds, read_interval_ms, last_save_seconds)
+  TANDEM_FIELDS(name, other_servers, host, port, tls_certificate, tls_key, datagrams,
+                public_address, path_prefix, origins, proxies, data, max_rooms, max_connections,
+                max_http_connections, max_watchers, max_handshakes, max_request_bytes,
+                handshake_seconds, empty_room_seconds, empty_private_room_seconds, read_interval_ms,
+                last_save_seconds)
 };
 
 /// A persistent game's `[GAME.login]` table.

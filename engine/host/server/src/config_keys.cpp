@@ -7,7 +7,9 @@
 
 #include <tandem/schema/detail/nearest.hpp>
 
-#include "cli/url.hpp"
+#include "io/address.hpp"
+#include "io/text.hpp"
+#include "web/url.hpp"
 
 namespace tandem::host {
 namespace {
@@ -20,8 +22,9 @@ struct RoomKeys {
   Int<0, 4096> bots;
   Int<1, 128> snapshot_rate;
   Int<1000, 100'000'000> bytes_per_second;
+  Real<0, 3600, 1000> hold_seconds;
   Real<1, 3600, 1000> timeout_seconds;
-  TANDEM_FIELDS(seats, bots, snapshot_rate, bytes_per_second, timeout_seconds)
+  TANDEM_FIELDS(seats, bots, snapshot_rate, bytes_per_second, hold_seconds, timeout_seconds)
 };
 
 Names names_in(const detail::Layout& layout) {
@@ -68,7 +71,12 @@ void set_login_keys(LoginConfig& login, const Json& table) {
 
 void set_room_key(RoomOptions& room, const Settings& settings, const Json& setting) {
   const int rate = room.snapshot_rate > 0 ? room.snapshot_rate : settings.snapshot_rate;
-  RoomKeys keys{room.seats, room.bots, rate, room.bytes_per_second, to_seconds(room.timeout)};
+  RoomKeys keys{room.seats,
+                room.bots,
+                rate,
+                room.bytes_per_second,
+                to_seconds(room.hold),
+                to_seconds(room.timeout)};
   detail::from_json(layout_of<RoomKeys>(), setting, &keys);
   if (!settings.allows_snapshot_rate(keys.snapshot_rate)) {
     throw JsonError("snapshot_rate",
@@ -78,6 +86,7 @@ void set_room_key(RoomOptions& room, const Settings& settings, const Json& setti
   room.seats = keys.seats;
   room.bots = keys.bots;
   room.bytes_per_second = keys.bytes_per_second;
+  room.hold = from_seconds(keys.hold_seconds);
   room.timeout = from_seconds(keys.timeout_seconds);
 }
 
@@ -103,8 +112,36 @@ void set_game_key(GameConfig& game, const std::string& key, const Json& value) {
   if (contains(names_in(own), key)) detail::from_json(own, setting, game.room.game.data());
 }
 
+void check_network_keys(const ServerConfig& server) {
+  const auto wrong = [](const std::string& key, std::string_view value, std::string_view expected) {
+    return JsonError(key, fmt::format("\"{}\": expected {}", value, expected));
+  };
+  for (std::size_t i = 0; i < server.proxies.size(); ++i) {
+    if (Subnet::parse(server.proxies[i].view())) continue;
+    throw wrong(fmt::format("proxies[{}]", i), server.proxies[i].view(),
+                "an IP address, or a range such as 10.0.0.0/8");
+  }
+  for (std::size_t i = 0; i < server.origins.size(); ++i) {
+    const std::string_view origin = server.origins[i].view();
+    if (origin == "*" || (front_page_url_problem(origin).empty() && parse_url(origin).path.empty()))
+      continue;
+    throw wrong(fmt::format("origins[{}]", i), origin, "https://HOST[:PORT] without a path, or *");
+  }
+  const std::string_view prefix = server.path_prefix.view();
+  if (!prefix.empty() && (!prefix.starts_with('/') || !is_made_of(prefix, "/-_.~") ||
+                          prefix.find("//") != std::string_view::npos)) {
+    throw wrong("path_prefix", prefix, "a path such as /games");
+  }
+  const std::string_view address = server.public_address.view();
+  if (!address.empty() && !Address::parse(address) &&
+      (!is_made_of(address, "-_.:[]") || !try_url(address))) {
+    throw wrong("public_address", address, "HOST or HOST:PORT");
+  }
+}
+
 void set_server_keys(ServerConfig& server, const Json& table) {
   detail::from_json(layout_of<ServerConfig>(), table, &server);
+  check_network_keys(server);
   Names listed;
   for (std::string_view url : server.other_servers) {
     const std::string key = fmt::format("other_servers[{}]", listed.size());

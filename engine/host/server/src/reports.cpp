@@ -5,6 +5,7 @@
 #include <tandem/schema/json.hpp>
 #include <tandem/store/detail/transfer.hpp>
 
+#include "datagrams/port.hpp"
 #include "lobby/lobby.hpp"
 
 namespace tandem::host {
@@ -48,6 +49,7 @@ void print(Json head, const Report& report, bool as_json) {
 
 Json with_stats(Json head, const RoomStats& stats) {
   head.update({{"players", stats.humans},
+               {"away", stats.away},
                {"seats", stats.seats},
                {"bots", stats.bots},
                {"pace", stats.pace},
@@ -58,6 +60,7 @@ Json with_stats(Json head, const RoomStats& stats) {
                {"backlog_rows", stats.backlog_rows},
                {"bytes_sent", stats.bytes_sent},
                {"bytes_received", stats.bytes_received},
+               {"drops", stats.drops},
                {"missing_inputs", stats.missing_inputs},
                {"overflows", stats.overflows}});
   return head;
@@ -71,6 +74,18 @@ Json json_of(const StoreStats& stats) {
           {"saves", stats.saves},
           {"failed_saves", stats.failed_saves},
           {"saved_tick", stats.saved_tick}};
+}
+
+Json json_of(const PortStats& stats) {
+  return {{"udp", stats.udp},
+          {"rtc", stats.rtc},
+          {"opening", stats.opening},
+          {"dropped",
+           {{"malformed", stats.dropped.malformed},
+            {"unknown", stats.dropped.unknown},
+            {"tampered", stats.dropped.tampered},
+            {"replayed", stats.dropped.replayed},
+            {"refused", stats.dropped.refused}}}};
 }
 
 Json json_of(const TickTimes& times) {
@@ -87,6 +102,8 @@ void print_report(const BotsResult& result, bool as_json) {
   print({{"connected", result.connected},
          {"refused", result.refused},
          {"dropped", result.dropped},
+         {"rejoined", result.rejoined},
+         {"transports", result.transports},
          {"longest_gap_ms", result.report.longest_gap_ms}},
         result.report, as_json);
 }
@@ -106,7 +123,8 @@ void print_report(const detail::StoreTally& tally, bool as_json) {
   fmt::print("{}", dump(report));
 }
 
-std::string state_json(const ServerConfig& server, std::span<const GameRooms> games) {
+std::string state_json(const ServerConfig& server, std::span<const GameRooms> games,
+                       const DatagramPort* port) {
   Json by_name = Json::object();
   for (const GameRooms& game : games) {
     Json rooms = Json::array();
@@ -129,6 +147,7 @@ std::string state_json(const ServerConfig& server, std::span<const GameRooms> ga
   for (const auto& url : server.other_servers) others.push_back(url.view());
   return dump({{"name", server.name.view()},
                {"other_servers", std::move(others)},
+               {"datagrams", port != nullptr ? json_of(port->stats()) : Json()},
                {"games", std::move(by_name)}});
 }
 

@@ -6,6 +6,7 @@
 
 #include <tandem/sim/detail/info.hpp>
 
+#include "log.hpp"
 #include "reports.hpp"
 #include "web/query.hpp"
 
@@ -54,14 +55,6 @@ Response health(const Lobby& lobby) {
   return problems.empty() ? Response{.body = "ok\n"} : Response{.status = 503, .body = problems};
 }
 
-RoomRequest room_request(std::string_view query) {
-  using enum RoomRequest::Way;
-  if (query_value(query, "create")) return {create};
-  if (const auto code = query_value(query, "join")) return {join, *code};
-  const std::string code = query_value(query, "room").value_or("");
-  return {code.empty() ? any_public : join_or_open, code};
-}
-
 }  // namespace
 
 Response Routes::get(Target target) {
@@ -69,7 +62,7 @@ Response Routes::get(Target target) {
   if (target.path == "/healthz") return health(lobby_);
   if (target.path == "/state") {
     return {.content_type = "application/json",
-            .body = state_json(config_.server, lobby_.games()),
+            .body = state_json(config_.server, lobby_.games(), signalling_.port),
             .any_origin = true};
   }
   if (target.path == watchers_path) return not_a_page();
@@ -81,8 +74,9 @@ Response Routes::get(Target target) {
 Response Routes::get_in_game(GamePath path, std::string_view query) const {
   const detail::HostedGame& game = program_.games[path.game];
   if (path.rest.empty()) {
+    // Relative, as a proxy may serve all this under a prefix.
     return {.status = 302,
-            .location = fmt::format("/{}/{}{}", game.name, query.empty() ? "" : "?", query)};
+            .location = fmt::format("{}/{}{}", game.name, query.empty() ? "" : "?", query)};
   }
   if (path.rest == websocket_path) return not_a_page();
   if (game.client.empty()) return {.status = 404, .body = "This game has no browser client.\n"};
@@ -98,14 +92,31 @@ Response Routes::plain_front_page() const {
   return {.body = text};
 }
 
-bool Routes::has_websocket(Target target) const {
+SocketAccess Routes::socket_access(Target target) const {
+  // Other servers' front pages show the head counts.
+  if (target.path == watchers_path) return SocketAccess::any_origin;
   const auto path = game_path(target.path);
-  return path ? path->rest == websocket_path : target.path == watchers_path;
+  return path && path->rest == websocket_path ? SocketAccess::own_origins : SocketAccess::none;
 }
 
-void Routes::open_websocket(Target target, Connection& connection) {
-  if (target.path == watchers_path) return watchers_.admit(connection);
-  lobby_.join(game_path(target.path).value().game, room_request(target.query), connection);
+void Routes::open_websocket(Target target, Stream& stream, const Visitor& visitor) {
+  if (target.path == watchers_path) return watchers_.admit(stream);
+  const std::size_t game = game_path(target.path).value().game;
+  const std::string_view name = program_.games[game].name;
+  log(LogLevel::debug, "{}: a WebSocket from {}", name, visitor.address.ip_text());
+  stream.on_text(Signalling(signalling_, name, visitor));
+  lobby_.join(game, room_in(target.query), stream);
+}
+
+void Routes::open_datagrams(std::string_view target, Connection& connection, const Address& from) {
+  const std::string_view name = target.substr(0, target.find('?'));
+  const auto game = std::ranges::find(program_.games, name, &detail::HostedGame::name);
+  if (game == program_.games.end()) {
+    return refuse(connection, Ending::refused, "This server has no such game.");
+  }
+  log(LogLevel::debug, "{}: datagrams from {}", name, from.ip_text());
+  const std::string_view query = target.substr(std::min(name.size() + 1, target.size()));
+  lobby_.join(game - program_.games.begin(), room_in(query), connection);
 }
 
 std::optional<Routes::GamePath> Routes::game_path(std::string_view path) const {

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "datagrams/signalling.hpp"
 #include "lobby/lobby.hpp"
 #include "lobby/watchers.hpp"
 #include "web/web.hpp"
@@ -14,8 +15,13 @@ class Routes final : public Site {
       : program_(program), config_(config), lobby_(lobby), watchers_(watchers) {}
 
   Response get(Target target) override;
-  bool has_websocket(Target target) const override;
-  void open_websocket(Target target, Connection& connection) override;
+  SocketAccess socket_access(Target target) const override;
+  void open_websocket(Target target, Stream& stream, const Visitor& visitor) override;
+
+  /// Before any request, unless the server has no UDP port.
+  void offer_datagrams(Signalling::Options options) { signalling_ = std::move(options); }
+  /// `target` is "GAME?query".
+  void open_datagrams(std::string_view target, Connection& connection, const Address& from);
 
  private:
   /// A path that starts with a game's name.
@@ -32,6 +38,7 @@ class Routes final : public Site {
   const Config& config_;
   Lobby& lobby_;
   Watchers& watchers_;
+  Signalling::Options signalling_;
 };
 
 }  // namespace tandem::host

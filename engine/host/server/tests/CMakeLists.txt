@@ -8,8 +8,8 @@ tandem_embed(server_fixture test_pages
   ${CMAKE_CURRENT_SOURCE_DIR}/pages/index.html ${CMAKE_CURRENT_SOURCE_DIR}/pages/empty.wasm
   ${CMAKE_CURRENT_SOURCE_DIR}/pages/world.html)
 
-tandem_test(server LIBRARIES tandem::server nlohmann_json::nlohmann_json
-  OpenSSL::Crypto SQLite::SQLite3 SOURCES
+tandem_test(server LIBRARIES tandem::server tandem_net_private nlohmann_json::nlohmann_json
+  SQLite::SQLite3 SOURCES
   http_test.cpp websocket_test.cpp serve_test.cpp usage_test.cpp watchers_test.cpp
   lobby_test.cpp room_code_test.cpp world_test.cpp store_test.cpp login_test.cpp
   camping.cpp process.cpp raw_client.cpp)

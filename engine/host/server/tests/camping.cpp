@@ -97,8 +97,8 @@ int CampSite::stop() {
 
 Camper::Camper(const ServerProcess& server, ClientOptions options, const std::string& query)
     : socket_(upgraded(server, query)),
-      client_(game_info<camp::Camp>(), *this, following_rows(std::move(options)),
-              host::clock_now()) {
+      client_(game_info<camp::Camp>(), following_rows(std::move(options)), host::clock_now()) {
+  client_.attach(*this);
   play_until([this] { return playing(); });
 }
 
@@ -107,13 +107,13 @@ void Camper::send(Bytes datagram) {
 }
 
 bool Camper::play_until(const std::function<bool()>& condition) {
-  const auto ended = [this] { return client_.status() == ClientStatus::closed; };
+  const auto ended = [this] { return closed_ || client_.status() == ClientStatus::closed; };
   eventually([&] {
     while (!ended() && socket_.has_input()) {
       const WebFrame next = socket_.read_frame();
       const Buffer datagram(next.payload.begin(), next.payload.end());
-      if (next.opcode == Opcode::binary) client_.receive(datagram, host::clock_now());
-      if (next.opcode == Opcode::close) client_.connection_lost();
+      if (next.opcode == Opcode::binary) client_.receive(*this, datagram, host::clock_now());
+      if (next.opcode == Opcode::close) closed_ = true;
     }
     client_.update(host::clock_now());
     return ended() || condition();

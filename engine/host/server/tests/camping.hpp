@@ -86,6 +86,7 @@ class Camper final : Transport {
 
   RawClient socket_;
   Client client_;
+  bool closed_ = false;
 };
 
 /// Leaves one guest who has laid two stones, by a clean stop or by a crash.

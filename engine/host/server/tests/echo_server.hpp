@@ -3,6 +3,7 @@
 #include <deque>
 #include <optional>
 
+#include "io/tcp_listener.hpp"
 #include "process.hpp"
 #include "raw_client.hpp"
 #include "web/web.hpp"
@@ -23,7 +24,8 @@ class EchoServer final : host::Site {
   };
 
   explicit EchoServer(std::size_t sockets = 100, Duration request_time = 600s)
-      : web(loop, host::resolve("127.0.0.1", 0).front(), {sockets, 1024, request_time}, *this) {}
+      : web(loop, host::listen_on(host::resolve("127.0.0.1", 0).front(), false).tcp,
+            {{sockets, 1024, request_time}}, *this) {}
 
   void run_briefly() {
     loop.run_for(1ms, [] { return false; });
@@ -56,8 +58,11 @@ class EchoServer final : host::Site {
     if (target.path == "/large") return {.file = &large_file_};
     return {.body = std::string(target.path) + " " + std::string(target.query)};
   }
-  bool has_websocket(host::Target target) const override { return target.path == "/ws"; }
-  void open_websocket(host::Target /*target*/, host::Connection& connection) override {
+  host::SocketAccess socket_access(host::Target target) const override {
+    return target.path == "/ws" ? host::SocketAccess::own_origins : host::SocketAccess::none;
+  }
+  void open_websocket(host::Target /*target*/, host::Stream& connection,
+                      const host::Visitor& /*visitor*/) override {
     echoes.emplace_back(connection);
   }
 

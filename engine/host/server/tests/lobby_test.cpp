@@ -30,7 +30,8 @@ using FlagServer = Server<Flags, Rules<raise_flag>>;
 class Visitor final : Connection {
  public:
   Visitor(Lobby& lobby, const RoomRequest& request)
-      : client(game_info<Flags>(), uplink_, {}, clock_now()) {
+      : client(game_info<Flags>(), {}, clock_now()) {
+    client.attach(uplink_);
     lobby.join(0, request, *this);
     client.update(clock_now());
     if (room_ != nullptr) room_->on_datagram(uplink_.latest, clock_now());
@@ -45,7 +46,7 @@ class Visitor final : Connection {
   };
 
   void deliver_to(Receiver& receiver) override { room_ = &receiver; }
-  void send(Bytes datagram) override { client.receive(datagram, clock_now()); }
+  void send(Bytes datagram) override { client.receive(uplink_, datagram, clock_now()); }
   void close(std::string_view /*reason*/) override { room_ = nullptr; }
 
   Uplink uplink_;

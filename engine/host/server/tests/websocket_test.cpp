@@ -161,11 +161,9 @@ TEST(WebSocket, PingingWithoutReadingEndsTheConnection) {
 class Juggler final : public host::Caller {
  public:
   int rounds = 0;
+  host::Connection* connection = nullptr;
 
-  void on_open(host::Connection& connection) override {
-    connection_ = &connection;
-    throw_both();
-  }
+  void on_open() override { throw_both(); }
   void on_datagram(Bytes /*datagram*/, Time /*now*/) override {
     if (--in_air_ == 0) throw_both();
   }
@@ -174,18 +172,19 @@ class Juggler final : public host::Caller {
  private:
   void throw_both() {
     ++rounds;
-    for (; in_air_ < 2; ++in_air_) connection_->send(std::array<std::uint8_t, 400>{});
+    for (; in_air_ < 2; ++in_air_) connection->send(std::array<std::uint8_t, 400>{});
   }
 
-  host::Connection* connection_ = nullptr;
   int in_air_ = 0;
 };
 
 TEST(WebSocket, SteadyTrafficAllocatesNothingAtEitherEnd) {
   EchoServer server;
-  host::WebClient web(server.loop, server.web.address(), "127.0.0.1", 60s);
+  host::WebClient web(server.loop, "127.0.0.1");
   std::array<Juggler, 20> jugglers;
-  for (Juggler& juggler : jugglers) web.connect("/ws", juggler);
+  for (Juggler& juggler : jugglers) {
+    juggler.connection = &web.connect(server.web.address(), "/ws", 60s, juggler);
+  }
 
   std::size_t warm = 0;
   std::size_t at_end = 0;

@@ -2,7 +2,7 @@ import type { Loudspeaker } from "./audio";
 import { feedbackImports } from "./feedback";
 import { glImports } from "./gl";
 import { type Devices, GamepadReader, listen } from "./input";
-import type { Link } from "./link";
+import type { Link, LinkListener } from "./link";
 import { preferenceImports } from "./preferences";
 import { Relief } from "./relief";
 import type { Seat } from "./seats";
@@ -19,12 +19,22 @@ interface ClientExports extends ModuleExports, Devices {
   reads_text(): number;
   close_field(size: number): void;
   report_seat(): void;
-  playing(): number;
+  report_ending(): void;
+  attach(stream: boolean): void;
+  detach(stream: boolean): void;
+  wants_stream(): number;
+  on_datagrams(): number;
+  receive(size: number, stream: boolean): void;
+  status(): number;
+  sessions(): number;
   leave(): void;
-  connection_lost(): void;
+  give_up(): void;
   draw(width: number, height: number, density: number, reducedMotion: boolean): void;
   report_stats(): void;
 }
+
+/** Values of the engine's `ClientStatus`. */
+const [CONNECTING, PLAYING, RECONNECTING, CLOSED] = [0, 1, 2, 3];
 
 /** In the order of the engine's `Ending`. */
 const ENDINGS = [
@@ -76,23 +86,22 @@ export interface ClientOptions {
   speaker: Loudspeaker;
   /** The most pixels to draw for one CSS pixel. */
   maxDensity: number;
-  /** Told on each frame whether the server has been silent for a worrying time. */
-  onSilence(silent: boolean): void;
+  /** Told on each frame. The reason is the server's, and may be empty. */
+  onReconnecting(reconnecting: boolean, reason: string): void;
 }
 
 /** One stay in one room. */
 interface Stay {
   link: Link;
   over: AbortController;
-  lastHeard: number;
+  /** Also when a restarted server has given it another. */
   onSeated(seat: Seat): void;
+  sessions: number;
   seat?: Seat;
-  farewell?: Farewell;
+  farewell: Farewell;
 }
 
 const MAX_CANVAS_SIDE = 4096;
-/** An idle room speaks once a second, and may lose two packets in a row. */
-const SILENCE_MS = 3500;
 
 /** Runs client.wasm: its network loop on a timer, and its drawing on the display's frames. */
 export class Client {
@@ -136,7 +145,8 @@ export class Client {
     { token, takeOver, login }: Credentials,
     onSeated: Stay["onSeated"],
   ): Promise<Farewell> {
-    const stay: Stay = { link, over: new AbortController(), lastHeard: link.now(), onSeated };
+    const farewell: Farewell = { ending: "none", text: "" };
+    const stay: Stay = { link, over: new AbortController(), onSeated, sessions: 0, farewell };
     const { signal } = stay.over;
     this.stay = stay;
     if (token) {
@@ -146,30 +156,15 @@ export class Client {
     if (login) this.wasm.log_in(this.memory.post(login));
     const nameSize = this.memory.post(new TextEncoder().encode(name));
     this.wasm.join(nameSize, matchMedia("(pointer: coarse)").matches, link.transport === "local");
-    link.listener = {
-      // Timers all but stop in a hidden tab, so arrivals drive the loop as well.
-      receive: (datagram) => {
-        stay.lastHeard = link.now();
-        this.wasm.receive(this.memory.post(datagram));
-        this.update(stay);
-      },
-      closed: (reason) => {
-        if (reason) stay.farewell = { ending: "dismissed", text: reason };
-        this.wasm.connection_lost();
-        this.update(stay);
-      },
-    };
     listen(this.options.canvas, this.wasm, signal);
-    addEventListener("pagehide", () => this.leave(), { signal });
-
+    // A page that goes away has not left: its seat is held in case it is only being refreshed.
     return new Promise((resolve) => {
       signal.addEventListener("abort", () => {
         clearTimeout(this.timer);
-        link.listener = undefined;
         link.close();
-        resolve(stay.farewell ?? { ending: "none", text: "" });
+        resolve(stay.farewell);
       });
-      this.update(stay);
+      link.start(this.listenerFor(stay));
       this.animate(stay);
     });
   }
@@ -189,16 +184,39 @@ export class Client {
     this.reported.memory_bytes = this.wasm.memory.buffer.byteLength;
     if (!this.stay) return { ...this.reported };
     this.wasm.report_stats();
-    const connected = !this.stay.over.signal.aborted && this.wasm.playing() !== 0;
+    const connected = !this.stay.over.signal.aborted && this.wasm.status() === PLAYING;
     const { link, seat } = this.stay;
-    return { ...this.reported, connected, transport: link.transport, room: seat?.room ?? "" };
+    const transport = this.wasm.on_datagrams() ? "rtc" : link.transport;
+    return { ...this.reported, connected, transport, room: seat?.room ?? "" };
+  }
+
+  private listenerFor(stay: Stay): LinkListener {
+    const { wasm } = this;
+    return {
+      attach: (stream) => {
+        wasm.attach(stream);
+        this.update(stay);
+      },
+      detach: (stream) => {
+        wasm.detach(stream);
+        if (!stay.seat) wasm.give_up();
+        this.update(stay);
+      },
+      // Timers all but stop in a hidden tab, so arrivals drive the loop as well.
+      receive: (datagram, stream) => {
+        wasm.receive(this.memory.post(datagram), stream);
+        this.update(stay);
+      },
+      wantsStream: () => wasm.wants_stream() !== 0,
+    };
   }
 
   private imports(): WebAssembly.ModuleImports {
     const { memory } = this;
     return {
       now_ms: () => this.stay?.link.now(),
-      send: (pointer: number, size: number) => this.stay?.link.send(memory.bytes(pointer, size)),
+      send_on: (stream: number, pointer: number, size: number) =>
+        this.stay?.link.send(memory.bytes(pointer, size), stream !== 0),
       ask_text: (pointer: number, size: number, maxBytes: number) => {
         const signal = this.stay?.over.signal;
         if (!signal) return;
@@ -206,7 +224,7 @@ export class Client {
           if (!signal.aborted) this.wasm.close_field(memory.post(new TextEncoder().encode(line)));
         });
       },
-      congested: () => this.stay?.link.congested(),
+      congested: (stream: number) => this.stay?.link.congested(stream !== 0),
       report: (name: number, value: number) => {
         this.reported[memory.text(name)] = value;
       },
@@ -219,7 +237,7 @@ export class Client {
       },
       ended: (ending: number, pointer: number, size: number) => {
         const text = memory.text(pointer, size);
-        if (this.stay) this.stay.farewell ??= { ending: ENDINGS[ending] ?? "none", text };
+        if (this.stay) this.stay.farewell = { ending: ENDINGS[ending] ?? "none", text };
       },
     };
   }
@@ -227,23 +245,31 @@ export class Client {
   private update(stay: Stay): void {
     this.gamepads.poll(this.wasm);
     const wait = this.wasm.update();
-    if (stay.farewell) {
+    const status = this.wasm.status();
+    if (status !== PLAYING) this.wasm.report_ending();
+    if (status === CLOSED) {
       stay.over.abort();
       return;
     }
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.update(stay), Math.ceil(wait));
     if (this.wasm.reads_text()) void fetchTextField();
-    if (stay.seat || !this.wasm.playing()) return;
-    this.wasm.report_seat();
-    if (stay.seat) stay.onSeated(stay.seat);
+    if (stay.sessions < this.wasm.sessions()) {
+      stay.sessions++;
+      this.wasm.report_seat();
+      if (stay.seat) stay.onSeated(stay.seat);
+    }
+    if (!stay.seat) return;
+    const onDatagrams = this.wasm.on_datagrams() !== 0;
+    stay.link.maintain({ room: stay.seat.room, playing: status === PLAYING, onDatagrams });
   }
 
   private animate(stay: Stay): void {
     requestAnimationFrame(() => {
       if (stay.over.signal.aborted) return;
-      this.options.onSilence(stay.link.now() - stay.lastHeard > SILENCE_MS);
-      if (this.wasm.playing()) this.draw();
+      const status = this.wasm.status();
+      this.options.onReconnecting(status === RECONNECTING, stay.farewell.text);
+      if (status !== CONNECTING) this.draw();
       this.animate(stay);
     });
   }

@@ -11,26 +11,31 @@ import {
 } from "./join_screen";
 import { leaveJoinScreen, openPage, play, showJoinScreen, type Way } from "./play";
 import { claimFor, keepSeat, type Seat } from "./seats";
+import { isPublic } from "./socket_link";
 
 let lastWay: Way = {};
 
 async function playInRoom(way: Way, onPrivateRoom?: () => void): Promise<void> {
   lastWay = way;
   const code = codeOf(way);
-  const isPrivate = code !== undefined || creates(way);
+  const isPrivate = way !== "alone" && !isPublic(way);
   let held: Seat | undefined;
   const onSeated = (seat: Seat) => {
     element("invite", HTMLElement).hidden = !isPrivate;
-    if (!isPrivate) return;
+    if (way === "alone") return;
+    keepSeat(seat, isPrivate);
+    if (!isPrivate) {
+      lastWay = {};
+      return;
+    }
+    if (!held) onPrivateRoom?.();
     held = seat;
-    keepSeat(seat);
     setLinkedRoom(seat.room);
     lastWay = mainWay();
-    onPrivateRoom?.();
   };
   await play(way, () => claimFor(code) ?? {}, onSeated);
   // Again, so that of two tabs' seats, the link gives back the one that was left last.
-  if (held) keepSeat(held);
+  if (held) keepSeat(held, true);
 }
 
 function startPlaying(way: Way): void {
@@ -47,4 +52,4 @@ onClick("correct", () => {
   showJoinScreen();
   offerToCorrect(codeOf(lastWay) ?? "");
 });
-openPage(() => void playInRoom(mainWay()));
+openPage((back) => void playInRoom(back ?? mainWay()));

@@ -12,7 +12,8 @@ const roomInLink = (link: string) => new URLSearchParams(/\?[^#\s]*/.exec(link)?
 
 export const linkedRoom = () => roomInLink(location.href);
 
-export const codeOf = (way: Way) => (way === "alone" ? undefined : (way.join ?? way.room));
+export const codeOf = (way: Way) =>
+  way === "alone" ? undefined : (way.join ?? way.room ?? way.back);
 
 export const creates = (way: Way) => way !== "alone" && "create" in way;
 

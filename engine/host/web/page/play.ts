@@ -7,8 +7,10 @@ import { NOTICES, type Notice, noticeOf, show, showNotice } from "./screens";
 import type { Seat } from "./seats";
 import { choose, settings } from "./settings";
 import { applyFullscreen, connectSettingsPanel } from "./settings_panel";
-import { type RoomRequest, SocketLink } from "./socket_link";
+import { isPublic, type RoomRequest, SocketLink } from "./socket_link";
 import { fetchSolo, SoloLink } from "./solo_link";
+import { interruptedStay, keepStay } from "./stay";
+import { reloadForNewVersion, reloadIfRebuilt } from "./version";
 
 export type Way = RoomRequest | "alone";
 
@@ -34,8 +36,15 @@ async function load(): Promise<Client | Notice> {
   canvas.addEventListener("webglcontextrestored", () => {
     noPicture.hidden = true;
   });
-  const silence = element("silence", HTMLElement);
-  const onSilence = (silent: boolean) => silence.toggleAttribute("hidden", !silent);
+  const card = element("reconnecting", HTMLElement);
+  const why = element("reconnecting-why", HTMLElement);
+  const usualReason = why.textContent;
+  const onReconnecting = (reconnecting: boolean, reason: string) => {
+    card.hidden = !reconnecting;
+    const text = reason || usualReason;
+    // A screen reader would repeat it on every frame.
+    if (why.textContent !== text) why.textContent = text;
+  };
 
   const maxDensity = query.get("quality") === "low" ? 1 : 2;
   const client = await Client.load({
@@ -43,7 +52,7 @@ async function load(): Promise<Client | Notice> {
     gl,
     speaker: new Loudspeaker(),
     maxDensity,
-    onSilence,
+    onReconnecting,
   });
   if (!client.openGraphics()) return NOTICES.noWebGl;
   window.tandem = { stats: () => client.stats() };
@@ -74,13 +83,24 @@ export async function play(
   show("waiting");
   const client = await loading;
   if (!(client instanceof Client)) return showNotice(client);
-  const link = await (way === "alone" ? SoloLink.open() : SocketLink.open(way)).catch(console.warn);
+  const datagrams = query.get("transport") !== "ws";
+  const opening = way === "alone" ? SoloLink.open() : SocketLink.open(way, datagrams);
+  const link = await opening.catch(console.warn);
   if (!link) return showNotice(NOTICES.unreachable);
 
+  let seated = false;
   const farewell = await client.play(link, nameField.value, credentials(), (seat) => {
+    if (seated) reloadIfRebuilt().catch(console.warn);
+    seated = true;
     show("playing");
     onSeated(seat, client);
+    if (way !== "alone") keepStay(isPublic(way) ? { back: seat.room } : { room: seat.room });
   });
+  if (farewell.ending === "wrong_version" && way !== "alone") {
+    keepStay(way);
+    if (reloadForNewVersion()) return;
+  }
+  keepStay(undefined);
   if (farewell.ending === "left") showJoinScreen();
   else showNotice(noticeOf(farewell));
 }
@@ -97,15 +117,16 @@ export function showJoinScreen(): void {
   void loading.then(fetchSolo).catch(console.warn);
 }
 
-/** `playAtOnce` is for an address that skips the join screen. */
-export function openPage(playAtOnce: () => void): void {
+/** `playAtOnce` is for a refresh in play, which gives the way back, or an address with a name. */
+export function openPage(playAtOnce: (back?: RoomRequest) => void): void {
   connectSettingsPanel();
   for (const id of ["reload", "restart"]) onClick(id, () => location.reload());
   onClick("back", showJoinScreen);
 
   nameField.value = query.get("name") ?? settings.name;
-  if (query.has("name")) {
-    playAtOnce();
+  const back = interruptedStay();
+  if (back || query.has("name")) {
+    playAtOnce(back);
   } else {
     showJoinScreen();
     if (matchMedia("(pointer: fine)").matches) nameField.focus();

@@ -1,4 +1,4 @@
-// The resume tokens with which a player gets their place in a private room back.
+// The resume tokens with which a player gets their place in a room back.
 import { fieldsOf } from "./fields";
 import { load, type Shelf, store } from "./storage";
 
@@ -28,8 +28,10 @@ function seatsOn(shelf: Shelf): Seat[] {
   return Array.isArray(seats) ? seats.filter(isSeat) : [];
 }
 
-export function keepSeat(seat: Seat): void {
-  for (const shelf of ["sessionStorage", "localStorage"] as const) {
+/** A seat in a private room outlasts its tab, as its link leads back to it. */
+export function keepSeat(seat: Seat, beyondTab: boolean): void {
+  const shelves: Shelf[] = beyondTab ? ["sessionStorage", "localStorage"] : ["sessionStorage"];
+  for (const shelf of shelves) {
     const others = seatsOn(shelf).filter(({ room }) => room !== seat.room);
     store(RECORD, { seats: [seat, ...others].slice(0, MAX_SEATS) }, shelf);
   }

@@ -3,6 +3,7 @@ import { download, instantiate, Memory, type ModuleExports } from "./wasm";
 
 interface SoloExports extends ModuleExports {
   open(): void;
+  receive(size: number): void;
 }
 
 /** A longer gap between two readings of the clock is a pause, not time that the game missed. */
@@ -24,7 +25,7 @@ export function fetchSolo(): Promise<WebAssembly.Module> {
 /** Single player: the game's own room, running in the page. It waits while the page is hidden. */
 export class SoloLink implements Link {
   readonly transport = "local";
-  listener?: LinkListener;
+  private listener?: LinkListener;
   private readonly memory = new Memory();
   private room?: SoloExports;
   private timer = 0;
@@ -46,6 +47,13 @@ export class SoloLink implements Link {
     return link;
   }
 
+  start(listener: LinkListener): void {
+    this.listener = listener;
+    listener.attach(true);
+  }
+
+  maintain(): void {}
+
   now(): number {
     const reading = performance.now();
     if (!document.hidden) this.elapsed += Math.min(reading - this.lastReading, MAX_CLOCK_STEP_MS);
@@ -65,7 +73,7 @@ export class SoloLink implements Link {
 
   close(): void {
     clearTimeout(this.timer);
-    this.room = undefined;
+    this.room = this.listener = undefined;
   }
 
   private run(): void {
@@ -75,6 +83,6 @@ export class SoloLink implements Link {
 
   private deliver(datagram: Uint8Array): void {
     const copy = datagram.slice();
-    queueMicrotask(() => this.listener?.receive(copy));
+    queueMicrotask(() => this.listener?.receive(copy, true));
   }
 }

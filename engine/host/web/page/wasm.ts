@@ -6,7 +6,6 @@ export interface ModuleExports {
   _initialize(): void;
   inbox(): number;
   inbox_size(): number;
-  receive(size: number): void;
   update(): number;
 }
 
@@ -73,9 +72,13 @@ function systemCalls(module: WebAssembly.Module, memory: Memory): WebAssembly.Mo
   return calls;
 }
 
+/** The ETag of each module that has been downloaded. */
+export const tags = new Map<string, string | null>();
+
 export async function download(url: string): Promise<WebAssembly.Module> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
+  tags.set(url, response.headers.get("ETag"));
   return WebAssembly.compile(await response.arrayBuffer());
 }
 

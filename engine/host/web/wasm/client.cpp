@@ -14,7 +14,8 @@
 namespace tandem::web {
 
 namespace page {
-bool TANDEM_IMPORT(congested)();
+void TANDEM_IMPORT(send_on)(bool stream, const std::uint8_t* datagram, std::size_t size);
+bool TANDEM_IMPORT(congested)(bool stream);
 double TANDEM_IMPORT(measure_text)(const char* text, std::size_t size, int pixels, bool bold);
 void TANDEM_IMPORT(rasterise_text)(const char* text, std::size_t size, int pixels, bool bold,
                                    int margin, int width, int height, std::uint8_t* rgba);
@@ -36,8 +37,14 @@ namespace {
 
 class PageTransport final : public Transport {
  public:
-  void send(Bytes datagram) override { page::send(datagram.data(), datagram.size()); }
-  bool congested() const override { return page::congested(); }
+  constexpr explicit PageTransport(bool stream) : stream_(stream) {}
+
+  void send(Bytes datagram) override { page::send_on(stream_, datagram.data(), datagram.size()); }
+  bool congested() const override { return page::congested(stream_); }
+  bool is_stream() const override { return stream_; }
+
+ private:
+  bool stream_;
 };
 
 class PagePlatform final : public detail::Platform {
@@ -67,13 +74,15 @@ class PagePlatform final : public detail::Platform {
   }
 };
 
-PageTransport transport;
+PageTransport socket{true};
+PageTransport channel{false};
 PagePlatform platform;
 std::optional<detail::Renderer> renderer;
 std::optional<host::Session> session;
 std::optional<Resume> next_resume;
 std::string next_login;
 
+Transport& transport(bool stream) { return stream ? socket : channel; }
 detail::Devices& devices() { return session->stage().devices(); }
 
 std::string_view inbox_text(std::size_t size) {
@@ -100,7 +109,7 @@ void TANDEM_EXPORT(log_in)(std::size_t size) { next_login = inbox_text(size); }
 
 /// The inbox holds the name.
 void TANDEM_EXPORT(join)(std::size_t name_size, bool touch_screen, bool local) {
-  session.emplace(make_view(), platform, transport,
+  session.emplace(make_view, platform,
                   ClientOptions{.name = std::string(inbox_text(name_size)),
                                 .resume = std::exchange(next_resume, std::nullopt),
                                 .login = std::exchange(next_login, {}),
@@ -116,22 +125,32 @@ void TANDEM_EXPORT(report_seat)() {
   page::seated(code.data(), code.size(), token.data(), sizeof token);
 }
 
-void TANDEM_EXPORT(receive)(std::size_t size) {
-  session->client().receive(page::read_inbox(size), page::now());
+void TANDEM_EXPORT(attach)(bool stream) { session->client().attach(transport(stream)); }
+void TANDEM_EXPORT(detach)(bool stream) { session->client().detach(transport(stream)); }
+bool TANDEM_EXPORT(wants_stream)() { return session->client().wants_stream(); }
+bool TANDEM_EXPORT(on_datagrams)() { return session->client().transport() == &channel; }
+
+void TANDEM_EXPORT(receive)(std::size_t size, bool stream) {
+  session->client().receive(transport(stream), page::read_inbox(size), page::now());
 }
 
-/// Gives the milliseconds until the next update, or tells the page that the session has ended.
+/// Gives the milliseconds until the next update.
 double TANDEM_EXPORT(update)() {
-  Client& client = session->client();
-  client.update(page::now());
-  if (client.status() != ClientStatus::closed) return to_ms(client.next_update() - page::now());
-  page::ended(client.ending(), client.ending_text().data(), client.ending_text().size());
-  return 0;
+  session->client().update(page::now());
+  return to_ms(session->client().next_update() - page::now());
 }
 
-bool TANDEM_EXPORT(playing)() { return session->client().status() == ClientStatus::playing; }
+ClientStatus TANDEM_EXPORT(status)() { return session->client().status(); }
+int TANDEM_EXPORT(sessions)() { return session->client().stats().sessions; }
+
+/// Why it is closed, or reconnecting.
+void TANDEM_EXPORT(report_ending)() {
+  const Client& client = session->client();
+  page::ended(client.ending(), client.ending_text().data(), client.ending_text().size());
+}
+
 void TANDEM_EXPORT(leave)() { session->client().leave(); }
-void TANDEM_EXPORT(connection_lost)() { session->client().connection_lost(); }
+void TANDEM_EXPORT(give_up)() { session->client().give_up(); }
 
 void TANDEM_EXPORT(draw)(double width, double height, double density, bool reduced_motion) {
   const detail::Display display{
@@ -166,6 +185,7 @@ void TANDEM_EXPORT(report_stats)() {
   count("bytes_down", stats.bytes_down);
   count("bytes_up", stats.bytes_up);
   count("snapshots", stats.snapshots);
+  page::report("snapshot_tick", static_cast<double>(stats.newest_snapshot));
   count("checked", stats.checked);
   count("mismatches", stats.mismatches);
   count("corrections", stats.corrections);

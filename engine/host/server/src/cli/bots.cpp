@@ -1,10 +1,12 @@
 #include <algorithm>
+#include <cerrno>
+#include <cstring>
 #include <deque>
 #include <map>
+#include <memory>
 
 #include "cli/commands.hpp"
 #include "cli/socket_bot.hpp"
-#include "cli/url.hpp"
 #include "failure.hpp"
 #include "io/process.hpp"
 #include "io/tcp_socket.hpp"
@@ -23,23 +25,26 @@ constexpr std::size_t max_reads_per_turn = 32;
 /// Keeps a crowd from overflowing the server's queue of callers.
 constexpr Duration dialling_interval = 200us;
 
-/// The query that asks for this bot's room. Throws UsageError.
-std::string room_query(const BotsCommand& command, int bot) {
+/// Throws UsageError.
+RoomRequest room_of(const BotsCommand& command, int bot) {
   std::string room = command.room;
   if (command.rooms > 0) {
     room = fmt::format("{}-{}", room.empty() ? "bots" : room, (bot % command.rooms) + 1);
   }
-  if (room.empty()) return "";
+  if (room.empty()) return {};
   const auto code = RoomCode::read(room);
   if (!code) throw UsageError(fmt::format("--room {}: {}", command.room, RoomCode::rule));
-  return "?room=" + code->spelling();
+  return {RoomRequest::Way::join_or_open, code->spelling()};
 }
 
-std::string websocket_path(std::string url_path, std::string_view game) {
-  // People paste the link of the game's page.
-  const std::string page = fmt::format("/{}", game);
-  if (!url_path.ends_with(page)) url_path += page;
-  return url_path + "/ws";
+using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+File open_arrivals(const std::string& path) {
+  File file(path.empty() ? nullptr : std::fopen(path.c_str(), "we"), std::fclose);
+  if (!file && !path.empty()) {
+    throw UsageError(fmt::format("--arrivals {}: {}", path, std::strerror(errno)));
+  }
+  return file;
 }
 
 BotsResult sum_up(std::deque<SocketBot>& bots) {
@@ -49,6 +54,8 @@ BotsResult sum_up(std::deque<SocketBot>& bots) {
     ++(bot.got_seat() ? result.connected : result.refused);
     if (!bot.got_seat()) continue;
     if (bot.problem()) ++result.dropped;
+    result.rejoined += bot.stats().sessions > 1 ? 1 : 0;
+    ++result.transports[std::string(bot.last_transport())];
     stats.push_back(bot.stats());
   }
   result.report = summarise(stats);
@@ -65,9 +72,15 @@ std::string commonest_problem(const std::deque<SocketBot>& bots) {
 }
 
 /// Prints a report even on failure, since a script may be waiting for one.
-Address find_server(const ServerUrl& url, const BotsCommand& command) {
+void find_server(std::optional<Dialler>& dialler, EventLoop& loop, const BotsCommand& command,
+                 std::string_view game) {
+  RemoteOptions options = command.server;
+  options.datagrams = command.datagrams.value_or(options.url.starts_with("udp://"));
   try {
-    return first_reachable(resolve(url.host, url.port), connect_time);
+    dialler.emplace(loop, options, game);
+    if (dialler->uses_streams()) first_reachable(dialler->addresses(), connect_time);
+  } catch (const UsageError&) {
+    throw;
   } catch (const std::runtime_error&) {
     if (command.json) print_report(BotsResult{.refused = command.count}, true);
     throw;
@@ -78,24 +91,24 @@ Address find_server(const ServerUrl& url, const BotsCommand& command) {
 
 int run(const detail::Program& program, const BotsCommand& command) {
   const detail::HostedGame& game = program.games[command.game];
-  const ServerUrl url = parse_url(command.url);
-  room_query(command, command.rooms - 1);  // The longest code fails first, before any dialling.
-  if (const std::size_t allowed = raise_socket_limit(); std::cmp_less(allowed, command.count)) {
+  room_of(command, command.rooms - 1);  // The longest code fails first, before any dialling.
+  const int sockets_each = command.datagrams.value_or(false) ? 2 : 1;
+  if (const std::size_t allowed = raise_socket_limit() / sockets_each;
+      std::cmp_less(allowed, command.count)) {
     throw std::runtime_error(
         fmt::format("the system allows only {} connections; raise `ulimit -n`", allowed));
   }
-  const Address address = find_server(url, command);
+  const File arrivals = open_arrivals(command.arrivals_file);
 
   EventLoop loop(read_interval, max_reads_per_turn);
+  std::optional<Dialler> dialler;
+  find_server(dialler, loop, command, game.name);
   const StopSignals stop_signals(loop);
-  WebClient web(loop, address, url.authority, connect_time);
-  SocketBot::Group group{loop, web, *game.server, connect_time, command.idle};
+  SocketBot::Group group{*dialler, *game.server, command.idle, arrivals.get()};
   std::deque<SocketBot> bots;
-  const std::string path = websocket_path(url.path, game.name);
   const Time start = clock_now();
   for (int i = 0; i < command.count; ++i) {
-    bots.emplace_back(group, fmt::format("Bot {}", i + 1), path + room_query(command, i),
-                      start + (i * dialling_interval));
+    bots.emplace_back(group, i + 1, room_of(command, i), start + (i * dialling_interval));
   }
 
   const auto over = [&] { return group.ended == command.count || stop_signals.count() > 0; };
@@ -103,7 +116,7 @@ int run(const detail::Program& program, const BotsCommand& command) {
   if (!over()) log(LogLevel::info, "{} bots are playing", command.count - group.ended);
   loop.run_for(command.length, over);
   for (SocketBot& bot : bots) bot.leave();
-  loop.run_for(goodbye_time, [&] { return web.websockets() == 0; });
+  loop.run_for(goodbye_time, [&] { return dialler->open_streams() == 0; });
 
   const BotsResult result = sum_up(bots);
   print_report(result, command.json);

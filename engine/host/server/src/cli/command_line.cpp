@@ -132,6 +132,11 @@ class Parser {
         ->type_name("HOST");
     add_number(command, "--port", "The port; 0 picks a free one (default 8080)", 0, 65535,
                [this](int port) { serve_.port = port; });
+    command
+        .add_option("--tls-certificate", serve_.tls_certificate, "Serve HTTPS with this PEM chain")
+        ->type_name("FILE");
+    command.add_option("--tls-key", serve_.tls_key, "Its key. SIGHUP reads both again")
+        ->type_name("FILE");
     add_data(command, serve_.data);
     add_config(command, serve_.config);
     add_only_choice(command, "--threads", "1", "Threads that run rooms");
@@ -141,8 +146,13 @@ class Parser {
 
   CLI::App& add_bots() {
     CLI::App& command = *app_.add_subcommand("bots", "Play on a server with real clients");
-    command.add_option("--url", bots_.url, fmt::format("The server (default {})", bots_.url))
+    RemoteOptions& server = bots_.server;
+    command.add_option("--url", server.url, fmt::format("The server (default {})", server.url))
         ->type_name("URL");
+    command.add_option("--pin", server.pin, "Accept only the certificate with this fingerprint")
+        ->type_name("SHA256");
+    command.add_option("--ca", server.ca_file, "Trust these authorities, not the system's")
+        ->type_name("FILE");
     add_game(command);
     command.add_option("--room", bots_.room, "Join this room instead of a public one")
         ->type_name("CODE");
@@ -150,7 +160,18 @@ class Parser {
     add_count(command, "--count", fmt::format("How many (default {})", bots_.count), bots_.count);
     add_seconds(command, "How long to play once all have joined", bots_.length);
     command.add_flag("--idle", bots_.idle, "Join, and then only wait: no input and no commands");
-    add_only_choice(command, "--transport", "ws", "What carries the datagrams");
+    const auto set_transport = [this](const std::string& name) {
+      if (name != "ws" && name != "udp") {
+        throw UsageError(fmt::format("--transport: expected ws or udp, not \"{}\"", name));
+      }
+      bots_.datagrams = name == "udp";
+    };
+    command
+        .add_option_function<std::string>("--transport", set_transport,
+                                          "udp falls back to ws while it must (default ws)")
+        ->type_name("ws|udp");
+    command.add_option("--arrivals", bots_.arrivals_file, "Write when each snapshot arrived")
+        ->type_name("FILE");
     add_json(command, bots_.json);
     return command;
   }

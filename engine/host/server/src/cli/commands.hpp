@@ -7,6 +7,7 @@
 #include <string>
 
 #include <tandem/host/program.hpp>
+#include <tandem/net/remote.hpp>
 #include <tandem/rig/weather.hpp>
 
 #include "config.hpp"
@@ -18,11 +19,15 @@ struct ServeCommand {
   std::optional<std::string> host;
   std::optional<std::uint16_t> port;
   std::optional<std::string> data;
+  std::optional<std::string> tls_certificate;
+  std::optional<std::string> tls_key;
   Weather weather;
 };
 
 struct BotsCommand {
-  std::string url = "http://127.0.0.1:8080";
+  RemoteOptions server{.url = "http://127.0.0.1:8080"};
+  std::optional<bool> datagrams;  ///< By default, only where the address allows nothing else.
+  std::string arrivals_file;
   std::size_t game = 0;  ///< Its place in `Program::games`.
   std::string room;
   int rooms = 0;  ///< If positive, how many coded rooms to spread over.

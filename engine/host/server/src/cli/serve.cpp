@@ -1,13 +1,19 @@
+#include <unistd.h>
+
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <optional>
 
 #include "cli/commands.hpp"
 #include "config.hpp"
 #include "failure.hpp"
 #include "identity/identify.hpp"
 #include "io/process.hpp"
+#include "io/tcp_listener.hpp"
 #include "log.hpp"
+#include "network.hpp"
 #include "reports.hpp"
 #include "routes.hpp"
 #include "store/worlds.hpp"
@@ -33,6 +39,21 @@ WebLimits web_limits(const ServerConfig& server) {
   return {.sockets = std::min(wanted, allowed),
           .request_bytes = static_cast<std::size_t>(server.max_request_bytes.value()),
           .request_time = from_seconds(server.handshake_seconds.value())};
+}
+
+void log_fingerprint(const Certificates& certificates) {
+  log(certificates.for_tls() != nullptr ? LogLevel::info : LogLevel::debug,
+      "the certificate's SHA-256 is {}", Certificates::fingerprint(certificates.for_udp()).text());
+}
+
+void reload(Certificates& certificates) {
+  if (certificates.for_tls() == nullptr) return log(LogLevel::info, "no certificate to read again");
+  try {
+    certificates.reload();
+    log_fingerprint(certificates);
+  } catch (const std::runtime_error& error) {
+    log(LogLevel::error, "keeping the old certificate: {}", error.what());
+  }
 }
 
 /// Ends the process if the worlds cannot be saved in time.
@@ -68,8 +89,17 @@ int run(const detail::Program& program, const ServeCommand& command) {
                                   command.port.value_or(server.port.value()))
                               .front();
 
+  Certificates certificates(
+      {command.tls_certificate.value_or(std::string(server.tls_certificate.view())),
+       command.tls_key.value_or(std::string(server.tls_key.view()))});
+  const bool tls = certificates.for_tls() != nullptr;
+
   EventLoop loop(from_seconds(server.read_interval_ms.value() / 1000.0));
-  const StopSignals stop_signals(loop);
+  // In a terminal, SIGHUP more likely means that its window has closed.
+  const bool stops_on_hangup = !tls && ::isatty(STDOUT_FILENO) == 1;
+  const StopSignals stop_signals(loop, [&] {
+    stops_on_hangup ? static_cast<void>(std::raise(SIGTERM)) : reload(certificates);
+  });
   // Its threads inherit the blocking of those signals.
   const Worlds worlds(program, config, command.data.value_or(std::string(server.data.view())));
   Lobby lobby(loop, config, command.weather);
@@ -78,14 +108,25 @@ int run(const detail::Program& program, const ServeCommand& command) {
   const std::size_t places = server.max_watchers.value() * limits.sockets / sockets_wanted(server);
   Watchers watchers(loop, {.places = places}, [&] { return head_counts_json(lobby.games()); });
   Routes routes(program, config, lobby, watchers);
-  WebServer web(loop, address, limits, routes);
+  ListeningSockets sockets = listen_on(address, server.datagrams);
+  const Gate gate = gate_for(server);
+  WebServer web(loop, std::move(sockets.tcp), {limits, gate, &certificates}, routes);
+  std::optional<DatagramPort> port;
+  if (sockets.udp) {
+    const std::size_t opening = server.max_handshakes.value();
+    port.emplace(loop, std::move(sockets.udp), certificates,
+                 PortLimits{server.max_connections.value() + opening, opening},
+                 std::bind_front(&Routes::open_datagrams, &routes));
+    routes.offer_datagrams({&*port, public_addresses(server, port->number())});
+  }
+  log_fingerprint(certificates);
 
   for (const GameConfig& game : config.games) {
     if (!game.seed) continue;
     log(LogLevel::warning, "{}.seed is set, so players can work out its secret draws",
         game.hosted->name);
   }
-  fmt::print("Serving at http://{}/\n", web.address().reachable_text());
+  fmt::print("{}", links_to(web.address(), tls, gate));
   std::fflush(stdout);
   loop.run_until([&] { return stop_signals.count() > 0; });
 
@@ -94,6 +135,7 @@ int run(const detail::Program& program, const ServeCommand& command) {
   constexpr std::string_view reason = "The server is shutting down.";
   lobby.close_all(reason);
   watchers.close_all(reason);
+  if (port) port->stop();
   save_worlds(loop, lobby, from_seconds(server.last_save_seconds.value()), stop_signals);
   loop.run_for(goodbye_time, [&] { return web.websockets() == 0 || stop_signals.count() > 1; });
   return 0;

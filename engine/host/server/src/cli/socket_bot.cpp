@@ -1,68 +1,64 @@
 #include "cli/socket_bot.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
 
 #include "io/process.hpp"
 
 namespace tandem::host {
 
-SocketBot::SocketBot(Group& group, std::string name, std::string target, Time start)
+SocketBot::SocketBot(Group& group, int number, RoomRequest room, Time start)
     : group_(group),
-      name_(std::move(name)),
-      target_(std::move(target)),
-      give_up_at_(start + group.connect_time),
-      alarm_(group.loop, [this] { on_alarm(); }) {
-  alarm_.set(start);
+      number_(number),
+      room_(std::move(room)),
+      start_(group.dialler.loop(), [this] { begin(); }) {
+  start_.set(start);
 }
 
-void SocketBot::on_alarm() {
-  if (client_ == nullptr) return group_.web.connect(target_, *this);
+void SocketBot::begin() {
+  const ClientOptions options{.name = fmt::format("Bot {}", number_), .timeout = 1min};
   const Time now = clock_now();
-  if (!got_seat_ && now >= give_up_at_) return end("the server gave no seat in time");
-  client_->update(now);
-  follow_client();
-}
-
-void SocketBot::on_open(Connection& connection) {
-  if (ended_) return connection.close("");
-  connection_ = &connection;
-  const ClientOptions options{.name = name_};
-  const Time now = clock_now();
-  client_ = group_.idle
-                ? &idler_.emplace(*group_.server.game, connection, options, now)
-                : &bot_.emplace(group_.server, connection, options, system_random(), now).client();
-  follow_client();
-}
-
-void SocketBot::on_datagram(Bytes datagram, Time now) {
-  client_->receive(datagram, now);
-  follow_client();
-}
-
-void SocketBot::on_closed(std::string_view reason) {
-  connection_ = nullptr;
-  end(reason);
+  client_ = group_.idle ? &idler_.emplace(*group_.server.game, options, now)
+                        : &bot_.emplace(group_.server, options, system_random(), now).client();
+  line_.emplace(group_.dialler, room_, *client_, [this] { follow_client(); });
 }
 
 void SocketBot::follow_client() {
-  const Client& client = *client_;
-  if (client.status() == ClientStatus::closed) return end(client.ending_text());
-  if (client.status() == ClientStatus::playing && !std::exchange(got_seat_, true)) ++group_.settled;
-  alarm_.set(got_seat_ ? client.next_update() : std::min(client.next_update(), give_up_at_));
+  const ClientStats& now = stats();
+  if (client_->status() == ClientStatus::closed) {
+    const bool unreached = client_->ending() == Ending::lost && !line_->problem().empty();
+    problem_ = unreached ? line_->problem() : client_->ending_text();
+    return end();
+  }
+  if (const int before = std::exchange(sessions_, now.sessions); before == 0) {
+    group_.settled += sessions_ > 0 ? 1 : 0;
+  } else if (sessions_ > before && !asked_back_ && !group_.server.persistent()) {
+    problem_ = "The room had forgotten it.";
+  }
+  asked_back_ = !client_->ending_text().empty();
+  if (client_->transport() != nullptr) transport_ = line_->transport();
+  if (std::exchange(newest_snapshot_, now.newest_snapshot) != now.newest_snapshot &&
+      group_.arrivals != nullptr) {
+    fmt::print(group_.arrivals, "{} {:.3f} {} {}\n", number_, to_ms(clock_now()), newest_snapshot_,
+               transport_);
+  }
 }
 
 void SocketBot::leave() {
-  if (connection_ != nullptr) client_->leave();
-  if (!got_seat_) return end("stopped before it had a seat");
-  end(std::nullopt);
+  if (ended_) return;
+  if (!got_seat()) {
+    problem_ = "stopped before it had a seat";
+  } else if (client_->status() == ClientStatus::reconnecting) {
+    problem_ = asked_back_ ? client_->ending_text() : "The connection was lost.";
+  }
+  if (client_ != nullptr) client_->leave();
+  end();
 }
 
-void SocketBot::end(std::optional<std::string_view> problem) {
+void SocketBot::end() {
   if (std::exchange(ended_, true)) return;
-  problem_ = problem;
-  alarm_.cancel();
-  if (connection_ != nullptr) std::exchange(connection_, nullptr)->close("");
-  if (!got_seat_) ++group_.settled;
+  start_.cancel();
+  if (line_) line_->hang_up();
+  if (!got_seat()) ++group_.settled;
   ++group_.ended;
 }
 

@@ -1,60 +1,61 @@
 #pragma once
 
-#include <functional>
+#include <cstdio>
 #include <optional>
 #include <string>
 
 #include <tandem/rig/bot_client.hpp>
 
-#include "web/web.hpp"
+#include "client/line.hpp"
 
 namespace tandem::host {
 
-/// Gives a BotClient its clock and a real connection.
-class SocketBot final : Caller {
+/// Gives a BotClient its clock and real connections.
+class SocketBot {
  public:
   /// What the bots of one run share.
   struct Group {
-    EventLoop& loop;
-    WebClient& web;
+    Dialler& dialler;
     const detail::ServerInfo& server;
-    Duration connect_time;  ///< From dialling to a seat.
-    bool idle = false;      ///< They leave their input neutral, and send no commands.
-    int settled = 0;        ///< Have got a seat, or failed to.
+    bool idle = false;  ///< They leave their input neutral, and send no commands.
+    /// May be null. It gets a line for each snapshot: the bot's number, the milliseconds on the
+    /// system's monotonic clock, the snapshot's tick, and the transport.
+    std::FILE* arrivals = nullptr;
+    int settled = 0;  ///< Have got a seat, or failed to.
     int ended = 0;
   };
 
-  /// Connects to `target` at `start`.
-  SocketBot(Group& group, std::string name, std::string target, Time start);
+  /// Connects at `start`.
+  SocketBot(Group& group, int number, RoomRequest room, Time start);
 
   void leave();
 
-  bool got_seat() const { return got_seat_; }
-  /// Why it ended, unless that was by leaving its seat.
+  bool got_seat() const { return sessions_ > 0; }
+  /// Why it got no seat, or lost it.
   const std::optional<std::string>& problem() const { return problem_; }
-  /// Only if it got a seat.
-  const ClientStats& stats() { return client_->stats(); }
+  /// These only if it got a seat.
+  const ClientStats& stats() const { return client_->stats(); }
+  std::string_view last_transport() const { return transport_; }
 
  private:
-  void on_alarm();
-  void on_open(Connection& connection) override;
-  void on_datagram(Bytes datagram, Time now) override;
-  void on_closed(std::string_view reason) override;
+  void begin();
   void follow_client();
-  void end(std::optional<std::string_view> problem);
+  void end();
 
   Group& group_;
-  std::string name_;
-  std::string target_;
-  Time give_up_at_;
-  Connection* connection_ = nullptr;
+  int number_;
+  RoomRequest room_;
   std::optional<BotClient> bot_;
   std::optional<Client> idler_;
-  Client* client_ = nullptr;  ///< Of either, once the connection is open.
-  bool got_seat_ = false;
+  Client* client_ = nullptr;  ///< Of either, once it has begun.
+  std::optional<Line> line_;
+  int sessions_ = 0;
+  Tick newest_snapshot_ = 0;
+  std::string_view transport_;
+  bool asked_back_ = false;  ///< The server has said that it is stopping.
   bool ended_ = false;
   std::optional<std::string> problem_;
-  Alarm alarm_;
+  Alarm start_;
 };
 
 }  // namespace tandem::host

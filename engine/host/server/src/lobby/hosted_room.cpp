@@ -1,5 +1,7 @@
 #include "lobby/hosted_room.hpp"
 
+#include <tandem/link/detail/handshake.hpp>
+
 #include "io/process.hpp"
 #include "log.hpp"
 
@@ -9,6 +11,7 @@ namespace {
 RoomOptions options_for(const GameConfig& game, const std::string& code) {
   RoomOptions options = game.room;
   options.code = code;
+  options.token_secret = {system_random(), system_random()};
   if (game.seed) {
     Random derived(*game.seed);
     options.seed = *game.seed;
@@ -22,6 +25,13 @@ RoomOptions options_for(const GameConfig& game, const std::string& code) {
 
 }  // namespace
 
+void refuse(Peer& peer, Ending ending, std::string_view reason) {
+  detail::BitWriter out;
+  detail::Goodbye{static_cast<std::uint8_t>(ending), std::string(reason)}.write(out);
+  peer.send(out.data());
+  peer.close(reason);
+}
+
 template <class Action>
 void HostedRoom::run_guarded(const Action& action) {
   const auto fail = [this](std::string_view what) {
@@ -32,6 +42,7 @@ void HostedRoom::run_guarded(const Action& action) {
   if (closed_) return;
   try {
     action();
+    count(room_.occupancy());
     if (!stopped_) tick_.set(room_.next_update());
   } catch (const std::exception& error) {
     fail(error.what());
@@ -47,8 +58,8 @@ class HostedRoom::Guest final : public Peer, Receiver {
     connection_.deliver_to(*this);
   }
 
-  void enter() {
-    host_.run_guarded([this] { id_ = host_.room_.connect(*this, clock_now()); });
+  void enter(Admit admit) {
+    host_.run_guarded([&] { id_ = host_.room_.connect(*this, clock_now(), admit); });
   }
 
   void send(Bytes datagram) override { connection_.send(datagram); }
@@ -57,7 +68,7 @@ class HostedRoom::Guest final : public Peer, Receiver {
   void close(std::string_view reason) override {
     log_ending(reason);
     connection_.close(reason);
-    host_.release(*this);
+    host_.guests_.retire(*this);
   }
 
  private:
@@ -67,8 +78,8 @@ class HostedRoom::Guest final : public Peer, Receiver {
 
   void on_closed(std::string_view reason) override {
     log_ending(reason);
-    host_.release(*this);
-    host_.run_guarded([this] { host_.room_.disconnect(id_); });
+    host_.guests_.retire(*this);
+    host_.run_guarded([this] { host_.room_.disconnect(id_, clock_now()); });
   }
 
   void log_ending(std::string_view reason) const {
@@ -82,10 +93,10 @@ class HostedRoom::Guest final : public Peer, Receiver {
 };
 
 HostedRoom::HostedRoom(EventLoop& loop, const GameConfig& game, Options options,
-                       std::size_t& guest_count)
+                       std::size_t& occupancy)
     : game_name_(game.hosted->name),
       options_(std::move(options)),
-      guest_count_(guest_count),
+      total_occupancy_(occupancy),
       guests_(loop),
       room_(*game.hosted->server, options_for(game, options_.code.spelling()), clock_now()),
       seats_(room_.stats().seats),
@@ -131,16 +142,14 @@ void HostedRoom::log_unsaved() const {
       store.problem.empty() ? "" : "; ", store.problem);
 }
 
-void HostedRoom::admit(Connection& connection) {
-  abandoned_.cancel();
-  ++guest_count_;
-  guests_.add(*this, connection).enter();
+void HostedRoom::admit(Connection& connection, Admit admit) {
+  guests_.add(*this, connection).enter(admit);
 }
 
-void HostedRoom::release(Guest& guest) {
-  --guest_count_;
-  guests_.retire(guest);
-  if (empty() && !options_.is_world) abandoned_.set(clock_now() + options_.empty_time);
+void HostedRoom::count(std::size_t occupancy) {
+  if (occupancy == occupancy_) return;
+  total_occupancy_ += occupancy - std::exchange(occupancy_, occupancy);
+  abandoned_.set(empty() && !is_world() ? clock_now() + options_.empty_time : Time::max());
 }
 
 void HostedRoom::close(std::string_view reason) {
@@ -151,7 +160,7 @@ void HostedRoom::close(std::string_view reason) {
 void HostedRoom::stop(std::string_view reason) {
   stopped_ = true;
   tick_.cancel();
-  run_guarded([&] { room_.dismiss_all(reason); });
+  run_guarded([&] { room_.adjourn(reason); });
 }
 
 bool HostedRoom::flush() {
@@ -162,7 +171,8 @@ bool HostedRoom::flush() {
 
 void HostedRoom::end(std::string_view reason) {
   if (std::exchange(closed_, true)) return;
-  for (Guest* guest : guests_.members()) guest->close(reason);
+  for (Guest* guest : guests_.members()) refuse(*guest, Ending::dismissed, reason);
+  count(0);
   tick_.cancel();
   abandoned_.cancel();
   options_.on_closed(*this);

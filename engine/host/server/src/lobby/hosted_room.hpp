@@ -3,6 +3,7 @@
 #include <functional>
 #include <string>
 
+#include <tandem/room/protocol.hpp>
 #include <tandem/room/room.hpp>
 
 #include "config.hpp"
@@ -12,6 +13,9 @@
 #include "lobby/tick_times.hpp"
 
 namespace tandem::host {
+
+/// Says goodbye as a room does, so that the client knows why and does not come back, and closes.
+void refuse(Peer& peer, Ending ending, std::string_view reason);
 
 /// Gives a Room its clock and its connections. If the game throws, this room ends and no other.
 class HostedRoom {
@@ -25,26 +29,26 @@ class HostedRoom {
     std::function<void(HostedRoom&)> on_closed;
   };
 
-  /// `guest_count` counts the guests of all rooms. Throws what the game throws.
-  HostedRoom(EventLoop& loop, const GameConfig& game, Options options, std::size_t& guest_count);
+  /// `occupancy` sums that of all rooms. Throws what the game throws.
+  HostedRoom(EventLoop& loop, const GameConfig& game, Options options, std::size_t& occupancy);
   ~HostedRoom();
 
   const RoomCode& code() const { return options_.code; }
   bool is_public() const { return options_.is_public; }
   bool is_world() const { return options_.is_world; }
-  bool empty() const { return guests_.size() == 0; }
-  bool full() const { return guests_.size() >= seats_; }
+  bool empty() const { return occupancy_ == 0; }
+  bool full() const { return occupancy_ >= seats_; }
   RoomStats stats() const { return room_.stats(); }
   StoreStats store_stats() const { return room_.store_stats(); }
   /// Why a world is falling behind with its disk; or empty.
   std::string store_problem() const;
 
-  void admit(Connection& connection);
+  void admit(Connection& connection, Admit admit);
 
   /// Tells everyone why.
   void close(std::string_view reason);
 
-  /// For a world: tells everyone why and runs no more ticks, but stays until it is saved.
+  /// Tells everyone why and to come back, and runs no more ticks. A world stays until it is saved.
   void stop(std::string_view reason);
   /// After `stop`. True once the disk has everything.
   bool flush();
@@ -58,12 +62,13 @@ class HostedRoom {
   void run_guarded(const Action& action);
   void tick();
   void log_store_problem();
-  void release(Guest& guest);
+  void count(std::size_t occupancy);
   void end(std::string_view reason);
 
   std::string_view game_name_;
   Options options_;
-  std::size_t& guest_count_;
+  std::size_t& total_occupancy_;
+  std::size_t occupancy_ = 0;
   Roster<Guest> guests_;
   Room room_;
   std::size_t seats_;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <tandem/core/utf8.hpp>
-#include <tandem/link/detail/handshake.hpp>
 #include <tandem/room/protocol.hpp>
 
 #include "lobby/room_code.hpp"
@@ -19,17 +18,9 @@ void add_counters(RoomStats& sum, const RoomStats& room) {
   sum.visible_rows += room.visible_rows;
   sum.bytes_sent += room.bytes_sent;
   sum.bytes_received += room.bytes_received;
+  sum.drops += room.drops;
   sum.missing_inputs += room.missing_inputs;
   sum.overflows += room.overflows;
-}
-
-/// As a room does it, so that the client can tell one refusal from another.
-void refuse(Connection& connection, Ending ending, std::string_view reason) {
-  detail::BitWriter out;
-  detail::Goodbye{.code = static_cast<std::uint8_t>(ending), .text = std::string(reason)}.write(
-      out);
-  connection.send(out.data());
-  connection.close(reason);
 }
 
 void refuse_code(Connection& connection, const std::optional<RoomCode>& code) {
@@ -69,7 +60,7 @@ RoomStats GameRooms::totals() const {
     sum.seats += room.seats;
     sum.humans += room.humans;
     sum.bots += room.bots;
-    sum.connections += room.connections;
+    sum.away += room.away;
     sum.backlog_rows += room.backlog_rows;
     sum.pace = std::min(sum.pace, room.pace);
   }
@@ -85,21 +76,23 @@ void Lobby::join(std::size_t game, const RoomRequest& request, Connection& conne
   using Way = RoomRequest::Way;
   GameRooms& rooms = games_.at(game);
   if (rooms.persistent()) return join_world(rooms, request, connection);
-  const bool is_public = request.way == Way::any_public;
-  HostedRoom* room = is_public ? public_room_with_a_seat(rooms) : nullptr;
+  const bool is_public = request.way == Way::any_public || request.way == Way::back;
+  HostedRoom* room = nullptr;
   std::optional<RoomCode> code;
-  if (request.way == Way::join || request.way == Way::join_or_open) {
+  if (request.way != Way::any_public && request.way != Way::create) {
     code = RoomCode::read(request.code);
     if (!code) return refuse_code(connection, code);
     room = room_with_code(rooms, *code);
     if (room == nullptr && request.way == Way::join) return refuse_code(connection, code);
   }
-  if (refuse_if_full(connection)) return;
+  // In a room that was asked for by its code, the caller may have a seat already.
+  if (room == nullptr && full()) return refuse(connection, Ending::full, "The server is full.");
+  if (room == nullptr && is_public) room = public_room_with_a_seat(rooms);
   if (room == nullptr) {
     if (!make_space_for_room()) {
       return refuse(connection, Ending::full, "The server cannot open another room.");
     }
-    room = open_room(rooms, code ? *code : unused_code(rooms), is_public);
+    room = open_room(rooms, code && !is_public ? *code : unused_code(rooms), is_public);
   }
   admit(room, connection);
 }
@@ -115,20 +108,18 @@ void Lobby::join_world(GameRooms& game, const RoomRequest& request, Connection& 
     return refuse(connection, Ending::refused,
                   "This world is closed: the server cannot use the folder for its saves.");
   }
-  if (refuse_if_full(connection)) return;
   // Only the room can say that it is full: the caller may be taking over their own seat.
   admit(game.world() != nullptr ? game.world() : open_room(game, code, true), connection);
 }
 
-bool Lobby::refuse_if_full(Connection& connection) const {
-  if (std::cmp_less(guest_count_, limits_.max_connections.value())) return false;
-  refuse(connection, Ending::full, "The server is full.");
-  return true;
+bool Lobby::full() const {
+  return std::cmp_greater_equal(occupancy_, limits_.max_connections.value());
 }
 
 void Lobby::admit(HostedRoom* room, Connection& connection) {
-  if (room == nullptr) return connection.close("The game failed to start.");
-  room->admit(weather_.calm() ? connection : delayed_.add(loop_, delayed_, connection, weather_));
+  if (room == nullptr) return refuse(connection, Ending::dismissed, "The game failed to start.");
+  room->admit(weather_.calm() ? connection : delayed_.add(loop_, delayed_, connection, weather_),
+              full() ? Admit::seated_only : Admit::anyone);
 }
 
 bool Lobby::make_space_for_room() {
@@ -156,7 +147,7 @@ HostedRoom* Lobby::open_room(GameRooms& game, const RoomCode& code, bool is_publ
 
   HostedRoom* room = nullptr;
   try {
-    room = &rooms_.add(loop_, *game.config, options, guest_count_);
+    room = &rooms_.add(loop_, *game.config, options, occupancy_);
   } catch (const std::exception& error) {
     log(LogLevel::error, "{} room {} failed to open: {}", name, code.spelling(), error.what());
     return nullptr;
@@ -180,11 +171,8 @@ void Lobby::forget_room(GameRooms& game, HostedRoom& room) {
 
 void Lobby::close_all(std::string_view reason) {
   for (HostedRoom* room : rooms_.members()) {
-    if (room->is_world()) {
-      room->stop(reason);
-    } else {
-      room->close(reason);
-    }
+    room->stop(reason);
+    if (!room->is_world()) room->close(reason);
   }
 }
 

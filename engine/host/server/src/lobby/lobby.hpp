@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <tandem/net/remote.hpp>
 #include <tandem/rig/weather.hpp>
 
 #include "config.hpp"
@@ -12,19 +13,6 @@
 #include "lobby/hosted_room.hpp"
 
 namespace tandem::host {
-
-/// The room that a connection asks for.
-struct RoomRequest {
-  enum class Way : std::uint8_t {
-    any_public,    ///< The oldest with a free seat, or another.
-    create,        ///< A new private one, with a fresh code.
-    join,          ///< The one with this code, which must be open.
-    join_or_open,  ///< The one with this code, which is opened as a private one if need be.
-  };
-
-  Way way = Way::any_public;
-  std::string code;  ///< As it was typed.
-};
 
 struct GameRooms {
   const GameConfig* config = nullptr;
@@ -52,7 +40,8 @@ class Lobby {
   /// A refusal closes the connection with its reason.
   void join(std::size_t game, const RoomRequest& request, Connection& connection);
 
-  /// Worlds only stop, and need `flush` until it says that their disks have everything.
+  /// Clients are told to come back. Worlds only stop, and need `flush` until it says that their
+  /// disks have everything.
   void close_all(std::string_view reason);
   bool flush();
   void log_unsaved() const;
@@ -62,7 +51,7 @@ class Lobby {
 
  private:
   void join_world(GameRooms& game, const RoomRequest& request, Connection& connection);
-  bool refuse_if_full(Connection& connection) const;
+  bool full() const;
   void admit(HostedRoom* room, Connection& connection);
   bool make_space_for_room();
   HostedRoom* open_room(GameRooms& game, const RoomCode& code, bool is_public);
@@ -72,7 +61,7 @@ class Lobby {
   const ServerConfig& limits_;
   Weather weather_;
   std::vector<GameRooms> games_;
-  std::size_t guest_count_ = 0;
+  std::size_t occupancy_ = 0;  ///< Of all rooms.
   Roster<DelayedConnection> delayed_;
   Roster<HostedRoom> rooms_;
 };

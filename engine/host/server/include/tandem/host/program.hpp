@@ -3,17 +3,11 @@
 #include <span>
 #include <string_view>
 
+#include <tandem/net/embedded_file.hpp>
+
 namespace tandem::detail {
 
 struct ServerInfo;
-
-/// A file that is served from inside the executable.
-struct EmbeddedFile {
-  std::string_view name;
-  std::string_view content;
-  std::string_view gzipped;
-  std::string_view digest;  ///< Changes with the content.
-};
 
 using EmbeddedFiles = std::span<const EmbeddedFile>;
 

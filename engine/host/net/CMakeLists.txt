@@ -1,0 +1,28 @@
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL 3 REQUIRED)
+find_package(spdlog REQUIRED)
+find_library(TANDEM_USRSCTP usrsctp)
+if(NOT TANDEM_USRSCTP)
+  message(FATAL_ERROR "WebRTC needs usrsctp, from the package libusrsctp-dev.")
+endif()
+
+tandem_module(net USES room SOURCES
+  src/web/web.cpp # The slowest to compile go first.
+  src/client/dialler.cpp src/client/line.cpp src/client/remote.cpp src/client/udp_connection.cpp
+  src/datagrams/port.cpp src/datagrams/port_peer.cpp src/datagrams/signalling.cpp
+  src/datagrams/udp_peer.cpp
+  src/io/address.cpp src/io/event_loop.cpp src/io/files.cpp src/io/process.cpp
+  src/io/tcp_listener.cpp src/io/tcp_socket.cpp src/io/udp_socket.cpp
+  src/rtc/data_channel.cpp src/rtc/rtc_peer.cpp src/rtc/sdp.cpp src/rtc/stun.cpp
+  src/tls/certificates.cpp src/tls/cookies.cpp src/tls/dtls.cpp src/tls/openssl.cpp
+  src/tls/tls_layer.cpp src/tls/trust.cpp
+  src/web/gate.cpp src/web/query.cpp src/web/url.cpp src/log.cpp)
+
+# For the server and the tests, which use more than the public header.
+add_library(tandem_net_private INTERFACE)
+target_include_directories(tandem_net_private INTERFACE src)
+target_link_libraries(tandem_net_private INTERFACE fmt::fmt OpenSSL::SSL)
+target_link_libraries(tandem_net PRIVATE tandem_net_private
+  Boost::headers nlohmann_json::nlohmann_json spdlog::spdlog ${TANDEM_USRSCTP})

@@ -1,0 +1,108 @@
+#pragma once
+
+// HTTP and WebSocket. Only web.cpp sees Boost.Beast, which is slow to compile.
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <tandem/net/embedded_file.hpp>
+
+#include "connection.hpp"
+#include "io/address.hpp"
+#include "io/event_loop.hpp"
+#include "web/gate.hpp"
+
+namespace tandem::host {
+
+class Certificates;
+class Trust;
+
+/// The two parts of a request's target, still percent-encoded.
+struct Target {
+  std::string_view path;
+  std::string_view query;
+};
+
+struct Response {
+  unsigned status = 200;
+  std::string_view content_type = "text/plain; charset=utf-8";
+  std::string body;
+  const detail::EmbeddedFile* file = nullptr;  ///< In place of `body`.
+  std::string location;
+  bool any_origin = false;  ///< Whether pages from other servers may read it.
+};
+
+/// A WebSocket. Each binary message is a datagram.
+class Stream : public Connection {
+ public:
+  /// Gives the answer, which may be empty for none. Nothing refuses the message, and the stream.
+  using TextHandler = std::function<std::optional<std::string>(std::string_view)>;
+
+  /// Without a handler, any text is refused.
+  virtual void on_text(TextHandler handler) = 0;
+  virtual void send_text(std::string_view text) = 0;
+};
+
+/// Which pages may open a WebSocket at some target.
+enum class SocketAccess : std::uint8_t { none, own_origins, any_origin };
+
+/// What a web server serves.
+class Site {
+ public:
+  virtual ~Site() = default;
+
+  virtual Response get(Target target) = 0;
+  virtual SocketAccess socket_access(Target target) const = 0;
+  /// Must close the stream or give it a receiver.
+  virtual void open_websocket(Target target, Stream& stream, const Visitor& visitor) = 0;
+};
+
+struct WebLimits {
+  std::size_t sockets = 0;  ///< Callers beyond these are hung up on.
+  std::size_t request_bytes = 0;
+  Duration request_time{};
+};
+
+struct WebOptions {
+  WebLimits limits;
+  Gate gate;
+  const Certificates* certificates = nullptr;  ///< It speaks TLS if they have one for it.
+};
+
+class WebServer {
+ public:
+  WebServer(EventLoop& loop, Descriptor listening, WebOptions options, Site& site);
+  ~WebServer();
+
+  const Address& address() const;
+  std::size_t websockets() const;
+
+  /// Takes no more connections or requests. WebSockets stay until they are closed.
+  void stop();
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+/// Opens WebSockets to one server.
+class WebClient {
+ public:
+  /// `host` is the value of the Host header. With `trust`, it speaks TLS.
+  WebClient(EventLoop& loop, std::string host, Trust* trust = nullptr);
+  ~WebClient();
+
+  /// The stream may be closed at once, but carries nothing before `on_open`.
+  Stream& connect(const Address& address, const std::string& target, Duration patience,
+                  Caller& caller);
+  std::size_t websockets() const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace tandem::host

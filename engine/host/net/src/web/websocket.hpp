@@ -1,0 +1,202 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include <boost/beast/http/empty_body.hpp>
+#include <boost/beast/websocket/stream.hpp>
+
+#include <tandem/core/utf8.hpp>
+
+#include "io/roster.hpp"
+#include "io/text.hpp"
+#include "web/beast_stream.hpp"
+#include "web/web.hpp"
+
+namespace tandem::host {
+
+namespace http = beast::http;
+using HttpRequest = http::request<http::empty_body>;
+
+/// Either end of a WebSocket that carries one datagram in each binary message.
+class WebSocket final : public Stream, TcpSocket::Handler {
+ public:
+  WebSocket(Roster<WebSocket>& roster, const LoopExecutor& executor,
+            std::unique_ptr<TcpSocket> socket)
+      : roster_(roster),
+        socket_(std::move(socket)),
+        stream_(executor, *socket_),
+        liveness_(executor.loop(), [this] { check_alive(); }) {
+    socket_->set_handler(*this);
+    socket_->keep_system_queue_short();
+    stream_.binary(true);
+    stream_.auto_fragment(false);
+    stream_.write_buffer_bytes(max_datagram_bytes);
+    stream_.read_message_max(0);  // Checked here instead, so that the refusal can say why.
+  }
+
+  /// Answers an upgrade request. False if that was a refusal.
+  bool accept(const HttpRequest& request) {
+    beast::error_code error;
+    stream_.set_option(
+        beast::websocket::stream_base::decorator([](beast::websocket::response_type& answer) {
+          answer.set(http::field::server, "Tandem");
+        }));
+    stream_.accept(request, error);
+    if (error) {
+      socket_->finish();
+      return false;
+    }
+    begin();
+    return true;
+  }
+
+  void connect(const std::string& host, const std::string& target, Caller& caller) {
+    receiver_ = &caller;
+    auto answer = std::make_shared<beast::websocket::response_type>();
+    stream_.async_handshake(*answer, host, target,
+                            [this, &caller, answer](beast::error_code error) {
+                              if (receiver_ == nullptr) return;
+                              if (error) {
+                                report_closed(error == beast::websocket::error::upgrade_declined
+                                                  ? "the server answered with HTTP " +
+                                                        std::to_string(answer->result_int())
+                                                  : error.message());
+                                return socket_->close("the handshake failed");
+                              }
+                              begin();
+                              caller.on_open();
+                            });
+  }
+
+  void deliver_to(Receiver& receiver) override { receiver_ = &receiver; }
+
+  void send(Bytes datagram) override {
+    if (socket_->queued() >= max_queued_bytes && !socket_->blocked()) socket_->flush();
+    // The link above expects loss, and sends again what matters.
+    if (socket_->queued() >= max_queued_bytes || !stream_.is_open()) return;
+    beast::error_code ignored;
+    stream_.write(asio::const_buffer(datagram.data(), datagram.size()), ignored);
+  }
+
+  void on_text(TextHandler handler) override { text_handler_ = std::move(handler); }
+
+  void send_text(std::string_view text) override {
+    stream_.text(true);
+    send(bytes_of(text));
+    stream_.binary(true);
+  }
+
+  bool congested() const override { return socket_->blocked(); }
+
+  void close(std::string_view reason) override {
+    receiver_ = nullptr;
+    if (!begun_) return socket_->close("it was given up");
+    send_close(beast::websocket::close_code::normal, reason);
+  }
+
+ private:
+  static constexpr std::size_t max_queued_bytes = std::size_t{32} * 1024;
+  static constexpr Duration closing_time = 2s;
+
+  void begin() {
+    begun_ = true;
+    socket_->set_deadline(Time::max());
+    liveness_.set(clock_now() + liveness_interval);
+    read();
+  }
+
+  /// A browser answers pings even for a page that is frozen. They also keep proxies from hanging
+  /// up.
+  void check_alive() {
+    silent_checks_ = std::exchange(heard_, false) ? 0 : silent_checks_ + 1;
+    if (silent_checks_ > most_silent_checks) return socket_->close("timed out");
+    beast::error_code ignored;
+    if (silent_checks_ > 0 && receiver_ != nullptr && stream_.is_open()) stream_.ping({}, ignored);
+    liveness_.set(clock_now() + liveness_interval);
+  }
+
+  void on_message(Bytes message) {
+    if (!stream_.got_text()) return receiver_->on_datagram(message, clock_now());
+    const std::optional<std::string> answer = text_handler_(text_of(message));
+    if (!answer) {
+      refuse(beast::websocket::close_code::unknown_data, "That text is not understood.");
+    } else if (!answer->empty()) {
+      send_text(*answer);
+    }
+  }
+
+  void read() {
+    stream_.async_read_some(asio::buffer(message_) + message_size_,
+                            [this](beast::error_code error, std::size_t n) { on_read(error, n); });
+  }
+
+  void on_read(beast::error_code error, std::size_t count) {
+    using beast::websocket::close_code;
+    if (receiver_ == nullptr) return;
+    if (error) return on_protocol_ended(error);
+    if (stream_.got_text() && !text_handler_) {
+      return refuse(close_code::unknown_data, "Messages must be binary.");
+    }
+    message_size_ += count;
+    if (message_size_ > max_datagram_bytes) {
+      return refuse(close_code::too_big,
+                    "Messages must be at most " + std::to_string(max_datagram_bytes) + " bytes.");
+    }
+    if (stream_.is_message_done()) on_message({message_.data(), std::exchange(message_size_, 0)});
+    if (receiver_ != nullptr) read();
+  }
+
+  /// Beast has answered a close frame with another, or a broken frame with code 1002.
+  void on_protocol_ended(beast::error_code error) {
+    const auto& said = stream_.reason().reason;
+    report_closed(said.empty() ? error.message() : std::string(said.data(), said.size()));
+    socket_->set_deadline(clock_now() + closing_time);
+    socket_->finish();
+  }
+
+  void refuse(beast::websocket::close_code code, std::string_view reason) {
+    send_close(code, reason);
+    report_closed(reason);
+  }
+
+  void send_close(beast::websocket::close_code code, std::string_view reason) {
+    constexpr std::size_t max_reason_bytes = 123;  // RFC 6455, 5.5.
+    socket_->set_deadline(clock_now() + closing_time);
+    if (!stream_.is_open()) return;
+    const std::string_view text = detail::utf8_prefix(reason, max_reason_bytes);
+    stream_.async_close({code, beast::string_view(text.data(), text.size())},
+                        [this](beast::error_code /*error*/) { socket_->finish(); });
+  }
+
+  void report_closed(std::string_view reason) {
+    if (Receiver* receiver = std::exchange(receiver_, nullptr)) receiver->on_closed(reason);
+  }
+
+  void on_readable() override {
+    // Only answers to pings can make the queue this long.
+    if (socket_->queued() > 2 * max_queued_bytes) return socket_->close("it pings without reading");
+    heard_ = true;
+    stream_.next_layer().on_readable();
+  }
+
+  void on_socket_closed(std::string_view reason) override {
+    liveness_.cancel();
+    report_closed(reason);
+    roster_.retire(*this);
+  }
+
+  Roster<WebSocket>& roster_;
+  std::unique_ptr<TcpSocket> socket_;
+  beast::websocket::stream<BeastStream, false> stream_;
+  Receiver* receiver_ = nullptr;
+  TextHandler text_handler_;
+  Alarm liveness_;
+  bool begun_ = false;
+  bool heard_ = true;
+  int silent_checks_ = 0;
+  std::size_t message_size_ = 0;
+  std::array<std::uint8_t, max_datagram_bytes + 1> message_{};
+};
+
+}  // namespace tandem::host

@@ -1,0 +1,42 @@
+#include "network.hpp"
+
+#include <fmt/core.h>
+
+#include "web/url.hpp"
+
+namespace tandem::host {
+
+Gate gate_for(const ServerConfig& server) {
+  Gate gate{.path_prefix = std::string(server.path_prefix.view())};
+  if (gate.path_prefix.ends_with('/')) gate.path_prefix.pop_back();
+  for (const auto& proxy : server.proxies)
+    gate.proxies.push_back(Subnet::parse(proxy.view()).value());
+  for (const auto& origin : server.origins) gate.origins.emplace_back(origin.view());
+  return gate;
+}
+
+std::vector<Address> public_addresses(const ServerConfig& server, std::uint16_t port) {
+  // They all have to fit in one message to a page.
+  constexpr std::size_t most = 4;
+  const std::string_view text = server.public_address.view();
+  if (text.empty()) return {};
+  if (const std::optional<Address> bare = Address::parse(text, port)) return {*bare};
+  const ServerUrl url = parse_url(text);
+  const bool has_port = text.find(':') != std::string_view::npos && !text.ends_with(']');
+  std::vector<Address> addresses = resolve(url.host, has_port ? url.port : port);
+  addresses.resize(std::min(addresses.size(), most));
+  return addresses;
+}
+
+std::string links_to(const Address& listening, bool tls, const Gate& gate) {
+  const auto link = [&](const std::string& place) {
+    return fmt::format("{}://{}{}/\n", tls ? "https" : "http", place, gate.path_prefix);
+  };
+  std::string lines = "Serving at " + link(listening.reachable_text());
+  for (const Address& address : network_addresses(listening)) {
+    lines += "On a phone in the same network: " + link(address.text());
+  }
+  return lines;
+}
+
+}  // namespace tandem::host

@@ -1,0 +1,22 @@
+#pragma once
+
+// What the config says about the server's place in the network.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "config.hpp"
+#include "web/gate.hpp"
+
+namespace tandem::host {
+
+Gate gate_for(const ServerConfig& server);
+
+/// Those of `public_address`, which is looked up now. `port` is for one that names none.
+std::vector<Address> public_addresses(const ServerConfig& server, std::uint16_t port);
+
+/// The lines that tell where to play: here, and on phones if it listens on every interface.
+std::string links_to(const Address& listening, bool tls, const Gate& gate);
+
+}  // namespace tandem::host
