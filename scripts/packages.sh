@@ -19,7 +19,7 @@ test_packages=(
   "${node_packages[@]}" libgtest-dev libgmock-dev
   g++-aarch64-linux-gnu:aarch64-linux-gnu-g++ qemu-user:qemu-aarch64
 )
-browser_packages=(chromium:chromium fonts-dejavu-core)
+browser_packages=(openssl:openssl chromium:chromium fonts-dejavu-core)
 format_packages=("${node_packages[@]}" git:git clang-format-19:clang-format-19)
 lint_packages=(clang-tidy-19:clang-tidy-19 shellcheck:shellcheck)
 

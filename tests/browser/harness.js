@@ -44,14 +44,38 @@ export async function serveProgram(t, program, ...options) {
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
   const url = await until("the server prints its link", () => {
     assert.equal(child.exitCode, null, output);
-    return output.match(/http:\/\/127\.0\.0\.1:\d+\//)?.[0];
+    return output.match(/https?:\/\/127\.0\.0\.1:\d+\/\S*/)?.[0];
   });
   const restart = async (signal) => {
     await stop(signal);
     return serveProgram(t, program, ...options, "--port", new URL(url).port, "--data", data);
   };
-  return { url, data, stop, restart };
+  return { url, data, stop, restart, pid: child.pid, log: () => output };
 }
+
+export const stateOf = async (server) => (await fetch(`${server.url}state`)).json();
+
+/** Runs `arcade bots` until `stop()`, which gives its report. `ended` gives its status and log. */
+export function startBots(t, ...options) {
+  const child = spawn(join(binDir, "arcade"), ["bots", "--json", "--seconds", "600", ...options]);
+  t.after(() => child.kill("SIGKILL"));
+  const output = { stdout: "", stderr: "" };
+  for (const name of Object.keys(output)) child[name].on("data", (text) => (output[name] += text));
+  const ended = once(child, "close").then(([status]) => ({ status, log: output.stderr }));
+  const stop = async () => {
+    child.kill("SIGINT");
+    assert.equal((await ended).status, 0, output.stderr);
+    return JSON.parse(output.stdout);
+  };
+  return { stop, ended };
+}
+
+/** This replaces Playwright's own list, so it repeats those that would reach for the network. */
+const DISABLED_FEATURES = [
+  "WebRtcHideLocalIpsWithMdns",
+  ...["DialMediaRouteProvider", "MediaRouter", "OptimizationHints", "Translate", "HttpsUpgrades"],
+  ...["PaintHolding", "RenderDocument", "DestroyProfileOnBrowserClose"],
+];
 
 export async function launch() {
   const executablePath = (process.env.PATH ?? "")
@@ -60,6 +84,7 @@ export async function launch() {
     .find(existsSync);
   assert.ok(executablePath, "chromium is not on the PATH");
   const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
+  args.push("--allow-loopback-in-peer-connection", `--disable-features=${DISABLED_FEATURES}`);
   return chromium.launch({ executablePath, args });
 }
 
@@ -99,6 +124,12 @@ export function playing(page) {
     return now.connected && now.snapshots > 0 && now.frames > 0 && now;
   });
 }
+
+export const playingOver = (page, transport) =>
+  until(`the page plays over ${transport}`, async () => {
+    const now = await stats(page);
+    return now.connected && now.transport === transport && now;
+  });
 
 export async function enter(page, server, query, game = "duel") {
   await page.goto(`${server.url}${game}/?${new URLSearchParams({ quality: "low", ...query })}`);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { enter, launch, openPage, playing, serve, stats, until } from "./harness.js";
+import { enter, launch, openPage, playing, serve, stateOf, until } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -20,13 +20,15 @@ test("the front page leads into a game, which remembers the name", async (t) => 
   await page.getByRole("link", { name: "Duel" }).click();
   await page.getByLabel("Your name").fill("Ada");
   await page.keyboard.press("Enter");
-  assert.equal((await playing(page)).transport, "ws");
+  await playing(page);
 
   const front = await openPage(t, browser, { viewport });
   await front.goto(server.url);
   await front.getByText("1 playing").waitFor();
 
+  await press(page, "Leave the game");
   await page.reload();
+  await page.getByRole("button", { name: "Play online" }).waitFor();
   assert.equal(await page.getByLabel("Your name").inputValue(), "Ada");
 });
 
@@ -118,62 +120,18 @@ test("a full server says so, and can be joined once a place is free", async (t) 
   await playing(second);
 });
 
-test("a connection that falls silent says so, until it is heard again", async (t) => {
+test("a server that is not there is said to be so, and can be tried again", async (t) => {
   const server = await serve(t);
   const page = await openPage(t, browser, { viewport });
-  await page.addInitScript(() => {
-    window.WebSocket = class extends WebSocket {
-      constructor(url) {
-        super(url);
-        this.addEventListener(
-          "message",
-          (event) => window.deaf && event.stopImmediatePropagation(),
-        );
-      }
-    };
-  });
-  await enter(page, server, { name: "Ada" });
-  await playing(page);
-  for (const deaf of [true, false]) {
-    await page.evaluate((deaf) => Object.assign(window, { deaf }).deaf, deaf);
-    await page.getByText("Waiting for the server").waitFor({ state: deaf ? "visible" : "hidden" });
-  }
-  assert.equal((await stats(page)).connected, true);
-});
-
-test("a lost connection says so, and can be rejoined once the server is back", async (t) => {
-  const server = await serve(t);
-  const page = await openPage(t, browser, { viewport });
-  await enter(page, server, { name: "Ada" });
-  await playing(page);
+  const loaded = page.waitForResponse(/solo.wasm/);
+  await enter(page, server, {});
+  await loaded;
   await server.stop("SIGKILL");
-  await seeNotice(page, "Connection lost");
-  assert.equal((await stats(page)).connected, false);
-
-  await press(page, "Join again");
+  await press(page, "Play online");
   await seeNotice(page, "Cannot reach the server");
-
-  await serve(t, "--port", new URL(server.url).port);
+  await server.restart();
   await press(page, "Join again");
   await playing(page);
-});
-
-test("a client of another game is told that it is the wrong version", async (t) => {
-  const server = await serve(t);
-  const page = await openPage(t, browser, { viewport });
-  await page.addInitScript(() => {
-    const { send } = WebSocket.prototype;
-    WebSocket.prototype.send = function (hello) {
-      const schemaHashByte = 6;
-      send.call(
-        this,
-        hello.map((byte, i) => (i === schemaHashByte ? ~byte : byte)),
-      );
-    };
-  });
-  await enter(page, server, { name: "Ada" });
-  await seeNotice(page, "The game has been updated");
-  await page.getByRole("button", { name: "Reload" }).waitFor();
 });
 
 test("a browser without WebGL2 is told what it lacks", async (t) => {
@@ -195,11 +153,11 @@ test("the server's reason for a refusal is shown", async (t) => {
   await seeNotice(page, "A room code has");
 });
 
-test("a game that traps says so, and gives up its seat", async (t) => {
+test("a game that traps says so, and a reload returns to its seat", async (t) => {
   const server = await serve(t);
   const page = await openPage(t, browser, { viewport });
   await enter(page, server, { name: "Ada" });
-  await playing(page);
+  const { player } = await playing(page);
   page.removeAllListeners("pageerror");
   await page.evaluate(() => {
     WebGL2RenderingContext.prototype.bufferData = () => {
@@ -207,8 +165,7 @@ test("a game that traps says so, and gives up its seat", async (t) => {
     };
   });
   await seeNotice(page, "The game stopped");
-  await until("the seat is free", async () => {
-    const { games } = await (await fetch(`${server.url}state`)).json();
-    return games.duel.rooms.every((room) => room.players === 0);
-  });
+  await until("it is away", async () => (await stateOf(server)).games.duel.totals.away === 1);
+  await Promise.all([page.waitForEvent("load"), press(page, "Reload")]);
+  assert.equal((await playing(page)).player, player);
 });

@@ -18,7 +18,7 @@ const NO_BOTS = ["--set", "duel.bots=0"];
 async function join(t, server, name, options) {
   const page = await openPage(t, browser, options);
   await watchPicture(page);
-  await enter(page, server, { name });
+  await enter(page, server, { name, transport: "ws" });
   const { player } = await playing(page);
   return { page, player };
 }

@@ -7,6 +7,7 @@ import {
   openPage,
   playing,
   serveProgram,
+  stateOf,
   stats,
   touchScreen,
   until,
@@ -149,8 +150,8 @@ test("a wall, and a chest with a potion, outlast their chunk's unloading and a k
   });
   const away = await column(page);
 
-  await server.restart("SIGKILL");
-  await page.getByRole("button", { name: "Join again" }).click();
+  const restarted = await server.restart("SIGKILL");
+  await until("it is back", async () => (await stateOf(restarted)).games.realm.totals.players > 0);
   await playing(page);
   await settle(page);
   assert.equal(await column(page), away);

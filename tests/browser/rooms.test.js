@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { enter, launch, openPage, playing, serve, stats, until } from "./harness.js";
+import { enter, launch, openPage, playing, serve, stateOf, stats, until } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -27,12 +27,6 @@ async function typeCode(page, text) {
   await page.getByLabel("Room code").fill(text);
   await page.keyboard.press("Enter");
 }
-
-const untilPlayers = (server, count) =>
-  until(`${count} are playing`, async () => {
-    const { games } = await (await fetch(`${server.url}state`)).json();
-    return games.duel.totals.players === count;
-  });
 
 test("a created room gives its link to copy or share, with or without a clipboard API", async (t) => {
   const server = await serve(t, ...NO_BOTS);
@@ -113,33 +107,8 @@ test("a reload keeps the seat, a second tab gets another, and a closed tab's com
   await first.reload();
   assert.equal((await playing(first)).player, player);
   await first.goto("about:blank");
-  await untilPlayers(server, 1);
+  await until("it is away", async () => (await stateOf(server)).games.duel.totals.away === 1);
   assert.equal((await playing(await openTab())).player, player);
-});
-
-test("Join again takes the seat from a connection that the server has not missed", async (t) => {
-  const server = await serve(t, ...NO_BOTS, "--set", "duel.timeout_seconds=600");
-  const page = await openPage(t, browser, { viewport });
-  await page.addInitScript(() => {
-    window.WebSocket = class extends WebSocket {
-      constructor(url) {
-        super(url);
-        window.cut = () => {
-          this.send = this.close = () => {};
-          this.onclose({ reason: "" });
-        };
-      }
-    };
-  });
-  await enter(page, server, {});
-  await press(page, "Create a room");
-  const before = await playing(page);
-  await page.evaluate(() => window.cut());
-  await press(page, "Join again");
-  const { room, player } = await playing(page);
-  assert.deepEqual([room, player], [before.room, before.player]);
-  assert.equal(await page.getByRole("dialog").isVisible(), false);
-  await untilPlayers(server, 1);
 });
 
 test("version 1 of the stored seats is read and written, and holds 8", async (t) => {
@@ -207,12 +176,12 @@ test("a page that waits in a sleeping room hardly speaks, and shows no trouble",
   const page = await openPage(t, browser);
   const sent = [];
   page.on("websocket", (socket) => socket.on("framesent", () => sent.push(performance.now())));
-  await enter(page, server, { name: "Ada" }, "towers");
+  await enter(page, server, { name: "Ada", transport: "ws" }, "towers");
   await playing(page);
   await until("four seconds take at most 8 packets", () => {
     const since = performance.now() - 4000;
     return sent[0] < since && sent.filter((time) => time > since).length <= 8;
   });
   assert.equal((await stats(page)).connected, true);
-  assert.equal(await page.getByText("Waiting for the server").isVisible(), false);
+  assert.equal(await page.getByText("Reconnecting").isVisible(), false);
 });

@@ -178,6 +178,7 @@ test("a guest joins a run by its link, the host leaves and returns, and both see
   await seeThorn(host, DESKTOP, guestTile);
   await seeThorn(host, DESKTOP, hostTile);
 
+  await host.getByRole("button", { name: "Leave the game" }).click();
   await host.goto("about:blank");
   await see(guest, /Ada.* left/);
   const wave = async (page) => Number((await see(page, /^Wave (\d+) \/ 20$/))[1]);

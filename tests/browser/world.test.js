@@ -51,7 +51,6 @@ test("a guest is the same after a reload, in a second tab, and after a restart",
   await seeNotice(page, "somewhere else");
 
   await server.restart();
-  await press(second, "Join again");
   assert.match((await heard(second))[0], /^Ada [2-9]/);
   assert.equal((await stats(page)).connected, false);
   assert.equal(await identityOf(page), identity);

@@ -76,7 +76,9 @@ TEST(Congestion, RandomLossJitterAndALongerWayAreNotTakenForIt) {
     const Flow free = rig.measure(2s);
     rig.set_downlink(weather);
     rig.run(15s);
-    EXPECT_GT(rig.measure(30s).offered, 0.85 * free.offered) << weather.loss_percent;
+    // Heavy loss has its bad spells, each of which costs a short trial.
+    const double least = weather.loss_percent > 10 ? 0.75 : 0.9;
+    EXPECT_GT(rig.measure(30s).offered, least * free.offered) << weather.loss_percent;
   }
 }
 

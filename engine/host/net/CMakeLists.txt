@@ -26,3 +26,6 @@ target_include_directories(tandem_net_private INTERFACE src)
 target_link_libraries(tandem_net_private INTERFACE fmt::fmt OpenSSL::SSL)
 target_link_libraries(tandem_net PRIVATE tandem_net_private
   Boost::headers nlohmann_json::nlohmann_json spdlog::spdlog ${TANDEM_USRSCTP})
+
+tandem_test(net LIBRARIES tandem::net tandem_net_private SOURCES
+  tests/gate_test.cpp tests/rtc_test.cpp tests/udp_test.cpp)

@@ -11,7 +11,7 @@ tandem_embed(server_fixture test_pages
 tandem_test(server LIBRARIES tandem::server tandem_net_private nlohmann_json::nlohmann_json
   SQLite::SQLite3 SOURCES
   http_test.cpp websocket_test.cpp serve_test.cpp usage_test.cpp watchers_test.cpp
-  lobby_test.cpp room_code_test.cpp world_test.cpp store_test.cpp login_test.cpp
+  continuity_test.cpp lobby_test.cpp room_code_test.cpp world_test.cpp store_test.cpp login_test.cpp
   camping.cpp process.cpp raw_client.cpp)
 target_include_directories(server_test PRIVATE ../src ../../../store/format/tests)
 target_compile_definitions(server_test PRIVATE

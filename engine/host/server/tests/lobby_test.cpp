@@ -29,8 +29,7 @@ using FlagServer = Server<Flags, Rules<raise_flag>>;
 /// A real client, whose connection is a function call.
 class Visitor final : Connection {
  public:
-  Visitor(Lobby& lobby, const RoomRequest& request)
-      : client(game_info<Flags>(), {}, clock_now()) {
+  Visitor(Lobby& lobby, const RoomRequest& request) : client(game_info<Flags>(), {}, clock_now()) {
     client.attach(uplink_);
     lobby.join(0, request, *this);
     client.update(clock_now());

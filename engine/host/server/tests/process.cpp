@@ -69,6 +69,11 @@ Process::~Process() {
   wait();
 }
 
+std::ptrdiff_t Process::descriptors() const {
+  const std::filesystem::path folder = "/proc/" + std::to_string(id_) + "/fd";
+  return std::distance(std::filesystem::directory_iterator(folder), {});
+}
+
 void Process::signal(int number) const {
   if (id_ > 0) ::kill(id_, number);
 }

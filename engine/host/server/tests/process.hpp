@@ -45,6 +45,7 @@ class Process {
   std::string out() const { return read_file(out_.path()); }
   std::string err() const { return read_file(err_.path()); }
 
+  std::ptrdiff_t descriptors() const;
   void signal(int number) const;
   /// Its writes past this place in any file fail.
   void limit_file_size(rlim_t bytes) const;

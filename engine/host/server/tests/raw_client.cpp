@@ -114,10 +114,11 @@ Reply RawClient::read_reply(bool has_body) {
   return reply;
 }
 
-Reply RawClient::upgrade(const std::string& target) {
+Reply RawClient::upgrade(const std::string& target, const std::string& headers) {
   return get(target,
              "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
-             "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n");
+             "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n" +
+                 headers);
 }
 
 bool RawClient::has_input() const {

@@ -48,7 +48,7 @@ class RawClient {
   Reply get(const std::string& target, const std::string& headers = "");
   Reply read_reply(bool has_body = true);
 
-  Reply upgrade(const std::string& target);
+  Reply upgrade(const std::string& target, const std::string& headers = "");
   /// Whether a read would find something, or the end, without waiting.
   bool has_input() const;
   WebFrame read_frame();

@@ -1,78 +1,10 @@
-#include <csignal>
-
-#include <gmock/gmock.h>
-#include <nlohmann/json.hpp>
-
-#include "process.hpp"
-#include "raw_client.hpp"
+#include "dots.hpp"
 
 namespace tandem::test {
 namespace {
 
-using Json = nlohmann::json;
 using testing::HasSubstr;
 using testing::StartsWith;
-
-Json state_of(const ServerProcess& server) {
-  return Json::parse(RawClient(server.port()).get("/state").body);
-}
-Json dots_of(const ServerProcess& server) { return state_of(server)["games"]["dots"]; }
-
-double total(const ServerProcess& server, const std::string& key) {
-  return dots_of(server)["totals"].at(key);
-}
-
-bool reaches(const ServerProcess& server, const std::string& key, double value) {
-  return eventually([&] { return total(server, key) == value; });
-}
-
-/// Long enough for each of these few clients to have compared its view with the server's.
-bool plays_on(const ServerProcess& server) {
-  const double goal = total(server, "snapshots") + (45 * total(server, "players"));
-  return eventually([&] { return total(server, "snapshots") >= goal; });
-}
-
-/// They play until they are stopped.
-class Bots : public Process {
- public:
-  Bots(const ServerProcess& server, int count, Arguments more = {})
-      : Process(arguments(server, count, std::move(more))) {}
-
-  Json report() {
-    wait();
-    return Json::parse(out());
-  }
-
-  bool playing() const {
-    return eventually([&] { return err().find("are playing") != std::string::npos; });
-  }
-
-  Json stop() {
-    EXPECT_TRUE(playing());
-    signal(SIGINT);
-    EXPECT_EQ(wait(), 0) << err();
-    return report();
-  }
-
- private:
-  static Arguments arguments(const ServerProcess& server, int count, Arguments more) {
-    more.insert(more.begin(), {"bots", "--url", server.url(), "--game", "dots", "--json", "--count",
-                               std::to_string(count), "--seconds", "600"});
-    return more;
-  }
-};
-
-void expect_shared_keys(const Json& report) {
-  for (const char* key : {"snapshots", "visible_rows", "bytes_down_per_client_s",
-                          "bytes_up_per_client_s", "checked"}) {
-    EXPECT_GT(report.at(key).get<double>(), 0) << key;
-  }
-  for (const char* key : {"corrections", "other_corrections", "input_margin_ms"}) {
-    EXPECT_TRUE(report.at(key).is_number()) << key;
-  }
-  EXPECT_EQ(report.at("mismatches"), 0);
-  EXPECT_TRUE(report.at("causes").is_object());
-}
 
 TEST(Routes, ServePagesHealthAndState) {
   const ServerProcess server({"--set", "server.name=Zoë's <b>"});
@@ -91,7 +23,7 @@ TEST(Routes, ServePagesHealthAndState) {
 
   Reply moved = client.get("/dots?room=a&name=%0d%0aX");
   EXPECT_EQ(moved.status, 302);
-  EXPECT_EQ(moved.headers["Location"], "/dots/?room=a&name=%0d%0aX");
+  EXPECT_EQ(moved.headers["Location"], "dots/?room=a&name=%0d%0aX");
   for (const char* target : {"/nothing", "/dotsy/", "/dots/../healthz", "/headless/", "//"}) {
     EXPECT_EQ(client.get(target).status, 404) << target;
   }
@@ -277,7 +209,10 @@ TEST(Serve, RefusesPastItsLimitsWithAReason) {
   EXPECT_THAT(refusal("join=b+%D0%A1"), StartsWith("1000 No room has the code BC."));
   Bots second(server, 1, {"--room", "a"});
   ASSERT_TRUE(reaches(server, "players", 2));
-  EXPECT_EQ(refusal("room=a"), "1000 The server is full.");
+  EXPECT_EQ(refusal(""), "1000 The server is full.");
+  Bots third(server, 1, {"--room", "a"});
+  EXPECT_EQ(third.wait(), 1);
+  EXPECT_THAT(third.err(), HasSubstr("The server is full."));
 
   // An empty room makes way, however long its grace.
   first.stop();
@@ -345,6 +280,8 @@ TEST(Serve, ASignalTellsClientsWhyAndExitsCleanly) {
     server.signal(signal);
     EXPECT_EQ(silent.read_close(), "1000 The server is shutting down.");
     EXPECT_EQ(server.wait(), 0);
+    // They would go on waiting for it.
+    bots.signal(SIGINT);
     EXPECT_EQ(bots.wait(), 1);
     EXPECT_EQ(bots.report().at("dropped"), 2);
     EXPECT_THAT(bots.err(), HasSubstr("The server is shutting down."));

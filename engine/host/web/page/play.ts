@@ -100,7 +100,8 @@ export async function play(
     keepStay(way);
     if (reloadForNewVersion()) return;
   }
-  keepStay(undefined);
+  // After a trap the seat is still held, and the notice offers a reload.
+  if (farewell.ending !== "none") keepStay(undefined);
   if (farewell.ending === "left") showJoinScreen();
   else showNotice(noticeOf(farewell));
 }

@@ -23,6 +23,7 @@ DatagramPort::DatagramPort(EventLoop& loop, Descriptor socket, const Certificate
       socket_(loop, std::move(socket), [this](const Route& from, Bytes it) { receive(from, it); }),
       context_{.loop = loop,
                .socket = socket_,
+               .opening_time = limits.opening_time,
                .on_open = std::move(on_open),
                .on_finished = [this](PortPeer& peer) { retire(peer); }},
       cookies_(socket_),
@@ -100,8 +101,11 @@ void DatagramPort::receive_stun(const Route& from, Bytes packet) {
 }
 
 void DatagramPort::link(const Address& address, RtcPeer& peer) {
-  // An address stays with the peer that has it, or a forged check could cut that one off.
-  if (!by_address_.emplace(address, &peer).second) return;
+  RtcPeer*& holder = by_address_[address];
+  // A peer keeps the address that it is using, or a check with a forged source could cut it off.
+  if (holder == &peer || (holder != nullptr && holder->address() == address)) return;
+  if (holder != nullptr) std::erase(holder->addresses, address);
+  holder = &peer;
   peer.addresses.push_back(address);
   if (peer.addresses.size() <= most_addresses_of_a_browser) return;
   // Nor may copies of a check, sent from elsewhere, push out the address that is in use.

@@ -16,6 +16,7 @@ namespace tandem::host {
 struct PortLimits {
   std::size_t peers = 0;
   std::size_t opening = 0;  ///< Of those, how many may be in their handshake.
+  Duration opening_time{};
 };
 
 struct PortStats {

@@ -7,14 +7,13 @@
 namespace tandem::host {
 namespace {
 
-constexpr Duration opening_time = 10s;
 constexpr Duration challenge_interval = 50ms;
 
 }  // namespace
 
 PortPeer::PortPeer(PortContext& port) : port_(port), check_(port.loop, [this] { check_alive(); }) {
   ++port_.opening;
-  check_.set(clock_now() + opening_time);
+  check_.set(clock_now() + port.opening_time);
 }
 
 void PortPeer::begin_dtls(Ssl ssl, const Route& from) {

@@ -17,6 +17,7 @@ class PortPeer;
 struct PortContext {
   EventLoop& loop;
   UdpSocket& socket;
+  Duration opening_time;
   Drops drops;
   std::size_t opening = 0;  ///< Peers that have not yet reached a room.
   /// Must close the connection or give it a receiver. `target` is "GAME?query".

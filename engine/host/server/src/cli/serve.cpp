@@ -115,7 +115,7 @@ int run(const detail::Program& program, const ServeCommand& command) {
   if (sockets.udp) {
     const std::size_t opening = server.max_handshakes.value();
     port.emplace(loop, std::move(sockets.udp), certificates,
-                 PortLimits{server.max_connections.value() + opening, opening},
+                 PortLimits{server.max_connections.value() + opening, opening, limits.request_time},
                  std::bind_front(&Routes::open_datagrams, &routes));
     routes.offer_datagrams({&*port, public_addresses(server, port->number())});
   }
