@@ -8,6 +8,7 @@ import { harmTo, SNAPSHOT_MS, startMatch, TICK_MS, usesDatagrams } from "./match
 const LOSS_PERCENT = 5;
 /** For congestion control to notice the loss. */
 const SETTLING_MS = 3000;
+const MOST_STALL_MS = 10;
 
 async function playThrough(network, percent, seconds) {
   console.error(`age: ${seconds} s at ${percent}% loss`);
@@ -59,9 +60,19 @@ export async function measureAge(t, network, { seconds }) {
       { what: "snapshots by another way", value: strays.length, most: 0 },
     ].map((figure) => ({ ...figure, what: `${kind.name}: ${figure.what}` }));
   };
+  // A busy machine adds to every age, and so would loosen the limits.
+  const calm = (window) => ({
+    what: "with no link: ms old, 99th percentile",
+    value: agePercentile([witness], window, timeOfTick, 99),
+    most: SNAPSHOT_MS + MOST_STALL_MS,
+  });
   const sections = [clean, lossy].map((window) => ({
     title: `The newest snapshot of planets at ${ROUND_TRIP_MS} ms and ${window.percent}% loss`,
-    figures: [...linkFigures(window), ...kinds.flatMap((kind) => figuresOf(kind, window))],
+    figures: [
+      ...linkFigures(window),
+      calm(window),
+      ...kinds.flatMap((kind) => figuresOf(kind, window)),
+    ],
   }));
   sections.at(-1).figures.push(...harmTo(kinds));
   return sections;
