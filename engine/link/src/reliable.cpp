@@ -44,8 +44,8 @@ FragmentRun ReliableSender::write(BitWriter& out, std::size_t room, Time now, Ti
     if (fragment.acknowledged || fragment.sent >= resend_before || used > room) break;
     out.flag(true);
     if (run.count++ == 0) {
-      run.first = first_number_ + static_cast<std::int64_t>(first);
-      out.bits(low_bits(static_cast<std::uint64_t>(run.first), number_width), number_width);
+      run.first = static_cast<std::uint16_t>(first_number_ + static_cast<std::int64_t>(first));
+      out.bits(run.first, number_width);
     }
     out.flag(fragment.ends_message);
     out.number(fragment.bytes.size(), length_order);
@@ -57,7 +57,10 @@ FragmentRun ReliableSender::write(BitWriter& out, std::size_t room, Time now, Ti
 }
 
 void ReliableSender::acknowledge(FragmentRun run) {
-  for (std::int64_t n = std::max(run.first, first_number_); n < run.first + run.count; ++n) {
+  const std::int64_t first = widen(run.first, number_width, first_number_);
+  const std::int64_t end =
+      std::min(first + run.count, first_number_ + static_cast<std::int64_t>(fragments_.size()));
+  for (std::int64_t n = std::max(first, first_number_); n < end; ++n) {
     fragments_[static_cast<std::size_t>(n - first_number_)].acknowledged = true;
   }
   while (!fragments_.empty() && fragments_.front().acknowledged) {
@@ -85,13 +88,14 @@ void ReliableReceiver::read(BitReader& in) {
 }
 
 bool ReliableReceiver::assemble() {
-  for (; !waiting_.empty(); waiting_.pop_front(), ++next_number_) {
-    const std::optional<Fragment>& fragment = waiting_.front();
-    if (!fragment) break;
+  auto next = waiting_.begin();
+  for (; next != waiting_.end() && *next; ++next, ++next_number_) {
+    const std::optional<Fragment>& fragment = *next;
     if (partial_.size() + fragment->bytes.size() > max_bytes_) return false;
     partial_.insert(partial_.end(), fragment->bytes.begin(), fragment->bytes.end());
     if (fragment->ends_message) whole_.push_back(std::exchange(partial_, {}));
   }
+  waiting_.erase(waiting_.begin(), next);
   return true;
 }
 

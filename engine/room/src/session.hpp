@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <deque>
 #include <optional>
 #include <vector>
 
@@ -90,8 +89,8 @@ class Session {
   std::uint8_t missing_when_confirmed_ = 0;
   SnapshotNumber forgot_at_ = no_snapshot;
 
-  std::deque<Event> events_;
-  std::deque<Predictor::Mistake> mistakes_;
+  Queue<Event> events_;
+  Queue<Predictor::Mistake> mistakes_;
   BitWriter outgoing_;
   Buffer incoming_;
 };

@@ -74,6 +74,12 @@ void Dtls::receive(Bytes packet) {
     established_ ? receive_protected(record) : receive_in_handshake(record);
     unread_ = {};
   } while (!packet.empty() && !ended_);
+  free_buffers();
+}
+
+void Dtls::free_buffers() {
+  // They take 19 KB, which would be a fifth of what a connection costs.
+  if (established_) SSL_free_buffers(ssl_.get());
 }
 
 void Dtls::receive_in_handshake(Bytes record) {
@@ -98,6 +104,7 @@ void Dtls::receive_protected(Bytes record) {
     return;
   }
 
+  if (SSL_alloc_buffers(ssl_.get()) != 1) return ERR_clear_error();
   unread_ = record;
   std::array<std::uint8_t, UdpSocket::max_packet_bytes> content;
   const int size = SSL_read(ssl_.get(), content.data(), content.size());
@@ -142,13 +149,16 @@ void Dtls::retransmit() {
 
 void Dtls::send(Bytes content) {
   if (!established_ || ended_) return;
-  if (SSL_write(ssl_.get(), content.data(), static_cast<int>(content.size())) <= 0)
+  if (SSL_alloc_buffers(ssl_.get()) != 1 ||
+      SSL_write(ssl_.get(), content.data(), static_cast<int>(content.size())) <= 0)
     ERR_clear_error();
+  free_buffers();
 }
 
 void Dtls::close() {
   retransmission_.cancel();
-  if (!std::exchange(ended_, true) && established_ && SSL_shutdown(ssl_.get()) < 0)
+  if (!std::exchange(ended_, true) && established_ && SSL_alloc_buffers(ssl_.get()) == 1 &&
+      SSL_shutdown(ssl_.get()) < 0)
     ERR_clear_error();
 }
 

@@ -56,6 +56,7 @@ class Dtls final : SslPipe {
   void receive_protected(Bytes record);
   void handshake();
   void retransmit();
+  void free_buffers();
   void end(std::string_view reason);
 
   Ssl ssl_;

@@ -2,10 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <optional>
+#include <vector>
 
 #include <tandem/core/bits.hpp>
+#include <tandem/core/queue.hpp>
 #include <tandem/core/time.hpp>
 
 // Messages that arrive exactly once and in order, cut into numbered fragments.
@@ -17,8 +18,8 @@ inline constexpr std::size_t fragment_window = 256;
 
 /// The consecutive fragments that one datagram carried.
 struct FragmentRun {
-  std::int64_t first = 0;
-  std::uint32_t count = 0;
+  std::uint16_t first = 0;  ///< The low bits of its number.
+  std::uint16_t count = 0;
 };
 
 class ReliableSender {
@@ -49,7 +50,7 @@ class ReliableSender {
 
   std::size_t first_due(Time resend_before) const;
 
-  std::deque<Fragment> fragments_;
+  Queue<Fragment> fragments_;
   std::int64_t first_number_ = 0;
   std::size_t backlog_bytes_ = 0;
 };
@@ -73,10 +74,10 @@ class ReliableReceiver {
   bool assemble();
 
   std::size_t max_bytes_;
-  std::deque<std::optional<Fragment>> waiting_;
+  std::vector<std::optional<Fragment>> waiting_;
   std::int64_t next_number_ = 0;
   Buffer partial_;
-  std::deque<Buffer> whole_;
+  Queue<Buffer> whole_;
 };
 
 }  // namespace tandem::detail
