@@ -2,6 +2,7 @@
 
 option(TANDEM_WEB "Build the games' browser clients" ON)
 
+include(${CMAKE_CURRENT_LIST_DIR}/TandemDesktop.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/TandemEmbed.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/TandemRulesCheck.cmake)
 
@@ -11,7 +12,7 @@ set_property(GLOBAL PROPERTY TANDEM_VERSION ${PROJECT_VERSION})
 # tandem_game(NAME [TITLE text] [DESCRIPTION text] [COVER file.svg]
 #             SERVER header ns::Type [VIEW header ns::Type] [EXCLUDE_FROM_ALL])
 # Makes the executable NAME, with the browser client inside it if there is a VIEW, and the library
-# NAME::rules for the game's tests.
+# NAME::rules for the game's tests. With a VIEW, NAME-desktop is built when it is asked for.
 function(tandem_game name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "EXCLUDE_FROM_ALL" "TITLE;DESCRIPTION;COVER"
     "SERVER;VIEW")
@@ -58,21 +59,37 @@ function(tandem_game name)
   target_link_libraries(${name}_rules INTERFACE tandem::rig)
 
   string(MAKE_C_IDENTIFIER ${name} id)
+  # The rules are compiled once, for the servers and for single player on the desktop.
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/generated/server_${id}.cpp)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/templates/server.cpp.in ${source} @ONLY)
+  add_library(${name}_server STATIC EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(${name}_server PUBLIC ${name}::rules)
+  tandem_check_rules(${name}_server ${server_header})
+
   set(source ${CMAKE_CURRENT_BINARY_DIR}/generated/game_${id}.cpp)
   configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/templates/game.cpp.in ${source} @ONLY)
   add_library(${name}_hosted STATIC EXCLUDE_FROM_ALL ${source})
-  target_link_libraries(${name}_hosted PRIVATE ${name}::rules tandem::server)
+  target_link_libraries(${name}_hosted PRIVATE ${name}_server tandem::server)
   tandem_embed(${name}_hosted client_${id} ${client_files})
-  tandem_check_rules(${name}_hosted ${server_header})
+  if(DEFINED arg_VIEW)
+    tandem_desktop_view(
+      NAME ${name} TITLE "${arg_TITLE}" DESCRIPTION "${arg_DESCRIPTION}" COVER "${arg_COVER}"
+      SERVER_HEADER ${server_header} SERVER_TYPE ${server_type}
+      VIEW_HEADER ${view_header} VIEW_TYPE ${view_type})
+  endif()
 
   tandem_arcade(${name} GAMES ${name})
   if(arg_EXCLUDE_FROM_ALL)
     set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
+  if(TARGET ${name}-desktop)
+    set_target_properties(${name}-desktop PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
 endfunction()
 
 # tandem_arcade(NAME GAMES game...)
-# Makes one executable that serves several games, each made by an earlier tandem_game.
+# Makes one executable that serves several games, each made by an earlier tandem_game, and
+# NAME-desktop, which plays them.
 function(tandem_arcade name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "GAMES")
   if(NOT DEFINED arg_GAMES OR DEFINED arg_UNPARSED_ARGUMENTS)
@@ -94,6 +111,7 @@ function(tandem_arcade name)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/generated/main_${name}.cpp)
   configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/templates/main.cpp.in ${source} @ONLY)
 
+  tandem_desktop_client(${name} ${arg_GAMES})
   _tandem_add_front_page()
   list(TRANSFORM arg_GAMES APPEND _hosted)
   add_executable(${name} ${source})

@@ -14,9 +14,14 @@ build_packages=(
   clang-19:clang++-19 lld-19:wasm-ld-19 binaryen:wasm-opt esbuild:esbuild
   wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32
 )
+desktop_packages=(
+  pkgconf:pkg-config libsdl2-dev libgles-dev libgl1-mesa-dri libpango1.0-dev librsvg2-dev
+  fonts-dejavu-core fonts-inter
+)
 node_packages=(nodejs:node npm:npm)
 test_packages=(
-  "${node_packages[@]}" libgtest-dev libgmock-dev
+  "${node_packages[@]}" "${desktop_packages[@]}" libgtest-dev libgmock-dev
+  xvfb:Xvfb xdotool:xdotool
   g++-aarch64-linux-gnu:aarch64-linux-gnu-g++ qemu-user:qemu-aarch64
 )
 browser_packages=(chromium:chromium fonts-dejavu-core)

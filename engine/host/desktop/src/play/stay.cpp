@@ -1,0 +1,117 @@
+#include "play/stay.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+namespace tandem::desktop {
+namespace {
+
+/// A Renderer holds the text of one Stage, so the menus share the view's canvas.
+class OverlaidView final : public host::HostedView {
+ public:
+  OverlaidView(std::unique_ptr<HostedView> view, std::function<void(Canvas&)> overlay)
+      : view_(std::move(view)), overlay_(std::move(overlay)) {}
+
+  const detail::GameInfo& game() const override { return view_->game(); }
+  void input(const Controls& controls, detail::CommandSink& server, void* input) override {
+    view_->input(controls, server, input);
+  }
+  void draw(const detail::FrameData& frame, Canvas& canvas, Speaker& speaker,
+            Preferences& preferences) override {
+    view_->draw(frame, canvas, speaker, preferences);
+    overlay_(canvas);
+  }
+
+ private:
+  std::unique_ptr<HostedView> view_;
+  std::function<void(Canvas&)> overlay_;
+};
+
+}  // namespace
+
+Stay::Stay(const JoinRequest& request, const Options& options, detail::Platform& platform,
+           Profile& profile, std::function<void(Canvas&)> overlay)
+    : request_(request),
+      profile_(&profile),
+      link_(make_solo_link(*request.game->server)),
+      session_(std::make_unique<OverlaidView>(request.game->make_view(), std::move(overlay)),
+               platform, link_->uplink(), client_options(options),
+               [this] { return link_->now(); }) {
+  link_->open(session_.client());
+}
+
+ClientOptions Stay::client_options(const Options& options) {
+  ClientOptions client{.name = request_.name, .local = request_.way == Way::alone};
+  if (client.local) return client;
+  if (meeting_of(*request_.game) == Meeting::one_world) {
+    if (const auto token = profile_->guest(request_.place())) client.resume = {.token = *token};
+    if (request_.server == options.url) client.login = options.login;
+    shows_login_ = !client.login.empty();
+  } else if (!request_.room.empty()) {
+    // Only if it is free, so that a second window is a second player.
+    if (const auto token = profile_->seat(request_.place(), request_.room)) {
+      client.resume = {.token = *token, .take_over = false};
+    }
+  }
+  return client;
+}
+
+void Stay::poll() {
+  try {
+    opened_ = link_->poll();
+  } catch (const std::runtime_error& error) {
+    if (opened_) throw;
+    return end(Ending::lost, error.what());
+  }
+  if (!opened_) return;
+  const Client& client = session_.client();
+  if (client.status() == ClientStatus::playing) {
+    seated_ = true;
+    keep_token();
+  } else if (client.status() == ClientStatus::closed) {
+    const bool unreached = client.ending() == Ending::lost || client.ending() == Ending::timed_out;
+    const std::string_view problem = unreached ? link_->problem() : "";
+    end(client.ending(), std::string(problem.empty() ? client.ending_text() : problem));
+  }
+}
+
+void Stay::leave() {
+  if (opened_ && !farewell_) {
+    session_.client().leave();
+    link_->poll();
+  }
+  end(Ending::left, "");
+}
+
+std::optional<std::string> Stay::trouble() { return std::nullopt; }
+
+Report Stay::report() {
+  if (!opened_) return {};
+  const Client& client = session_.client();
+  return {.connected = client.status() == ClientStatus::playing,
+          .transport = std::string(link_->transport()),
+          .room = std::string(client.room_code()),
+          .stats = client.stats()};
+}
+
+void Stay::keep_token() {
+  const ResumeToken token = session_.client().resume_token();
+  if (request_.way == Way::alone || std::exchange(kept_, token) == token) return;
+  if (meeting_of(*request_.game) == Meeting::one_world) {
+    profile_->keep_guest(request_.place(), token);
+  } else if (request_.way != Way::any_public) {
+    profile_->keep_seat({.place = request_.place(),
+                         .room = std::string(session_.client().room_code()),
+                         .token = token});
+  }
+}
+
+void Stay::end(Ending ending, std::string text) {
+  if (farewell_) return;
+  farewell_ = {.ending = ending,
+               .text = std::move(text),
+               .was_seated = seated_,
+               .showed_login = shows_login_};
+}
+
+}  // namespace tandem::desktop
