@@ -17,10 +17,10 @@ class Column {
   Column(Page& page, Fonts& fonts, Vec top_left, double width)
       : page_(&page), fonts_(&fonts), top_left_(top_left), width_(width) {}
 
-  void heading(std::string_view text, double size = 24, Align align = Align::centre);
-  void paragraph(std::string_view text, Align align = Align::centre);
+  void heading(std::string_view words, double size = 24, Align align = Align::centre);
+  void paragraph(std::string_view words, Align align = Align::centre);
   /// Wrapped between words.
-  void text(std::string_view text, const TextStyle& style, double leading = 1.5);
+  void text(std::string_view words, const TextStyle& style, double leading = 1.5);
   void row(std::vector<Widget> widgets, double height = 46);
   /// Of each later text, whose last line is then cut. It starts at 6.
   void limit_lines(std::size_t most) { max_lines_ = most; }

@@ -91,11 +91,11 @@ Duration Window::refresh_interval() const {
 }
 
 void Window::set_title(const std::string& title) {
-  if (title != SDL_GetWindowTitle(handle())) SDL_SetWindowTitle(handle(), title.c_str());
+  if (title != SDL_GetWindowTitle(handle())) SDL_SetWindowTitle(window_.get(), title.c_str());
 }
 
 void Window::set_full_screen(bool on) {
-  SDL_SetWindowFullscreen(handle(), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  SDL_SetWindowFullscreen(window_.get(), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
 void Window::show_crosshair(bool on) {
