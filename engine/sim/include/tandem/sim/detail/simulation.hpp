@@ -27,6 +27,15 @@ struct Left {
   PlayerId player;
 };
 
+/// Messages to the world when a human's connection drops or falls silent, and when it is back.
+/// Meanwhile their seat is held and their input is neutral. If the hold runs out, `Left` follows.
+struct Dropped {
+  PlayerId player;
+};
+struct Returned {
+  PlayerId player;
+};
+
 /// On the server, routed like a command: the sender's input differs from their last. It comes at
 /// any game speed, so a cursor can move while the game stands still.
 struct InputChanged {};
@@ -76,17 +85,23 @@ struct Arrivals {
     bool is_new;
   };
 
+  struct Presence {
+    PlayerId player;
+    bool away;
+  };
+
   std::vector<Withdrawn> withdrawn;
   std::vector<Restored> restored;
   std::vector<Chunk> chunks;
   std::vector<Left> left;
   std::vector<Joined> joined;
+  std::vector<Presence> presence;
   std::vector<PlayerId> changed_inputs;
   std::vector<Command> commands;
 
   bool empty() const {
     return withdrawn.empty() && restored.empty() && chunks.empty() && left.empty() &&
-           joined.empty() && changed_inputs.empty() && commands.empty();
+           joined.empty() && presence.empty() && changed_inputs.empty() && commands.empty();
   }
   void clear() {
     withdrawn.clear();
@@ -94,6 +109,7 @@ struct Arrivals {
     chunks.clear();
     left.clear();
     joined.clear();
+    presence.clear();
     changed_inputs.clear();
     commands.clear();
   }
@@ -188,6 +204,8 @@ class Simulation {
   Simulation(const GameInfo& game, std::span<const TableInfo> tables,
              std::span<const RuleInfo> rules, PlayerId client);
 
+  void run_shared_tick(const Arrivals& arrivals);
+  void run_server_tick(const Arrivals& arrivals);
   void withdraw(std::span<const Arrivals::Withdrawn> rows);
   void restore(const Arrivals::Restored& restored);
   void admit(const Arrivals& arrivals);
@@ -212,6 +230,8 @@ class Simulation {
   std::span<const RuleInfo> rules_;
   PlayerId client_;
   bool follows_input_;  ///< Some rule handles InputChanged.
+  /// A pointer, not a branch, so that a client does not link what only the server runs.
+  void (Simulation::*run_tick_)(const Arrivals&) = &Simulation::run_shared_tick;
 
   World* world_ = nullptr;
   Call call_;
