@@ -46,8 +46,8 @@ export function start(t, program, args, env = process.env, lastSignal = "SIGKILL
 }
 
 /** Gives the value for DISPLAY. */
-export async function startDisplay(t, dpi = 96) {
-  const args = `-displayfd 1 -screen 0 1600x1200x24 -dpi ${dpi} -nolisten tcp -noreset`.split(" ");
+export async function startDisplay(t) {
+  const args = "-displayfd 1 -screen 0 1600x1200x24 -dpi 96 -nolisten tcp -noreset".split(" ");
   const { output, alive } = start(t, "Xvfb", args, process.env, "SIGTERM");
   return until("Xvfb is ready", () => {
     alive();

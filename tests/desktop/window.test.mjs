@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { scratchFolder, startDesktop, startDisplay, until } from "./harness.mjs";
+import { scratchFolder, startDesktop, until } from "./harness.mjs";
 import { readPicture } from "./picture.mjs";
 
 const ACCENT = 0x5cc8ff;
@@ -50,8 +50,10 @@ test("the keyboard alone chooses a game, plays it with sound, and leaves", async
 
 test("the mouse works a resized window, on a dense display", async (t) => {
   const shot = shotIn(t);
-  const display = await startDisplay(t, 192);
-  const client = await startDesktop(t, ["--screenshot", shot], { display });
+  const env = { XENVIRONMENT: join(scratchFolder(t), "resources") };
+  writeFileSync(env.XENVIRONMENT, "Xft.dpi: 192\n");
+  const client = await startDesktop(t, ["--screenshot", shot], { env });
+  assert.match(await client.xdotool("getwindowgeometry", await client.window()), /960x640/);
   await client.xdotool("windowsize", "--sync", await client.window(), 1600, 600);
   await client.click(640, 320);
   await client.titled(/^Towers$/);

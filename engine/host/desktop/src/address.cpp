@@ -55,7 +55,8 @@ std::string_view address_problem(std::string_view typed) {
   if (typed.size() > max_url_bytes) return "is too long";
   if (std::ranges::any_of(typed, [](unsigned char c) { return c <= ' '; })) return "has a space";
   const Parts parts = split(typed);
-  if (parts.scheme != "http" && parts.scheme != "https") return "is neither http nor https";
+  if (parts.scheme != "http" && parts.scheme != "https" && parts.scheme != "udp")
+    return "is not http, https or udp";
   if (parts.host.empty()) return "has no host";
   if (parts.host.find('@') != std::string::npos) return "has a user name";
   return !parts.port || is_port(*parts.port) ? "" : "has a bad port";

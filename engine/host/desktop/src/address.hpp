@@ -11,7 +11,7 @@ inline constexpr std::string_view default_server = "http://127.0.0.1:8080";
 /// What is wrong with a server's address as it was typed. Empty if nothing is.
 std::string_view address_problem(std::string_view typed);
 
-/// One spelling of a sound address: SCHEME://HOST[:PORT][/PATH], with http or https.
+/// One spelling of a sound address: SCHEME://HOST[:PORT][/PATH], with http, https or udp.
 std::string server_url(std::string_view typed);
 
 /// What a link of the form SERVER/GAME/?room=CODE says.

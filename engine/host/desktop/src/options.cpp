@@ -1,6 +1,7 @@
 #include "options.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <vector>
 
@@ -71,13 +72,20 @@ void describe(CLI::App& app, const Program& program, Options& options) {
     options.room = code;
   });
   app.add_flag("--alone", options.alone, "Play alone, with no server")->excludes(room);
-  add("--transport", "udp|ws", "How to connect (default udp)", [&](Value transport) {
-    if (transport != "udp" && transport != "ws") refuse("--transport", "udp or ws", transport);
-    options.datagrams = transport == "udp";
+  add("--transport", "udp|ws", "udp falls back to ws while it must (default udp)",
+      [&](Value transport) {
+        if (transport != "udp" && transport != "ws") refuse("--transport", "udp or ws", transport);
+        options.datagrams = transport == "udp";
+      });
+  add("--pin", "SHA256", "Accept only the certificate with this fingerprint", [&](Value pin) {
+    const auto digits =
+        std::ranges::count_if(pin, [](unsigned char c) { return std::isxdigit(c); });
+    if (digits != 64 || digits + std::ranges::count(pin, ':') != std::ssize(pin)) {
+      refuse("--pin", "the SHA-256 of a certificate, as 64 hexadecimal digits", pin);
+    }
+    options.pin = pin;
   });
-  app.add_option("--pin", options.pin, "Trust the server's certificate by this fingerprint")
-      ->type_name("SHA256");
-  app.add_option("--ca", options.ca_file, "Trust the certificates in this PEM file")
+  app.add_option("--ca", options.ca_file, "Trust these authorities, not the system's")
       ->type_name("FILE")
       ->check(CLI::ExistingFile.description(""));
   add("--login", "TOKEN", "A login service's token, for a persistent world", [&](Value token) {

@@ -8,6 +8,7 @@
 #include <tandem/core/utf8.hpp>
 
 #include "application.hpp"
+#include "limits.hpp"
 
 namespace tandem::desktop {
 namespace {
@@ -16,9 +17,9 @@ constexpr int exit_failed = 1;
 constexpr int exit_wrong_usage = 2;
 
 void complain(const Program& program, std::string_view problem) {
-  constexpr std::size_t max_line_bytes = 1000;
   std::fflush(stdout);
-  fmt::print(stderr, "{}-desktop: {}\n", program.name, detail::clean_name(problem, max_line_bytes));
+  fmt::print(stderr, "{}-desktop: {}\n", program.name,
+             detail::clean_name(problem, max_message_bytes));
 }
 
 std::filesystem::path profile_file(const Program& program) {

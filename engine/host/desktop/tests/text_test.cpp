@@ -84,7 +84,7 @@ TEST(Address, HasOneSpelling) {
 TEST(Address, NamesWhatIsWrong) {
   EXPECT_EQ(address_problem("[::1]:8080"), "");
   EXPECT_EQ(address_problem("a b"), "has a space");
-  EXPECT_EQ(address_problem("ftp://a"), "is neither http nor https");
+  EXPECT_EQ(address_problem("ftp://a"), "is not http, https or udp");
   EXPECT_EQ(address_problem("http://:80"), "has no host");
   EXPECT_EQ(address_problem("a:70000"), "has a bad port");
   EXPECT_EQ(address_problem("me:secret@a:1"), "has a user name");

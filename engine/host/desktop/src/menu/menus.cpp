@@ -88,7 +88,7 @@ void Menus::seated(std::string_view room) {
 
 void Menus::ended(const Farewell& farewell) {
   notice_ = notice_of(farewell);
-  notice_.text = detail::clean_name(notice_.text, 1000);
+  notice_.text = detail::clean_name(notice_.text, max_message_bytes);
   show(farewell.ending == Ending::left ? Screen::join : Screen::notice);
 }
 

@@ -18,7 +18,6 @@ class RoomLink {
   RoomLink& operator=(const RoomLink&) = delete;
   virtual ~RoomLink() = default;
 
-  virtual Transport& uplink() = 0;
   virtual Time now() = 0;
   /// Once. The client must outlive the link.
   virtual void open(Client& client) = 0;
@@ -38,5 +37,6 @@ class RoomLink {
 
 /// To the game's own room, in this process.
 std::unique_ptr<RoomLink> make_solo_link(const detail::ServerInfo& server);
+std::unique_ptr<RoomLink> make_remote_link(const JoinRequest& request, const Options& options);
 
 }  // namespace tandem::desktop

@@ -38,7 +38,6 @@ class SoloLink final : public RoomLink {
  public:
   explicit SoloLink(const detail::ServerInfo& server) : room_(server, random_room(), Time{}) {}
 
-  Transport& uplink() override { return to_room_; }
   Time now() override {
     // A longer gap between two readings is a stall, not time that the game missed.
     constexpr Duration longest_step = 250ms;
@@ -50,6 +49,7 @@ class SoloLink final : public RoomLink {
 
   void open(Client& client) override {
     client_ = &client;
+    client.attach(to_room_);
     connection_ = room_.connect(to_client_, now());
   }
 
@@ -59,7 +59,7 @@ class SoloLink final : public RoomLink {
     if (client_->next_update() <= time) client_->update(time);
     for (const Buffer& datagram : to_room_.take()) room_.receive(connection_, datagram, time);
     for (int i = 0; i < max_ticks && room_.next_update() <= time; ++i) room_.update(time);
-    for (const Buffer& datagram : to_client_.take()) client_->receive(datagram, time);
+    for (const Buffer& datagram : to_client_.take()) client_->receive(to_room_, datagram, time);
     return true;
   }
 

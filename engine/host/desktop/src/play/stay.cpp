@@ -3,6 +3,10 @@
 #include <stdexcept>
 #include <utility>
 
+#include <tandem/core/utf8.hpp>
+
+#include "limits.hpp"
+
 namespace tandem::desktop {
 namespace {
 
@@ -33,12 +37,18 @@ Stay::Stay(const JoinRequest& request, const Options& options, detail::Platform&
            Profile& profile, std::function<void(Canvas&)> overlay)
     : request_(request),
       profile_(&profile),
-      link_(make_solo_link(*request.game->server)),
-      session_(std::make_unique<OverlaidView>(request.game->make_view(), std::move(overlay)),
-               platform, link_->uplink(), client_options(options),
-               [this] { return link_->now(); }) {
+      link_(request.way == Way::alone ? make_solo_link(*request.game->server)
+                                      : make_remote_link(request, options)),
+      session_(
+          [game = request.game, overlay = std::move(overlay)] {
+            return std::make_unique<OverlaidView>(game->make_view(), overlay);
+          },
+          platform, client_options(options), [this] { return link_->now(); }) {
   link_->open(session_.client());
 }
+
+/// The session needs the link's clock to begin, and the link needs the client to end.
+Stay::~Stay() { link_.reset(); }
 
 ClientOptions Stay::client_options(const Options& options) {
   ClientOptions client{.name = request_.name, .local = request_.way == Way::alone};
@@ -83,7 +93,11 @@ void Stay::leave() {
   end(Ending::left, "");
 }
 
-std::optional<std::string> Stay::trouble() { return std::nullopt; }
+std::optional<std::string> Stay::trouble() {
+  const Client& client = session_.client();
+  if (client.status() != ClientStatus::reconnecting) return std::nullopt;
+  return detail::clean_name(client.ending_text(), max_message_bytes);
+}
 
 Report Stay::report() {
   if (!opened_) return {};

@@ -20,6 +20,9 @@ class Stay {
   /// `overlay` draws over each of the view's frames.
   Stay(const JoinRequest& request, const Options& options, detail::Platform& platform,
        Profile& profile, std::function<void(Canvas&)> overlay);
+  Stay(const Stay&) = delete;
+  Stay& operator=(const Stay&) = delete;
+  ~Stay();
 
   /// Never blocks.
   void poll();

@@ -1,7 +1,6 @@
 #include "system/window.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <stdexcept>
 #include <string_view>
 
@@ -14,12 +13,21 @@ namespace {
   throw std::runtime_error(fmt::format("{}: {}", what, SDL_GetError()));
 }
 
+/// On X11, desktops state their scale as Xft.dpi, which SDL2 does not report. Xlib is looked up as
+/// SDL does it, so that the program also starts where there is none.
 double scale_of_display() {
-  float dpi = 0;
   if (std::string_view(SDL_GetCurrentVideoDriver()) != "x11") return 1;
-  if (SDL_GetDisplayDPI(0, nullptr, &dpi, nullptr) != 0) return 1;
-  // In halves, and rather too small than too large.
-  return std::clamp(std::floor((dpi / 48) + 0.1) / 2, 1.0, 3.0);
+  const Owned<void, SDL_UnloadObject> xlib(SDL_LoadObject("libX11.so.6"));
+  if (!xlib) return 1;
+  const auto find = [&](const char* name) { return SDL_LoadFunction(xlib.get(), name); };
+  void* const display = reinterpret_cast<void* (*)(const char*)>(find("XOpenDisplay"))(nullptr);
+  if (display == nullptr) return 1;
+  using GetDefault = const char* (*)(void*, const char*, const char*);
+  const char* const stated =
+      reinterpret_cast<GetDefault>(find("XGetDefault"))(display, "Xft", "dpi");
+  const double scale = stated != nullptr ? SDL_atof(stated) / 96 : 1;
+  reinterpret_cast<int (*)(void*)>(find("XCloseDisplay"))(display);
+  return scale > 1 ? std::min(scale, 4.0) : 1;
 }
 
 }  // namespace
