@@ -11,7 +11,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
 /** Only a failing test waits this long. Software rendering on a busy machine is very slow. */
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = 60_000;
 
 export const binDir =
   process.env.TANDEM_BIN_DIR ?? fileURLToPath(new URL("../../build/bin", import.meta.url));

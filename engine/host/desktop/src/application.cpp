@@ -164,10 +164,12 @@ void Application::follow_menus() {
   const bool wanted = profile_->choices().full_screen;
   if (std::exchange(full_screen_, wanted) != wanted) window_.set_full_screen(wanted);
 
-  const auto field = menus_.modal() ? form_.field() : std::nullopt;
+  // In play, an input method would take the game's keys. In the menus it stays on between fields,
+  // or what is typed straight after a Tab would be lost.
   const bool takes_text = SDL_IsTextInputActive() == SDL_TRUE;
-  if (!field && takes_text) SDL_StopTextInput();
-  if (field && !takes_text) SDL_StartTextInput();
+  if (!menus_.modal() && takes_text) SDL_StopTextInput();
+  if (menus_.modal() && !takes_text) SDL_StartTextInput();
+  const auto field = menus_.modal() ? form_.field() : std::nullopt;
   if (field && std::exchange(field_corner_, field->box.low) != field->box.low) {
     // Where an input method puts its candidates.
     const Vec2<int> low = field->box.low * window_.scale();

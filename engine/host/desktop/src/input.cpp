@@ -152,8 +152,8 @@ void InputRouter::on_menu_key(const SDL_KeyboardEvent& event) {
     if (!field->editor->composition().empty() || edit(*field->editor, event.keysym)) return;
   }
   const std::optional<Move> move = move_of(event.keysym);
-  const bool repeats_press = event.repeat != 0 && (move == Move::accept || move == Move::back);
-  if (move && !repeats_press) form_->move(*move);
+  if (move) form_->move(*move);
+  stale_key_ = move == Move::accept || move == Move::back;
 }
 
 bool InputRouter::press(Vec at) {

@@ -46,7 +46,7 @@ class InputRouter {
   std::optional<Time> repeat_at_;
   std::optional<SDL_FingerID> menu_finger_;
   bool was_modal_ = true;
-  /// The key that repeats went down in the game, and must not type.
+  /// The key that is held has opened this page, so it must neither type nor repeat there.
   bool stale_key_ = false;
 };
 

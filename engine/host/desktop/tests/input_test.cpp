@@ -139,6 +139,18 @@ TEST_F(InputTest, AFingerWorksTheMenusAndThenTheGame) {
   EXPECT_EQ(game.device(), Device::touch);
 }
 
+TEST_F(InputTest, TheSpaceThatOpensAPageNeitherTypesNorRepeatsThere) {
+  key(SDL_SCANCODE_SPACE, true);
+  type(" ");
+  key(SDL_SCANCODE_A, true);
+  type("a");
+  EXPECT_EQ(form.field()->editor->text(), "a");
+  key(SDL_SCANCODE_RETURN, true);
+  menus.ended({.ending = Ending::left});
+  key(SDL_SCANCODE_RETURN, true, 0, 1);
+  EXPECT_EQ(requests.size(), 1U);
+}
+
 TEST_F(InputTest, AViewsFieldTakesTypingAndPastingButNotTheKeyThatOpenedIt) {
   start_playing();
   key(SDL_SCANCODE_T, true);

@@ -44,8 +44,6 @@ Window::Video::Video() {
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
     throw std::runtime_error("cannot reach a display: check DISPLAY or WAYLAND_DISPLAY");
   }
-  // Or an input method would take the game's keys.
-  SDL_StopTextInput();
 }
 
 Window::Video::~Video() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
