@@ -25,6 +25,9 @@ test_packages=(
   g++-aarch64-linux-gnu:aarch64-linux-gnu-g++ qemu-user:qemu-aarch64
 )
 browser_packages=(openssl:openssl chromium:chromium fonts-dejavu-core)
+namespace_packages=(iproute2:ip nftables)
+network_packages=("${namespace_packages[@]}" nginx-light firefox-esr:firefox-esr libgl1 libegl1)
+slow_link_packages=("${namespace_packages[@]}" vde-switch vde-wirefilter iputils-ping:ping)
 format_packages=("${node_packages[@]}" git:git clang-format-19:clang-format-19)
 lint_packages=(clang-tidy-19:clang-tidy-19 shellcheck:shellcheck)
 

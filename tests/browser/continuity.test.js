@@ -158,6 +158,37 @@ test("a tab that is frozen with a key held keeps its seat, on either transport",
   await Promise.all([freezeATab(t, "ws"), freezeATab(t, "rtc")]);
 });
 
+test("a hidden tab whose timers have stopped lets go of its keys, and plays on", async (t) => {
+  const server = await serve(t, ...NO_BOTS, "--set", "duel.hold_seconds=0");
+  const page = await openPage(t, browser, { viewport });
+  await enter(page, server, { name: "Ada" });
+  await playingOver(page, "rtc");
+  /** Shots in flight make snapshots larger. */
+  const bytesPerSnapshot = async () => {
+    const from = await stats(page);
+    const to = await until("a second passes", async () => {
+      const now = await stats(page);
+      return now.snapshots >= from.snapshots + 20 && now;
+    });
+    return (to.bytes_down - from.bytes_down) / (to.snapshots - from.snapshots);
+  };
+  const quiet = await bytesPerSnapshot();
+  await page.keyboard.down("Space");
+  await until("it fires", async () => (await bytesPerSnapshot()) > quiet + 6);
+
+  await page.evaluate(() => {
+    window.setTimeout = window.requestAnimationFrame = () => 0;
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  const { snapshots } = await stats(page);
+  await until("it has stopped firing", async () => (await bytesPerSnapshot()) < quiet + 3);
+  await until("seven seconds pass", async () => (await stats(page)).snapshots > snapshots + 140);
+  const { players, drops } = await totals(server);
+  assert.deepEqual([players, drops], [1, 0]);
+  await playsOn(page);
+});
+
 test("a stopping server says why, and its pages come back together when it does", async (t) => {
   const server = await serve(t, ...NO_BOTS);
   const pages = [];

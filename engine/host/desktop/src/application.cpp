@@ -199,8 +199,6 @@ void Application::draw(Bitmap* capture) {
   Presenter::Job job{.points = shown.size, .pixels = window_.pixels(), .capture = capture};
   if (in_play_) {
     job.picture = stay_->session().draw(shown, stay_->link().now());
-    // A frame updates the client, which puts off the Remote's turn to dial by 100 ms.
-    if (stay_->trouble()) next_frame_ = real_time() + 110ms;
   } else {
     if (std::exchange(menus_lost_text_, false)) menu_stage_.forget_textures();
     job.covers = paint(form_, menu_stage_.begin_frame(shown, 0), fonts_, shown.density);

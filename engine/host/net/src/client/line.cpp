@@ -59,7 +59,8 @@ void Line::follow_client() {
   if (client_.status() == ClientStatus::closed) {
     hang_up();
   } else {
-    alarm_.set(client_.next_update());
+    // Never later: a frame updates the client too, and must not put off the dialling.
+    alarm_.set(std::min(alarm_.due(), client_.next_update()));
   }
   if (after_event_) after_event_();
 }
