@@ -68,6 +68,16 @@ TEST(Congestion, ALinkThatDropsInsteadOfQueueingIsNotFlooded) {
   EXPECT_GT(flow.delivered, 12'000);
 }
 
+TEST(Congestion, ARoomThatIsBehindDoesNotTakeItsOwnDelayForIt) {
+  // Holding rows back takes work, which would put it further behind.
+  BusyRig rig;
+  rig.set_tick_cost(150ms);
+  for (int i = 0; i < 100; ++i) {
+    rig.run(200ms);
+    ASSERT_EQ(rig.room().stats().backlog_rows + rig.room().stats().skipped_snapshots, 0U) << i;
+  }
+}
+
 TEST(Congestion, RandomLossJitterAndALongerWayAreNotTakenForIt) {
   for (const Weather& weather : {Weather{.rtt = 80ms, .loss_percent = 5},
                                  Weather{.rtt = 150ms, .jitter = 50ms, .loss_percent = 5},

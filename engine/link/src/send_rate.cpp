@@ -53,7 +53,8 @@ void SendRate::judge_round(const Link& link, Time now) {
       static_cast<double>(link.bytes_acknowledged() - acknowledged_before_) / seconds;
 
   const double rtt = to_seconds(least_rtt_);
-  const bool delayed = judge_delay(rtt, to_seconds(link.jitter()));
+  const bool delayed =
+      !std::exchange(excused_, false) && judge_delay(rtt, to_seconds(link.jitter()));
   const bool lossy = judge_loss();
   if (!delayed && !lossy) {
     const bool near_capacity = rate_ > 0.8 * capacity_ && rate_ < 1.15 * capacity_;

@@ -15,6 +15,7 @@ constexpr int reliable_burst = 8;
 constexpr Duration handshake_timeout = 10s;
 /// A client that is held back still hears this often that its input arrives.
 constexpr Duration longest_pause = 100ms;
+constexpr Duration tolerated_lateness = 15ms;
 
 constexpr std::string_view too_slow_text = "The connection is too slow for this game.";
 
@@ -206,9 +207,14 @@ void Member::send_snapshot(Simulation& simulation, World& world, Time now) {
   status_.speed = world.speed;
   status_.pace = room_->pacer->pace();
   status_.commands_applied = commands_.applied();
+  // A room that is behind reads late, and its own delay would pass for a queue on the link.
+  if (now - room_->pacer->due_in(-1) > tolerated_lateness || status_.pace < full_pace)
+    rate_.excuse_delay();
   rate_.refill(link_, now);
+  // Skipping a snapshot saves work, where choosing rows to hold back adds to it. So down to two
+  // thirds of what a client needs, it only gets fewer.
   const double rate =
-      std::clamp<double>(room_->options->bytes_per_second, 0, rate_.bytes_per_second());
+      std::clamp<double>(room_->options->bytes_per_second, 0, 1.5 * rate_.bytes_per_second());
   const auto budget = static_cast<std::size_t>(rate / room_->game->settings.snapshot_rate);
   const Replicator::Outcome outcome = room_->replicator->send(
       *viewer_, link_, simulation, world, status_, {budget, congested(), away()}, now);

@@ -22,6 +22,9 @@ class SendRate {
   /// What went missing until now says nothing about the way that datagrams take next.
   void restart() { began_ = Time::min(); }
 
+  /// This round's delay is not the link's doing.
+  void excuse_delay() { excused_ = true; }
+
   double bytes_per_second() const { return rate_; }
 
   /// Lets time pay for what the link has sent. Call it before each round of sending.
@@ -54,6 +57,7 @@ class SendRate {
   double usual_rtt_ = 1e9;
   double last_rtt_ = 0;
   int unrelieved_rounds_ = 0;
+  bool excused_ = false;
 
   // Loss takes more datagrams to tell from chance, so it may be counted over several rounds.
   Link::Sequence counted_from_ = 0;
