@@ -210,6 +210,8 @@ void Member::send_snapshot(Simulation& simulation, World& world, Time now) {
   // A room that is behind reads late, and its own delay would pass for a queue on the link.
   if (now - room_->pacer->due_in(-1) > tolerated_lateness || status_.pace < full_pace)
     rate_.excuse_delay();
+  // Heartbeats are too few to raise a rate again, and what the link once took is stale by then.
+  if (world.speed.stopped() && now - last_sent_ > 1s) rate_ = {};
   rate_.refill(link_, now);
   // Skipping a snapshot saves work, where choosing rows to hold back adds to it. So down to two
   // thirds of what a client needs, it only gets fewer.
