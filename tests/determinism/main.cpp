@@ -10,7 +10,7 @@ namespace {
 using namespace orrery;
 
 /// It changes when the simulation or the game does. If every toolchain then agrees, pin theirs.
-constexpr std::uint64_t pinned_hash = 0x0ba5fb54da167f9a;
+constexpr std::uint64_t pinned_hash = 0x5d266c9898f906df;
 
 constexpr Tick ticks = 6000;
 constexpr std::uint16_t seats = 6;

@@ -42,7 +42,8 @@ struct Mailbox {
       : address(Address::local_of(bound)),
         socket(loop, std::move(bound), [this](const Route& from, Bytes packet) {
           bytes += packet.size();
-          on_packet ? on_packet(from, packet) : packets.push_back({packet.begin(), packet.end()});
+          on_packet ? on_packet(from, packet)
+                    : static_cast<void>(packets.emplace_back(packet.begin(), packet.end()));
         }) {}
 
   Address address;

@@ -60,6 +60,7 @@ std::optional<std::string> Signalling::answer_page(const std::string& url, const
   ufrag_ = ours->ufrag;
 
   std::vector<Candidate> candidates;
+  candidates.reserve(options_->public_addresses.size());
   for (const Address& address : options_->public_addresses) {
     candidates.push_back({address.ip_text(), address.port()});
   }

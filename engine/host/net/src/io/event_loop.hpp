@@ -9,13 +9,12 @@
 #include <vector>
 
 #include <tandem/core/time.hpp>
+#include <tandem/net/clock.hpp>
 
 #include "io/descriptor.hpp"
 #include "io/task.hpp"
 
 namespace tandem::host {
-
-Time clock_now();
 
 struct Readiness {
   bool read = false;

@@ -69,7 +69,9 @@ void SctpClock::tick() {
 DataChannel::DataChannel(Owner& owner) : owner_(owner) {
   // In turn, so that a port rests for long after its channel has closed.
   Stack& all = stack();
-  while (++all.last_port < 1024 || !all.channels.emplace(all.last_port, this).second) {
+  for (bool free = false; !free;) {
+    ++all.last_port;
+    free = all.last_port >= 1024 && all.channels.emplace(all.last_port, this).second;
   }
   local_port_ = all.last_port;
 }

@@ -45,9 +45,9 @@ std::optional<Description> read_offer(std::string_view sdp) {
       // The server is always the one that waits for a handshake.
       fits &= line != "passive";
     } else if (is("a=sctp-port:")) {
-      const char* const last = line.data() + line.size();
-      const auto [end, error] = std::from_chars(line.data(), last, offer.sctp_port);
-      fits &= error == std::errc() && end == last && offer.sctp_port != 0;
+      const auto [end, error] =
+          std::from_chars(line.data(), line.data() + line.size(), offer.sctp_port);
+      fits &= error == std::errc() && end == line.data() + line.size() && offer.sctp_port != 0;
     }
   }
   if (!fits || sections != 1 || !fingerprint || !is_word(offer.ufrag, "+/", 4, 256) ||

@@ -5,12 +5,10 @@
 #include <string>
 #include <string_view>
 
+#include <tandem/net/clock.hpp>
 #include <tandem/room/client.hpp>
 
 namespace tandem::host {
-
-/// The clock that a Client on a Remote must be given.
-Time clock_now();
 
 struct RemoteOptions {
   /// http:// or https://; or udp:// for datagrams alone, with no WebSocket to fall back on.
