@@ -13,12 +13,15 @@ class TowersView {
 
   void draw(const Frame<Towers>& frame, Canvas& canvas, Speaker& speaker,
             Preferences& preferences) {
-    const Facing facing = hud_.arrange(frame, canvas);
-    scene_.draw(frame, canvas, speaker, facing);
+    facing_ = hud_.arrange(frame, canvas);
+    scene_.draw(frame, canvas, speaker, facing_);
     hud_.draw(frame, canvas, speaker, preferences);
   }
 
+  Vec drawn_at(Vec place) const { return facing_.point(place); }
+
  private:
+  Facing facing_;
   Scene scene_;
   hud::Hud hud_;
 };

@@ -101,7 +101,10 @@ inline void jostle(Character& character, Step& s) {
        s.seen<Character>().around(head.centre, body::reach + head.radius)) {
     if (id == s.id()) continue;
     if (const auto touch = trace(shape_of(body_of(other)), head, {})) {
-      meet(s, Matter::character, {id, Matter::character, touch->normal});
+      // A client that has lost a snapshot has the other a hair off, which must not change the
+      // shove.
+      const Angle<4> away = angle_of(touch->normal);
+      meet(s, Matter::character, {id, Matter::character, direction(away)});
     }
   }
 }

@@ -54,7 +54,8 @@ inline void referee(Match& match, Host& w) {
     const double seconds = ++clocks.ticks_since_win / double{settings.tick_rate};
     if (seconds >= ending_seconds) return begin_match(w);
     match.seconds_to_next = std::ceil(ending_seconds - seconds);
-    return w.set_speed(maths::max(maths::pow(2, -seconds), slowest_speed));
+    // In steps, as each change of speed is a correction for every player.
+    return w.set_speed(maths::max(maths::pow(2, -std::floor(4 * seconds) / 4), slowest_speed));
   }
 
   if (clocks.payday.every(payday)) {

@@ -55,14 +55,15 @@ inline void stride(Pos& pos, Motion& motion, Vec wanted, Vec jostle, const Step&
     motion.velocity = limit((pos - from) / s.dt(), length(motion.velocity));
 }
 
-/// How far the bodies that overlap this hero push it in one step.
+/// How far the bodies that overlap this hero push it in one step. Other heroes count where its
+/// player saw them, which their client knows; where they are by now, it can only guess.
 inline Vec jostle_at(Vec pos, const Step& s) {
   Vec push;
   const auto add = [&](Vec other, double side) {
     const double overlap = (2 * body_radius) - distance(pos, other);
     push += unit(pos - other, {side, 0}) * overlap * 0.6;
   };
-  for (const auto [id, owner, other] : s.near<Hero>(pos, 2 * body_radius)) {
+  for (const auto [id, owner, other] : s.seen<Hero>().around(pos, 2 * body_radius)) {
     if (id != s.id() && other.health > 0) add(other.pos, id < s.id() ? 1 : -1);
   }
   for (const auto [id, owner, creature] : s.near<Creature>(pos, 2 * body_radius))
