@@ -1,5 +1,6 @@
 # Keeps rendering, input, audio and the operating system out of a game's rules.
-# The build runs this same file as a script, with HEADER and STAMP set.
+# Nor may they call the C library's transcendental functions, which differ between machines.
+# The build runs this same file as a script, with HEADER and STAMP set, or LIBRARY and NM.
 
 # tandem_check_rules(TARGET HEADER)
 # TARGET does not build unless HEADER, and each file of the game that it reaches, includes only the
@@ -19,12 +20,61 @@ function(tandem_check_rules target header)
     VERBATIM)
   add_custom_target(${check} DEPENDS ${stamp})
   add_dependencies(${target} ${check})
+  # Reading the source finds the line of most calls. The linker's symbols find the rest.
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL STATIC_LIBRARY)
+    add_custom_command(TARGET ${target} POST_BUILD
+      COMMAND ${CMAKE_COMMAND} -DLIBRARY=$<TARGET_FILE:${target}> -DNM=${CMAKE_NM}
+              -DHEADER=${header} -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+      VERBATIM)
+  endif()
 endfunction()
 
 if(NOT CMAKE_SCRIPT_MODE_FILE STREQUAL CMAKE_CURRENT_LIST_FILE)
   return()
 endif()
 cmake_minimum_required(VERSION 3.25)
+
+# Each function, and what to call in its place.
+set(use_sin "maths::sin")
+set(use_cos "maths::cos")
+set(use_sincos "maths::sin and maths::cos")
+set(use_tan "maths::sin(x) / maths::cos(x)")
+set(use_asin "maths::atan2(x, maths::sqrt(1 - x * x))")
+set(use_acos "maths::atan2(maths::sqrt(1 - x * x), x)")
+set(use_atan "maths::atan2(x, 1)")
+set(use_atan2 "maths::atan2")
+set(use_exp "maths::exp")
+set(use_exp2 "maths::pow(2, x)")
+set(use_expm1 "maths::exp(x) - 1")
+set(use_log "maths::log")
+set(use_log2 "maths::log(x) / maths::log(2)")
+set(use_log10 "maths::log(x) / maths::log(10)")
+set(use_log1p "maths::log(1 + x)")
+set(use_pow "maths::pow")
+set(use_cbrt "maths::pow(x, 1.0 / 3)")
+set(use_hypot "maths::sqrt(x * x + y * y)")
+set(functions sincos sin cos tan asin acos atan2 atan exp2 expm1 exp log2 log10 log1p log pow cbrt hypot)
+foreach(function sinh cosh tanh asinh acosh atanh erfc erf lgamma tgamma)
+  set(use_${function} "a formula of maths::exp and maths::log")
+  list(APPEND functions ${function})
+endforeach()
+list(JOIN functions "|" any_function)
+
+function(refuse_call place function)
+  message(NOTICE "${place}: error: rules cannot call the C library's ${function}, whose results "
+                 "differ between machines: use ${use_${function}}")
+endfunction()
+
+if(DEFINED LIBRARY)
+  execute_process(COMMAND ${NM} --undefined-only ${LIBRARY} OUTPUT_VARIABLE symbols
+    COMMAND_ERROR_IS_FATAL ANY)
+  if(symbols MATCHES " U (${any_function})[fl]?\n")
+    refuse_call(${HEADER} ${CMAKE_MATCH_1})
+    message(FATAL_ERROR "The call is in that file, or in one that it includes.")
+  endif()
+  return()
+endif()
 
 # Besides I/O, clocks and threads, this leaves out <random> and the unordered containers, whose
 # results differ between standard libraries.
@@ -48,6 +98,11 @@ while(pending)
   set(number 0)
   foreach(line IN LISTS lines)
     math(EXPR number "${number} + 1")
+    string(REGEX REPLACE "//.*" "" code "${line}")
+    if(code MATCHES "std::(${any_function})[fl]? *\\(")
+      refuse_call(${file}:${number} ${CMAKE_MATCH_1})
+      set(called TRUE)
+    endif()
     if(NOT line MATCHES "^[ \t]*#[ \t]*include[ \t]*(<[^>]*>|\"[^\"]*\"|[A-Za-z0-9_]+)")
       continue()
     endif()
@@ -67,6 +122,9 @@ while(pending)
   endforeach()
 endwhile()
 
+if(called)
+  message(FATAL_ERROR "tandem::maths gives the same bits everywhere.")
+endif()
 if(refused)
   list(JOIN allowed "> <" allowed)
   message(FATAL_ERROR "Rules may include the game's own files, by a \"relative path\", and <${allowed}>.")

@@ -22,9 +22,12 @@ function(tandem_web_client)
   foreach(module client solo)
     configure_file(${host}/wasm/${module}_game.cpp.in ${work}/${module}_game.cpp @ONLY)
     _tandem_wasm_compile(${work}/${module}_game.cpp ${work}/${module}_game.o -Os)
-    _tandem_wasm_link(${work}/site/${module}.wasm
+    _tandem_wasm_link(${work}/site/${module}.wasm "-Oz;-Oz"
       ${work}/${module}_game.o ${shared}/engine/exports/${module}.o)
   endforeach()
+  # No player downloads this one, so it is not worth much time to shrink.
+  _tandem_wasm_link(${work}/site/replay.wasm -O1
+    ${work}/client_game.o ${work}/solo_game.o ${shared}/engine/exports/replay.o)
 
   foreach(text TITLE DESCRIPTION)
     string(REPLACE "&" "&amp;" ${text} "${arg_${text}}")
@@ -36,14 +39,17 @@ function(tandem_web_client)
   endif()
   configure_file(${arg_COVER} ${work}/cover.svg COPYONLY)
   # Only C++ can tell how the game is joined, so the server picks one of these.
-  _tandem_web_page(${work}/index.html public game.js world)
-  _tandem_web_page(${work}/by_code.html by-code game.js world)
-  _tandem_web_page(${work}/world.html world world.js rooms)
+  _tandem_web_page(${work}/index.html game.html public game.js world)
+  _tandem_web_page(${work}/by_code.html game.html by-code game.js world)
+  _tandem_web_page(${work}/world.html game.html world world.js rooms)
+  _tandem_web_page(${work}/replay.html replay.html none replay.js none)
   _tandem_web_copy(${work}/site files
-    ${work}/index.html ${work}/by_code.html ${work}/world.html ${work}/cover.svg
-    ${shared}/game.js ${shared}/world.js ${shared}/game.css
+    ${work}/index.html ${work}/by_code.html ${work}/world.html ${work}/replay.html
+    ${work}/cover.svg ${shared}/game.js ${shared}/world.js ${shared}/game.css
+    ${shared}/replay.js ${shared}/replay.css
     ${shared}/text_field.js ${shared}/text_field.css ${host}/static/icon.svg)
-  set(${arg_OUTPUT_VARIABLE} ${files} ${work}/site/client.wasm ${work}/site/solo.wasm PARENT_SCOPE)
+  list(APPEND files ${work}/site/client.wasm ${work}/site/solo.wasm ${work}/site/replay.wasm)
+  set(${arg_OUTPUT_VARIABLE} ${files} PARENT_SCOPE)
 endfunction()
 
 # tandem_web_front(OUTPUT_VARIABLE variable)
@@ -57,8 +63,13 @@ function(tandem_web_front)
   math(EXPR calls "0${calls} + 1")
   set_directory_properties(PROPERTIES TANDEM_WEB_FRONTS ${calls})
   configure_file(${host}/static/front.html ${shared}/index.html COPYONLY)
+  find_file(TANDEM_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js)
+  if(NOT TANDEM_CHART_JS)
+    message(FATAL_ERROR "The inspector needs Chart.js, from the package libjs-chart.js.")
+  endif()
   _tandem_web_copy(${CMAKE_CURRENT_BINARY_DIR}/front_${calls} files
-    ${shared}/index.html ${shared}/front.js ${shared}/front.css ${host}/static/icon.svg)
+    ${shared}/index.html ${shared}/front.js ${shared}/front.css ${host}/static/icon.svg
+    ${host}/static/inspector.html ${shared}/inspector.js ${shared}/inspector.css ${TANDEM_CHART_JS})
   set(${arg_OUTPUT_VARIABLE} ${files} PARENT_SCOPE)
 endfunction()
 
@@ -69,11 +80,11 @@ function(_tandem_web_locate)
   set(shared ${CMAKE_BINARY_DIR}/tandem_web PARENT_SCOPE)
 endfunction()
 
-# Fills in the game's page from the caller's variables, without its indentation, and without the
+# Fills in one of a game's pages from the caller's variables, without its indentation, and without the
 # parts between <!-- LEFT_OUT --> and <!-- end -->.
-function(_tandem_web_page page ROOMS SCRIPT left_out)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${host}/static/game.html)
-  file(READ ${host}/static/game.html html)
+function(_tandem_web_page page template ROOMS SCRIPT left_out)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${host}/static/${template})
+  file(READ ${host}/static/${template} html)
   string(REGEX REPLACE "<!-- ${left_out} -->([^<]|<[^!])*<!-- end -->" "" html "${html}")
   string(REGEX REPLACE "<!-- [a-z]+ -->" "" html "${html}")
   string(REGEX REPLACE ">\n[ \n]*" ">" html "${html}")
@@ -106,14 +117,16 @@ function(_tandem_web_add_pages)
     return()
   endif()
   _tandem_web_find(TANDEM_ESBUILD esbuild esbuild)
-  file(GLOB sources CONFIGURE_DEPENDS ${host}/page/*.ts ${host}/static/*.css)
-  set(bundles game.js world.js front.js text_field.js game.css front.css text_field.css)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${host}/*.ts ${host}/*.css)
+  set(bundles game.js world.js front.js text_field.js inspector.js replay.js
+    game.css front.css text_field.css inspector.css replay.css)
   list(TRANSFORM bundles PREPEND ${shared}/)
   set(options --entry-names=[name] --bundle --minify --target=es2020 --log-level=warning
     --outdir=${shared})
   add_custom_command(OUTPUT ${bundles}
     COMMAND ${TANDEM_ESBUILD} page/game.ts page/world.ts page/front.ts
-      static/game.css static/front.css static/text_field.css ${options}
+      inspector/inspector.ts replay/replay.ts static/game.css static/front.css
+      static/text_field.css static/inspector.css static/replay.css ${options}
     COMMAND ${TANDEM_ESBUILD} page/text_field.ts --format=esm ${options}
     WORKING_DIRECTORY ${host}
     DEPENDS ${sources}
@@ -150,7 +163,7 @@ function(_tandem_web_add_engine)
       set(object ${shared}/engine/${name}/${source}.o)
       # The network code takes little of a frame, so it gives up speed for size. It is linked last,
       # as the first copy of a template is the one that everything uses.
-      if(name MATCHES "^(link|replica|room|schema|store)$")
+      if(name MATCHES "^(explain|link|replay|replica|room|schema|store)$")
         _tandem_wasm_compile(${folder}/${source} ${object} -Oz)
         list(APPEND objects ${object})
       else()
@@ -161,11 +174,12 @@ function(_tandem_web_add_engine)
   endwhile()
 
   set(exports ${shared}/engine/exports)
-  foreach(name client runtime solo)
+  foreach(name client replay runtime solo)
     _tandem_wasm_compile(${host}/wasm/${name}.cpp ${exports}/${name}.o -Os)
   endforeach()
   list(APPEND objects ${exports}/runtime.o)
-  add_custom_target(tandem_wasm_engine DEPENDS ${objects} ${exports}/client.o ${exports}/solo.o)
+  add_custom_target(tandem_wasm_engine
+    DEPENDS ${objects} ${exports}/client.o ${exports}/replay.o ${exports}/solo.o)
   set_target_properties(tandem_wasm_engine PROPERTIES TANDEM_OBJECTS "${objects}")
 endfunction()
 
@@ -190,11 +204,11 @@ function(_tandem_wasm_compile source object level)
 endfunction()
 
 # Link-time optimisation drops whatever the module's exports do not reach. wasm-opt then shrinks
-# it, and gains from a second round. The stack comes first and grows down, so only one that is about
+# it, by the flags in `shrinking`. The stack comes first and grows down, so only one that is about
 # to overflow reaches the lowest kilobyte, which --low-memory-unused gives up.
 # The linker inlines only what costs no bytes, and leaves loops' induction variables as they are
 # written, which saves 3% of the download for little speed.
-function(_tandem_wasm_link module)
+function(_tandem_wasm_link module shrinking)
   get_target_property(engine tandem_wasm_engine TANDEM_OBJECTS)
   cmake_path(GET module FILENAME name)
   add_custom_command(OUTPUT ${module}
@@ -202,7 +216,7 @@ function(_tandem_wasm_link module)
       -mexec-model=reactor -Wl,--strip-all,--keep-section=target_features
       -Wl,-mllvm,-inline-threshold=0,-mllvm,-disable-lsr
       -Wl,--stack-first,-z,stack-size=1048576 ${ARGN} ${engine} -o ${module}.linked
-    COMMAND ${TANDEM_WASM_OPT} -Oz -Oz --low-memory-unused --zero-filled-memory
+    COMMAND ${TANDEM_WASM_OPT} ${shrinking} --low-memory-unused --zero-filled-memory
       ${module}.linked -o ${module}
     BYPRODUCTS ${module}.linked
     DEPENDS ${ARGN} ${engine} tandem_wasm_engine

@@ -4,13 +4,17 @@
 
 # Debian 12's default Boost is older than the server needs.
 boost=libboost-dev
-if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then boost=libboost1.81-dev; fi
+promtool_package=promtool
+if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then
+  boost=libboost1.81-dev
+  promtool_package=prometheus
+fi
 
 # An entry is PACKAGE, or PACKAGE:PROGRAM where that program will do wherever it came from.
 build_packages=(
   g++:g++ cmake:cmake ninja-build:ninja ccache:ccache
   "$boost" libcli11-dev libfmt-dev libspdlog-dev libssl-dev libtomlplusplus-dev nlohmann-json3-dev
-  libcpp-jwt-dev libsqlite3-dev libusrsctp-dev
+  libcpp-jwt-dev libsqlite3-dev libusrsctp-dev prometheus-cpp-dev libjs-chart.js
   clang-19:clang++-19 lld-19:wasm-ld-19 binaryen:wasm-opt esbuild:esbuild
   wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32
 )
@@ -39,9 +43,14 @@ is_installed() {
   fi
 }
 
+# as_root COMMAND...
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
 # install_packages ENTRY...
 install_packages() {
-  local entry missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
+  local entry missing=()
   for entry in "$@"; do
     if ! is_installed "$entry" && [[ " ${missing[*]} " != *" ${entry%:*} "* ]]; then
       missing+=("${entry%:*}")
@@ -53,17 +62,34 @@ install_packages() {
     echo "dev: this is not Debian; make sure that you have the equivalents of: ${missing[*]}" >&2
     return 0
   fi
-  if ((EUID != 0)); then
-    if ! command -v sudo >/dev/null; then
-      echo "dev: there is no sudo; as root, run: apt-get install ${missing[*]}" >&2
-      return 1
-    fi
-    as_root=(sudo "${as_root[@]}")
+  if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+    echo "dev: there is no sudo; as root, run: apt-get install ${missing[*]}" >&2
+    return 1
   fi
   echo "dev: installing ${missing[*]}" >&2
   # One unreachable source should not stop us: the install says if something is really missing.
-  "${as_root[@]}" apt-get update -qq >&2 || true
-  "${as_root[@]}" apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+  as_root apt-get update -qq >&2 || true
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# install_promtool DIRECTORY
+# Debian 12 has it only in the package of the Prometheus server, which installing would start.
+install_promtool() {
+  [[ ! -x $1/promtool ]] || return 0
+  mkdir -p "$1"
+  if command -v promtool >/dev/null; then
+    ln -sf "$(command -v promtool)" "$1/promtool"
+    return
+  fi
+  echo "dev: unpacking promtool from the package $promtool_package" >&2
+  (
+    cd "$1" || exit
+    apt-get download -qq "$promtool_package" 2>/dev/null ||
+      { as_root apt-get update -qq >&2 && apt-get download -qq "$promtool_package"; }
+    dpkg-deb --fsys-tarfile "$promtool_package"_*.deb | tar -x --strip-components=3 ./usr/bin/promtool
+    rm "$promtool_package"_*.deb
+  )
 }
 
 # install_node_modules DIRECTORY

@@ -1,4 +1,4 @@
-tandem_module(room USES replica frame store SOURCES
+tandem_module(room USES explain store SOURCES
   src/client.cpp src/command_queue.cpp src/display.cpp src/member.cpp src/mirror.cpp src/paths.cpp
-  src/reception.cpp src/room.cpp src/routes.cpp src/seating.cpp src/session.cpp
-  src/smoothing.cpp src/uplink.cpp)
+  src/reception.cpp src/reporter.cpp src/reports.cpp src/room.cpp src/routes.cpp src/seating.cpp
+  src/session.cpp src/smoothing.cpp src/uplink.cpp)

@@ -50,14 +50,19 @@ export async function serveProgram(t, program, ...options) {
     await stop(signal);
     return serveProgram(t, program, ...options, "--port", new URL(url).port, "--data", data);
   };
-  return { url, data, stop, restart, pid: child.pid, log: () => output };
+  const token = await until("it prints its token", () => output.match(/token=([\w-]+)\n/)?.[1]);
+  return { url, token, data, stop, restart, pid: child.pid, log: () => output };
 }
 
 export const stateOf = async (server) => (await fetch(`${server.url}state`)).json();
 
-/** Runs `arcade bots` until `stop()`, which gives its report. `ended` gives its status and log. */
-export function startBots(t, ...options) {
-  const child = spawn(join(binDir, "arcade"), ["bots", "--json", "--seconds", "600", ...options]);
+export const programAt = (name) => join(binDir, name);
+
+export const startBots = (t, ...options) => startBotsOf(t, "arcade", ...options);
+
+/** Runs `PROGRAM bots` until `stop()`, which gives its report. `ended` gives its status and log. */
+export function startBotsOf(t, program, ...options) {
+  const child = spawn(programAt(program), ["bots", "--json", "--seconds", "600", ...options]);
   t.after(() => child.kill("SIGKILL"));
   const output = { stdout: "", stderr: "" };
   for (const name of Object.keys(output)) child[name].on("data", (text) => (output[name] += text));

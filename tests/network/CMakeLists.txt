@@ -1,4 +1,4 @@
-foreach(subject addresses firefox proxy roaming)
+foreach(subject addresses firefox metrics proxy roaming)
   add_test(NAME network.${subject} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${subject}.test.mjs)
   set_tests_properties(network.${subject} PROPERTIES
     ENVIRONMENT TANDEM_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}

@@ -11,9 +11,11 @@ const USES = {
   link: ["core"],
   replica: ["sim", "link"],
   store: ["sim"],
+  replay: ["frame"],
+  explain: ["replay", "replica"],
   frame: ["sim"],
   render: ["geometry"],
-  room: ["replica", "store", "frame"],
+  room: ["explain", "store"],
   rig: ["room"],
   host: ["room", "rig", "render"],
 };

@@ -58,3 +58,34 @@ test("rules cannot reach rendering through the view", (t) => {
   const errors = toyProject(t)({ "server.hpp": '#include "view.hpp"\n' });
   assert.match(errors, /view\.hpp:1: error: rules cannot include <tandem\/view\.hpp>/);
 });
+
+test("a call to the C library's transcendentals stops the build, and names the replacement", (t) => {
+  const build = toyProject(t);
+  const errors = build({ "rules/ship.hpp": "// std::sin(x)\ndouble y = std::atanf (x);\n" });
+  assert.match(
+    errors,
+    /ship\.hpp:2: error: rules cannot call the C library's atan, .*atan2\(x, 1\)/,
+  );
+  assert.equal(build({ "rules/ship.hpp": "double y = maths::sin(std::sqrt(x));\n" }), null);
+});
+
+test("so does one that the source does not spell out", (t) => {
+  const build = toyProject(t);
+  const library = GAME["CMakeLists.txt"]
+    .replace("Toy NONE", "Toy CXX")
+    .replace("add_custom_target(toy ALL)", "add_library(toy STATIC toy.cpp)");
+  const calling = (name) => ({
+    "server.hpp": `#include <cmath>\nusing namespace std;\ndouble f(double x) { return ${name}(x); }\n`,
+  });
+  const errors = build({
+    "CMakeLists.txt": library,
+    "toy.cpp": '#include "server.hpp"\n',
+    ...calling("exp"),
+  });
+  assert.match(
+    errors,
+    /server\.hpp: error: rules cannot call the C library's exp, .*use maths::exp/,
+  );
+  assert.notEqual(build(), null);
+  assert.equal(build(calling("sqrt")), null);
+});

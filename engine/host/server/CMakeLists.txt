@@ -1,6 +1,10 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
+find_library(TANDEM_PROMETHEUS prometheus-cpp-core) # Its CMake package would ask for a web server too.
+if(NOT TANDEM_PROMETHEUS)
+  message(FATAL_ERROR "The server needs prometheus-cpp, from the package prometheus-cpp-dev.")
+endif()
 find_package(SQLite3 3.24 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
@@ -8,16 +12,20 @@ find_path(TANDEM_JWT_HEADERS jwt/algorithm.hpp REQUIRED)
 
 tandem_module(server USES net rig store_format SOURCES
   src/cli/command_line.cpp # The slowest to compile go first.
-  src/cli/bots.cpp src/cli/serve.cpp src/cli/sim.cpp src/cli/socket_bot.cpp src/cli/store.cpp
+  src/admin/admin.cpp src/admin/inspector.cpp src/admin/metrics.cpp src/admin/recordings.cpp
+  src/admin/room_json.cpp src/admin/token.cpp src/admin/world_json.cpp
+  src/cli/bots.cpp src/cli/causes.cpp src/cli/replay.cpp src/cli/screen.cpp src/cli/serve.cpp
+  src/cli/sim.cpp src/cli/socket_bot.cpp src/cli/store.cpp
   src/identity/identify.cpp src/identity/login_service.cpp
-  src/lobby/delayed_connection.cpp src/lobby/hosted_room.cpp src/lobby/lobby.cpp
-  src/lobby/room_code.cpp src/lobby/watchers.cpp
+  src/lobby/delayed_connection.cpp src/lobby/hindsight.cpp src/lobby/hosted_room.cpp
+  src/lobby/lobby.cpp src/lobby/room_code.cpp src/lobby/watchers.cpp
   src/store/data_folder.cpp src/store/sqlite_store.cpp src/store/thread_disk.cpp src/store/worlds.cpp
-  src/config.cpp src/config_keys.cpp src/network.cpp src/program.cpp src/reports.cpp src/routes.cpp)
+  src/config.cpp src/config_keys.cpp src/files.cpp src/network.cpp src/program.cpp src/reports.cpp
+  src/routes.cpp)
 target_include_directories(tandem_server PRIVATE src)
 target_include_directories(tandem_server SYSTEM PRIVATE ${TANDEM_JWT_HEADERS})
 target_link_libraries(tandem_server PRIVATE
-  tandem_net_private tandem::schema_json CLI11::CLI11
+  tandem_net_private tandem::schema_json CLI11::CLI11 ${TANDEM_PROMETHEUS}
   SQLite::SQLite3 Threads::Threads tomlplusplus::tomlplusplus)
 
 if(TANDEM_TESTS)

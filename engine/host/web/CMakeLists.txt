@@ -7,7 +7,8 @@ target_link_libraries(tandem_web INTERFACE tandem::player)
 
 if(TANDEM_TESTS)
   # Only WebAssembly runs these. Compiled natively too, they come before the linter.
-  add_library(tandem_web_exports OBJECT wasm/client.cpp wasm/runtime.cpp wasm/solo.cpp)
+  add_library(tandem_web_exports OBJECT
+    wasm/client.cpp wasm/replay.cpp wasm/runtime.cpp wasm/solo.cpp)
   target_compile_options(tandem_web_exports PRIVATE ${TANDEM_WARNINGS})
   target_link_libraries(tandem_web_exports PRIVATE tandem::web)
 endif()

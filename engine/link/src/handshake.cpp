@@ -58,6 +58,7 @@ void Welcome::write(BitWriter& out) const {
   write_secret(out, token);
   write_secret(out, session);
   out.text(utf8_prefix(room_code, max_code_bytes));
+  out.flag(wants_reports);
 }
 
 Welcome Welcome::read(BitReader& in) {
@@ -71,7 +72,8 @@ Welcome Welcome::read(BitReader& in) {
                   .stamp = static_cast<std::uint32_t>(in.bits(32)),
                   .token = read_secret(in),
                   .session = read_secret(in),
-                  .room_code = std::string{utf8_prefix(in.text(max_code_bytes), max_code_bytes)}};
+                  .room_code = std::string{utf8_prefix(in.text(max_code_bytes), max_code_bytes)},
+                  .wants_reports = in.flag()};
   if (!welcome.player || !in.finished()) in.fail();
   return welcome;
 }

@@ -15,7 +15,7 @@ constexpr std::size_t small_backlog_bytes = 128;
 
 }  // namespace
 
-bool ReliableSender::push(Bytes message) {
+bool ReliableSender::push(Bytes message, Haste haste) {
   if (backlog_bytes_ + message.size() > max_backlog_bytes) return false;
   do {
     const Bytes piece = message.first(std::min(message.size(), max_fragment_bytes));
@@ -23,6 +23,8 @@ bool ReliableSender::push(Bytes message) {
     fragments_.push_back({.bytes = {piece.begin(), piece.end()}, .ends_message = message.empty()});
     backlog_bytes_ += piece.size() + fragment_overhead;
   } while (!message.empty());
+  if (haste == Haste::urgent)
+    urgent_until_ = first_number_ + static_cast<std::int64_t>(fragments_.size());
   return true;
 }
 
@@ -34,7 +36,7 @@ std::size_t ReliableSender::first_due(Time resend_before) const {
 }
 
 FragmentRun ReliableSender::write(BitWriter& out, std::size_t room, Time now, Time resend_before) {
-  if (backlog_bytes_ <= small_backlog_bytes) resend_before = Time::max();
+  if (backlog_bytes_ <= small_backlog_bytes && has_urgent()) resend_before = Time::max();
   const std::size_t first = first_due(resend_before);
   FragmentRun run;
   std::size_t used = run_overhead;

@@ -1,6 +1,7 @@
 #include <tandem/render/detail/devices.hpp>
 
 #include <algorithm>
+#include <utility>
 
 #include <tandem/core/utf8.hpp>
 
@@ -25,12 +26,15 @@ bool covers(const TouchButton& button, Vec at) {
 void Devices::key(Key key, bool down) {
   // A gamepad can neither type nor close the field, so it goes on playing.
   if (typing_ && key < Key::pad_south) return;
+  if (key == Key::mouse_left && grips(Grip::mouse, pointer_, down && !held_[index(key)], !down))
+    return;
   if (down) device_ = key >= Key::pad_south ? Device::gamepad : Device::keyboard;
   set(key, down);
   turn();
 }
 
 void Devices::mouse(Vec at) {
+  grips(Grip::mouse, at, false, false);
   pointer_ = at;
   mouse_seen_ = true;
   device_ = Device::keyboard;
@@ -43,6 +47,7 @@ void Devices::turn_wheel(double notches) {
 
 void Devices::touch(int id, TouchPhase phase, Vec at) {
   device_ = Device::touch;
+  if (grips(id, at, phase == TouchPhase::began, phase == TouchPhase::ended)) return;
   if (phase == TouchPhase::began && !typing_) land(id, at);
   for (Finger& finger : fingers_) {
     if (finger.job == Finger::Job::none || finger.id != id) continue;
@@ -67,6 +72,7 @@ void Devices::gamepad(Vec left, Vec right) {
 void Devices::release_all() {
   held_.reset();
   fingers_ = {};
+  grip_.reset();
   pressed_.reset();
   left_stick_ = right_stick_ = aim_push_ = {};
   wheel_ = 0;
@@ -106,6 +112,21 @@ std::optional<std::string_view> Devices::typed() {
 void Devices::begin_frame(Vec screen_size) {
   screen_size_ = screen_size;
   button_count_ = 0;
+  reserved_.reset();
+}
+
+std::optional<Grip> Devices::reserve(const Box& zone) {
+  reserved_ = zone;
+  return grip_ && !grip_->held ? std::exchange(grip_, std::nullopt) : grip_;
+}
+
+bool Devices::grips(int finger, Vec at, bool began, bool ended) {
+  const bool busy = grip_ && grip_->held;
+  if (!busy && began && reserved_ && reserved_->contains(at)) grip_ = {at, at, finger};
+  if (!grip_ || !grip_->held || grip_->finger != finger) return false;
+  grip_->at = at;
+  grip_->held = !ended;
+  return true;
 }
 
 bool Devices::add_button(const TouchButton& button) {

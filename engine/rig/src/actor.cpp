@@ -19,13 +19,13 @@ bool Actor::End::congested() const {
   return direction == Direction::down && wire->actor->congested;
 }
 
-Actor::Actor(const ServerInfo& server, Room& room, Journal& journal, const Time& now,
+Actor::Actor(const GameInfo& game, Room& room, Journal& journal, const Time& now,
              std::uint64_t seed, ClientOptions options)
     : room_(&room),
       journal_(&journal),
       now_(&now),
       seed_(seed),
-      client_(*server.game, wired(std::move(options)), now),
+      client_(game, wired(std::move(options)), now),
       next_frame_(now) {
   dial(true);
 }

@@ -41,10 +41,18 @@ Report summarise(std::span<const ClientStats> clients) {
       .other_corrections = total(&ClientStats::other_corrections),
       .input_margin_ms = mean(to_ms(margin), real_total(&ClientStats::input_margin_samples)),
       .longest_gap_ms = to_ms(longest_gap)};
-  const std::uint64_t explained = total(&ClientStats::corrections_after_missing_input);
-  if (explained > 0) report.causes["missing_input"] = explained;
-  if (report.corrections > explained) report.causes["unknown"] = report.corrections - explained;
   return report;
+}
+
+void add_causes(const MissStats& misses, Report& report) {
+  for (std::size_t i = 0; i < cause_names.size(); ++i) {
+    const auto add = [&](Explanation::Kind kind, std::map<std::string, std::uint64_t>& causes) {
+      const std::uint64_t count = misses.count(kind, static_cast<Cause>(i));
+      if (count > 0) causes[std::string(cause_names[i])] += count;
+    };
+    add(Explanation::Kind::own, report.causes);
+    add(Explanation::Kind::other, report.other_causes);
+  }
 }
 
 }  // namespace tandem

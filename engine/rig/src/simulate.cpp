@@ -1,26 +1,36 @@
 #include <tandem/rig/simulate.hpp>
 
-#include <tandem/rig/detail/stage.hpp>
+#include <algorithm>
+
+#include <tandem/rig/detail/testbed.hpp>
 
 namespace tandem {
 
 SimulationResult simulate(const detail::ServerInfo& server, const SimulationOptions& options) {
   RoomOptions room = options.room;
   room.checksum_interval = {};
-  detail::Stage stage{server, options.seed, room, options.weather};
-  for (int i = 0; i < options.clients; ++i) stage.join({});
-  stage.use_bots();
-  stage.run(options.length);
+  std::vector<Nondeterminism> found;
+  if (options.check_determinism) {
+    room.on_nondeterminism = [&found](const Nondeterminism& next) {
+      if (std::ranges::count(found, next.rule, &Nondeterminism::rule) == 0) found.push_back(next);
+    };
+  }
+  detail::Testbed testbed{server, options.seed, room, options.weather};
+  testbed.explaining_per_tick = 4;
+  for (int i = 0; i < options.clients; ++i) testbed.join({});
+  testbed.use_bots();
+  testbed.run(options.length);
 
-  SimulationResult result{.report = stage.report()};
-  result.problem = stage.heal_and_converge();
+  SimulationResult result{.report = testbed.report()};
+  result.problem = testbed.heal_and_converge();
   result.converged = result.problem.empty();
-  const Report healed = stage.report();
+  const Report healed = testbed.report();
   result.report.checked = healed.checked;
   result.report.mismatches = healed.mismatches;
-  result.seated = stage.room().stats().humans;
-  result.ticks = stage.room().stats().ticks;
-  result.state_hash = stage.room().world().hash();
+  result.nondeterminism = found;
+  result.seated = testbed.room().stats().humans;
+  result.ticks = testbed.room().stats().ticks;
+  result.state_hash = testbed.room().world().hash();
   return result;
 }
 

@@ -2,36 +2,11 @@
 
 #include <vector>
 
+#include <tandem/replay/detail/view.hpp>
 #include <tandem/schema/detail/operations.hpp>
-#include <tandem/sim/detail/simulation.hpp>
 
 namespace tandem::detail {
 namespace {
-
-bool in_range(const TableInfo& table, Id id, const void* row, const Interest& interest) {
-  if (!table.placed()) return true;
-  const Vec place = table.place(id, row);
-  const Vec half{table.cell_side / 2, table.cell_side / 2};
-  const Vec low = place - half;
-  const Vec high = place + half;
-  // A cell does not include its far edges.
-  const bool reaches = table.cell_side > 0 ? high.x > interest.low.x && high.y > interest.low.y
-                                           : high.x >= interest.low.x && high.y >= interest.low.y;
-  return reaches && low.x <= interest.high.x && low.y <= interest.high.y;
-}
-
-bool may_know(const World& world, const TableData& table, std::size_t index, PlayerId viewer,
-              const Interest& interest) {
-  const RowHead& head = table.head(index);
-  if (head.audience == Audience::nobody) return false;
-  if (head.owner == viewer || head.audience == Audience::everyone) return true;
-  if (head.audience == Audience::in_range)
-    return in_range(table.info(), head.id, table.row(index), interest);
-  const Seat* owner = world.seat(head.owner);
-  const Seat* seat = world.seat(viewer);
-  return head.audience == Audience::team && owner != nullptr && seat != nullptr &&
-         seat->team != 0 && owner->team == seat->team;
-}
 
 /// The first field that is neither exact nor on the grid for drawing.
 std::string first_difference(const Layout& layout, const void* truth, const void* seen) {
@@ -53,9 +28,7 @@ std::string first_difference(const Layout& layout, const void* truth, const void
 
 std::string check_view(const ServerInfo& server, World& truth, PlayerId viewer, const World& view) {
   Simulation simulation{server};
-  simulation.inspect(truth);
-  const Interest interest =
-      server.interest != nullptr ? server.interest(simulation, viewer) : Interest::everything();
+  const Knowledge knowledge(server, simulation, truth, viewer);
   if (view.speed != truth.speed) return "the game speed differs";
 
   for (std::size_t t = first_game_table; t < view.tables.size(); ++t) {
@@ -70,10 +43,7 @@ std::string check_view(const ServerInfo& server, World& truth, PlayerId viewer, 
     }
     for (std::size_t i = 0; i < real.size(); ++i) {
       const RowHead& head = real.head(i);
-      simulation.inspect(truth, head);
-      const bool allowed =
-          may_know(truth, real, i, viewer, interest) &&
-          (server.filters[t] == nullptr || server.filters[t](simulation, real.row(i), viewer));
+      const bool allowed = knowledge.covers(t, head, real.row(i));
       const std::size_t index = seen.find(head.id);
       if (allowed != (index != TableData::absent)) {
         return problem(head.id, allowed ? "is missing" : "should be hidden");

@@ -6,6 +6,7 @@
 
 #include <tandem/link/detail/handshake.hpp>
 
+#include "handicap.hpp"
 #include "messages.hpp"
 #include "routes.hpp"
 #include "session.hpp"
@@ -21,6 +22,8 @@ constexpr Duration connect_timeout = 10s;
 constexpr Duration longest_step = 100ms;
 /// A change of transport takes less, and is not worth showing.
 constexpr Duration patience_before_reconnecting = 1s;
+
+constexpr std::string_view malformed_by_server = "The server sent a malformed packet.";
 
 std::uint32_t stamp_of(Time time) { return static_cast<std::uint32_t>(time.count()); }
 
@@ -84,15 +87,17 @@ class Client::State {
     BitReader in{datagram};
     const PacketKind kind = read_kind(in);
     if (kind == PacketKind::hello || datagram.size() > max_datagram_bytes) in.fail();
-    if (in.ok() && kind == PacketKind::data && in_session() && routes.was_welcomed(from)) {
-      if (session->receive(in, now)) waited_ = attached_at_ = {};
-    }
+    const bool is_data = kind == PacketKind::data && in_session() && routes.was_welcomed(from);
+    if (in.ok() && is_data && !handicap.holds_up(datagram, now)) return read_data(datagram, now);
     if (in.ok() && kind == PacketKind::welcome) read_welcome(from, in, now);
     if (in.ok() && kind == PacketKind::goodbye) read_goodbye(from, in);
-    if (!in.ok()) hang_up(Ending::bad_packet, "The server sent a malformed packet.");
+    if (!in.ok()) hang_up(Ending::bad_packet, malformed_by_server);
   }
 
   void update(Time now) {
+    while (const Buffer* datagram = handicap.pass(now)) {
+      if (in_session()) read_data(*datagram, now);
+    }
     if (ending != Ending::none) return;
     waited_ += std::min(now - std::exchange(last_update_, now), longest_step);
     if (waited_ > (session ? options_.timeout : connect_timeout)) {
@@ -122,12 +127,13 @@ class Client::State {
   Time next_update() const {
     if (ending != Ending::none) return Time::max();
     if (routes.has_ungreeted()) return last_update_;
-    const Time latest = last_update_ + longest_step;
+    const Time latest = std::min(last_update_ + longest_step, handicap.next_due());
     return in_session() ? std::min(session->next_update(), latest) : latest;
   }
 
   GameInfo game;  ///< A copy, which gets the room's snapshot rate.
   Routes routes;
+  Handicap handicap{routes};
   std::optional<Session> session;
   ClientStats stats;
   Ending ending = Ending::none;
@@ -142,6 +148,13 @@ class Client::State {
     BitWriter out;
     packet.write(out);
     transport.send(out.data());
+  }
+
+  void read_data(Bytes datagram, Time now) {
+    BitReader in{datagram};
+    read_kind(in);
+    if (session->receive(in, now)) waited_ = attached_at_ = {};
+    if (!in.ok()) hang_up(Ending::bad_packet, malformed_by_server);
   }
 
   void read_welcome(const Transport& from, BitReader& in, Time now) {
@@ -162,6 +175,7 @@ class Client::State {
 
   void begin(const Welcome& welcome, Duration rtt, Time now) {
     session.reset();
+    handicap.clear();
     routes.forget_welcomes();
     game.settings.snapshot_rate = welcome.snapshot_rate;
     welcomed = welcome;
@@ -169,7 +183,7 @@ class Client::State {
     options_.resume = {welcome.token, false};
     adjourned_ = false;
     ending_text.clear();
-    session.emplace(game, routes, options_, stats, welcome, rtt, now);
+    session.emplace(game, handicap, options_, stats, welcome, rtt, now);
   }
 
   void read_goodbye(Transport& from, BitReader& in) {
@@ -221,10 +235,15 @@ const World& Client::world() {
   return state_->session ? state_->session->world() : state_->empty_world;
 }
 
+const World& Client::confirmed_world() const {
+  return state_->session ? state_->session->confirmed_world() : state_->empty_world;
+}
+
 bool Client::send_command(std::size_t type, const void* command) {
   return state_->send_command(type, command);
 }
 
+void Client::set_weather(const Weather& weather) { state_->handicap.set(weather); }
 void Client::leave() { state_->hang_up(Ending::left, "You left."); }
 void Client::give_up() { state_->end(Ending::lost, "The connection was lost."); }
 

@@ -2,10 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
+#include <optional>
 #include <vector>
 
-#include <tandem/sim/detail/simulation.hpp>
+#include <tandem/explain/detail/detective.hpp>
 
 namespace tandem::detail {
 
@@ -27,14 +27,15 @@ class CommandQueue {
   bool empty() const { return waiting_.empty(); }
   std::uint8_t applied() const { return applied_; }
 
- private:
-  struct Command {
-    Tick tick;
-    std::size_t type;
-    std::vector<std::byte> value;
-  };
+  /// Those that the server ran after that tick, and those that wait. Nothing if they are too many.
+  std::optional<std::vector<MissCase::Command>> since(Tick tick) const;
 
-  std::deque<Command> waiting_;
+ private:
+  static constexpr std::size_t remembered = 32;
+
+  Queue<MissCase::Command> waiting_;
+  Queue<MissCase::Command> done_;
+  Tick forgotten_until_ = -1;
   std::size_t taken_ = 0;
   std::size_t inherited_ = 0;
   std::uint8_t applied_ = 0;

@@ -28,12 +28,13 @@ Appearance appearance(bool spawned) {
 }  // namespace
 
 TableDisplay::TableDisplay(const GameInfo& game, std::size_t table, PlayerId me, Mirror& mirror,
-                           Predictor& predictor)
+                           Predictor& predictor, Reporter& reporter)
     : info_(&game.tables[table]),
       table_(table),
       me_(me),
       mirror_(&mirror),
       predictor_(&predictor),
+      reporter_(&reporter),
       reach_{static_cast<double>(game.settings.ticks_per_snapshot()),
              to_seconds(longest_extrapolation) * game.settings.tick_rate},
       smoothing_(*info_, game.settings),
@@ -170,6 +171,7 @@ bool TableDisplay::add_tracked(Track& track, const Moment& moment, ShownTable& s
     track.read(layout, tick_for_tracks(previous_moment_), reach_, row_.data());
     smoothing_.correct(track.id, previously_extrapolated_.row(guessed), row_.data(),
                        previous_moment_.now);
+    report_guess(track, previously_extrapolated_.row(guessed), previous_sources_[was].newest);
   }
   const Track::Sample& from = track.read(layout, tick, reach_, row_.data());
   const RowHead head{.id = track.id, .owner = from.owner, .warps = from.warps};
@@ -179,9 +181,23 @@ bool TableDisplay::add_tracked(Track& track, const Moment& moment, ShownTable& s
   smoothing_.apply(head.id, row_.data(), moment.now);
 
   shown.rows.append(head, row_.data());
-  sources_.push_back({.life = track.slot, .how = appearance(track.spawned)});
+  sources_.push_back(
+      {.life = track.slot, .how = appearance(track.spawned), .newest = track.newest().tick});
   track.displayed = true;
   return info_->show == Show::past && tick > static_cast<double>(track.listed) && !track.destroyed;
+}
+
+void TableDisplay::report_guess(const Track& track, const void* shown, Tick from) {
+  for (const Leaf* axis = info_->position; axis != nullptr && axis < info_->position + 2; ++axis) {
+    const std::int32_t guess = axis->load(shown);
+    const std::int32_t truth = axis->load(row_.data());
+    // Rounding to the grid is enough to be this far off.
+    if (std::abs(std::int64_t{truth} - guess) <= 2 * axis->draw_step) continue;
+    const auto tick = static_cast<Tick>(tick_for_tracks(previous_moment_)) + 1;
+    reporter_->note_guess({table_, track.id,
+                           static_cast<std::size_t>(axis - info_->layout->leaves.data()), from,
+                           std::max(tick, from), guess, truth});
+  }
 }
 
 void TableDisplay::list_comings_and_goings(const Moment& moment, ShownTable& shown) {

@@ -7,6 +7,7 @@
 #include <tandem/replica/client/predictor.hpp>
 
 #include "mirror.hpp"
+#include "reporter.hpp"
 #include "smoothing.hpp"
 
 namespace tandem::detail {
@@ -23,7 +24,7 @@ class TableDisplay {
   };
 
   TableDisplay(const GameInfo& game, std::size_t table, PlayerId me, Mirror& mirror,
-               Predictor& predictor);
+               Predictor& predictor, Reporter& reporter);
 
   /// The predictor has just replaced its line.
   void absorb_correction(const Moment& moment);
@@ -37,6 +38,7 @@ class TableDisplay {
     bool predicted = false;
     Slot life = 0;  ///< For the others: which track.
     Appearance how = Appearance::entered_view;
+    Tick newest = 0;  ///< Of that track, when it was shown.
   };
 
   struct Ended {
@@ -54,6 +56,8 @@ class TableDisplay {
                       void* row) const;
   void add_predicted(std::size_t index, const Moment& moment, ShownTable& shown);
   bool add_tracked(Track& track, const Moment& moment, ShownTable& shown);
+  /// `row_` holds what should have been shown in its place.
+  void report_guess(const Track& track, const void* shown, Tick from);
   void list_comings_and_goings(const Moment& moment, ShownTable& shown);
   void list_vanished(std::size_t was, const Moment& moment, ShownTable& shown);
   void list_fleeting(const Moment& moment, ShownTable& shown);
@@ -63,6 +67,7 @@ class TableDisplay {
   PlayerId me_;
   Mirror* mirror_;
   Predictor* predictor_;
+  Reporter* reporter_;
   Track::Reach reach_;
   Smoothing smoothing_;
   Moment previous_moment_{};

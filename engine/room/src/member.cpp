@@ -149,6 +149,11 @@ void Member::read_message(Bytes message) {
   if (kind == ToServer::forget_baselines) {
     viewer_->baselines.forget();
     std::fill(viewer_->known_books.begin(), viewer_->known_books.end(), -1);
+  } else if (kind == ToServer::miss || kind == ToServer::stalls) {
+    reports_.read(
+        kind, in,
+        {player(), &game, &inputs_, &commands_, next_tick - 1, room_->options->explain_all},
+        room_->stats->misses, room_->detective);
   } else if (const auto heading = read_command_heading(kind, game, next_tick, in)) {
     // A command is never dropped for its tick, but cannot hold up the queue for long.
     const Tick latest = next_tick + (Tick{InputTape::seconds_kept} * game.settings.tick_rate);
@@ -188,6 +193,16 @@ void Member::feed(World& world, Arrivals& arrivals) {
     ++room_->stats->missing_inputs;
   }
   hold(inputs_.effective(number));
+}
+
+PlayerStats Member::stats() const {
+  return {.player = player(),
+          .away = away(),
+          .on_datagrams = connected() && !paths_.current().is_stream(),
+          .rtt = link_.rtt(),
+          .loss = link_.loss(),
+          .bytes_sent = link_.bytes_sent(),
+          .corrections = reports_.corrections()};
 }
 
 bool Member::up_to_date(Tick changed) const {

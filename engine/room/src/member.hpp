@@ -16,6 +16,7 @@
 
 #include "command_queue.hpp"
 #include "paths.hpp"
+#include "reports.hpp"
 
 namespace tandem::detail {
 
@@ -31,6 +32,7 @@ class Member final : private Transport {
     const Pacer* pacer;
     Replicator* replicator;
     RoomStats* stats;
+    Detective* detective;  ///< Null if the room keeps no tape.
   };
 
   Member(const Context& context, Paths::Index& index, Admit admit, Time now);
@@ -75,6 +77,7 @@ class Member final : private Transport {
 
   void send_event(Bytes message);
   void send_snapshot(Simulation& simulation, World& world, Time now);
+  PlayerStats stats() const;
   std::size_t backlog_rows() const { return viewer_ && !away() ? viewer_->budget.backlog() : 0; }
 
  private:
@@ -102,6 +105,7 @@ class Member final : private Transport {
   std::optional<Viewer> viewer_;
   InputTape inputs_;
   CommandQueue commands_;
+  Reports reports_;
   SnapshotStatus status_;
   Buffer message_;
   Tick news_until_ = 0;       ///< A changed input is due by then.

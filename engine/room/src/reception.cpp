@@ -137,7 +137,8 @@ void Reception::welcome(ConnectionId id, std::uint32_t stamp, Time now) {
           .stamp = stamp,
           .token = seating_->token_of(member.player()),
           .session = *member.key(),
-          .room_code = room_.options->code}
+          .room_code = room_.options->code,
+          .wants_reports = room_.detective != nullptr}
       .write(datagram_);
   member.answer(id, datagram_.data());
 }

@@ -1,12 +1,14 @@
 #include <tandem/room/room.hpp>
 
 #include <algorithm>
+#include <numeric>
 
+#include <tandem/explain/detail/determinism.hpp>
 #include <tandem/link/detail/handshake.hpp>
+#include <tandem/sim/detail/retimed.hpp>
 
 #include "messages.hpp"
 #include "reception.hpp"
-#include "retimed.hpp"
 
 namespace tandem {
 
@@ -34,6 +36,29 @@ struct Persistence {
   Keeper keeper;
 };
 
+#ifdef __wasm__
+constexpr bool has_hindsight = false;
+#else
+constexpr bool has_hindsight = true;
+#endif
+
+/// What a room keeps in order to find out what went wrong.
+struct Hindsight {
+  Hindsight(const ServerInfo& original, const ServerInfo& retimed, const RoomOptions& options,
+            const World& world, MissStats& stats)
+      : tape(original, world,
+             {.length = options.memory,
+              .dense = retimed.game->predicts(Predict::owned) ||
+                       retimed.game->predicts(Predict::visible),
+              .snapshot_rate = retimed.game->settings.snapshot_rate,
+              .sink = options.record,
+              .label = {options.game_name, options.code, "the whole match"}}),
+        detective(retimed, tape, stats, options.explain_all ? 4096 : 8, options.on_explained) {}
+
+  Tape tape;
+  Detective detective;
+};
+
 }  // namespace
 
 class Room::State {
@@ -46,13 +71,61 @@ class Room::State {
         world_(first_world(server, options)),
         persistence_(server.persistent() ? std::make_unique<Persistence>(*server_, options, world_)
                                          : nullptr),
+        hindsight_(
+            has_hindsight && (options.memory > 0s || options.record)
+                ? std::make_unique<Hindsight>(server, *server_, options, world_, stats_.misses)
+                : nullptr),
         simulation_(*server_),
         replicator_(*server_),
         tokens_(options),
         seating_(server, options, tokens_, keeper()),
         pacer_(game_->settings.tick_rate, now),
-        reception_({game_, &options_, &world_, &pacer_, &replicator_, &stats_},
+        reception_({game_, &options_, &world_, &pacer_, &replicator_, &stats_,
+                    hindsight_ ? &hindsight_->detective : nullptr},
                    server.game->schema_hash(), seating_, tokens_, keeper()) {}
+
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+  ~State() {
+    if (has_hindsight && hindsight_) hindsight_->tape.finish(stepping_ ? nullptr : &world_);
+  }
+
+  bool investigate(bool may_begin) { return hindsight_ && hindsight_->detective.work(may_begin); }
+  Tick remembers_from() const { return hindsight_ ? hindsight_->tape.first_tick() : world_.tick; }
+  std::unique_ptr<Clip> clip() const {
+    return hindsight_ ? std::make_unique<Clip>(hindsight_->tape.clip(world_)) : nullptr;
+  }
+
+  std::vector<PlayerStats> players() const {
+    std::vector<PlayerStats> players;
+    for (const Member& member : reception_.members()) {
+      if (member.player()) players.push_back(member.stats());
+    }
+    return players;
+  }
+
+  std::vector<Traffic> measure_traffic() {
+    const TrafficMeter& meter = replicator_.measure(world_.tick);
+    std::vector<Traffic> all;
+    for (std::size_t t = 0; t < game_->tables.size(); ++t) {
+      const Layout& layout = *game_->tables[t].layout;
+      const std::string_view name = t == input_table ? "Input" : layout.name;
+      if (game_->tables[t].bulk) {
+        all.push_back({name, "", replicator_.bulk_bytes(t)});
+        continue;
+      }
+      all.push_back({name, "", meter.table(t).whole_rows / 8});
+      auto leaf = meter.table(t).leaves.begin();
+      for (const Node& field : layout.root.children) {
+        all.push_back({name, field.name, std::reduce(leaf, leaf + field.leaf_count) / 8});
+        leaf += field.leaf_count;
+      }
+    }
+    for (std::size_t type = 0; type < event_bytes_.size(); ++type) {
+      all.push_back({game_->events[type].layout->name, "", event_bytes_[type]});
+    }
+    return all;
+  }
 
   ConnectionId connect(Peer& peer, Admit admit, Time now) {
     return reception_.connect(peer, admit, now);
@@ -161,8 +234,20 @@ class Room::State {
     arrivals_.clear();
     for (; pacer_.next_due() <= now && ticks_before_heartbeat() > 0; ++stats_.ticks) {
       pacer_.tick(pacer_.next_due());
-      simulation_.step(world_, arrivals_);
+      step();
     }
+  }
+
+  void step() {
+    stepping_ = true;
+    if (has_hindsight && hindsight_) hindsight_->tape.before_step(world_, arrivals_);
+    if (!has_hindsight || !options_.on_nondeterminism) {
+      simulation_.step(world_, arrivals_);
+    } else if (const auto found = step_twice(*server_, simulation_, world_, arrivals_)) {
+      options_.on_nondeterminism(*found);
+    }
+    if (has_hindsight && hindsight_) hindsight_->tape.after_step(world_);
+    stepping_ = false;
   }
 
   void run_tick() {
@@ -173,7 +258,7 @@ class Room::State {
     }
     if (persistence_) persistence_->keeper.feed(simulation_, world_, arrivals_);
     const bool stirs = !world_.started || !world_.speed.stopped() || !arrivals_.empty();
-    simulation_.step(world_, arrivals_);
+    step();
     if (stirs) changed_ = world_.tick;
     if (persistence_) persistence_->keeper.finish_tick(world_, arrivals_);
     seating_.finish_tick();
@@ -190,7 +275,9 @@ class Room::State {
         continue;
       }
       for (Member& member : reception_.members()) {
-        if (!event.to || event.to == member.player()) member.send_event(message_.data());
+        if (event.to && event.to != member.player()) continue;
+        member.send_event(message_.data());
+        event_bytes_[event.type] += message_.data().size();
       }
     }
   }
@@ -217,18 +304,21 @@ class Room::State {
   RoomOptions options_;
   World world_;
   std::unique_ptr<Persistence> persistence_;
+  RoomStats stats_;
+  std::unique_ptr<Hindsight> hindsight_;
   Simulation simulation_;
   Replicator replicator_;
   Tokens tokens_;
   Seating seating_;
   Pacer pacer_;
-  RoomStats stats_;
   Reception reception_;
   Arrivals arrivals_;
   BitWriter message_;
+  std::vector<std::uint64_t> event_bytes_ = std::vector<std::uint64_t>(game_->events.size());
   Time next_checksum_ = Time::min();
   Tick changed_ = 0;  ///< The latest tick in which the world may have changed.
   bool asleep_ = false;
+  bool stepping_ = false;  ///< Stays set if a rule throws.
 };
 
 Room::Room(const ServerInfo& server, const RoomOptions& options, Time now)
@@ -257,6 +347,11 @@ void Room::adjourn(std::string_view reason) { state_->close_all(Ending::adjourne
 void Room::update(Time now) { state_->update(now); }
 Time Room::next_update() const { return state_->next_update(); }
 void Room::set_bytes_per_second(int budget) { state_->set_bytes_per_second(budget); }
+bool Room::investigate(bool may_begin) { return state_->investigate(may_begin); }
+std::unique_ptr<Clip> Room::clip() const { return state_->clip(); }
+Tick Room::remembers_from() const { return state_->remembers_from(); }
+std::vector<PlayerStats> Room::players() const { return state_->players(); }
+std::vector<Traffic> Room::measure_traffic() { return state_->measure_traffic(); }
 bool Room::flush() { return state_->flush(); }
 const Settings& Room::settings() const { return state_->settings(); }
 std::size_t Room::occupancy() const { return state_->occupancy(); }

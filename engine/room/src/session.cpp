@@ -40,6 +40,7 @@ Session::Session(const GameInfo& game, Transport& transport, const ClientOptions
       uplink_(game),
       mirror_(sections_, welcome.player, welcome.tick, welcome.seed),
       predictor_(game, welcome.player, uplink_.tape()),
+      reporter_(game, welcome.wants_reports ? &link_ : nullptr, options.report_interval, now),
       frame_(game) {
   stats.player = welcome.player;
   ++stats.sessions;
@@ -151,6 +152,7 @@ void Session::update(Time now, bool may_send) {
   if (std::exchange(unobserved_miss_, false)) clocks_.observe_missing_input();
 
   confirm(now);
+  reporter_.update(now);
   const Uplink::Sampled sampled = uplink_.sample(clocks_, options_->sample_input);
   if (sampled.rewound) predictor_.rewind();
   if (sampled.any && may_send && !idle(now)) {
@@ -171,20 +173,18 @@ void Session::confirm(Time now) {
   const std::optional<SnapshotStatus> status = mirror_.confirm();
   if (!status) return;
   predictor_.retire_commands(status->commands_applied);
-  const bool input_went_missing =
-      std::exchange(missing_when_confirmed_, status->missing_inputs) != status->missing_inputs ||
-      status->last_input.value_or(-1) < uplink_.number_at(mirror_.confirmed_tick());
   if (mirror_.confirmed() == nullptr) return;
 
-  const std::span<const Predictor::Mistake> found = predictor_.confirm(*mirror_.confirmed());
-  if (now - began_ < settling_time) return;
+  std::span<const Mistake> found = predictor_.check(*mirror_.confirmed());
+  if (now - began_ < settling_time) found = {};
+  reporter_.note_mistakes(found, predictor_, now);
+  predictor_.confirm(*mirror_.confirmed());
   const auto own = static_cast<std::size_t>(
       std::count_if(found.begin(), found.end(), [](const auto& mistake) { return mistake.own; }));
   stats_->misses += found.size();
   stats_->corrections += own > 0 ? 1 : 0;
-  stats_->corrections_after_missing_input += own > 0 && input_went_missing ? 1 : 0;
   stats_->other_corrections += own < found.size() ? 1 : 0;
-  for (const Predictor::Mistake& mistake : found) {
+  for (const Mistake& mistake : found) {
     if (mistakes_.size() == misses_kept) mistakes_.pop_front();
     mistakes_.push_back(mistake);
   }
@@ -214,7 +214,7 @@ const FrameData& Session::frame(Time now) {
   if (!last_frame_) {
     mirror_.follow_rows();
     for (std::size_t t = first_game_table; t < game_->tables.size(); ++t) {
-      displays_.emplace_back(*game_, t, frame_.me, mirror_, predictor_);
+      displays_.emplace_back(*game_, t, frame_.me, mirror_, predictor_, reporter_);
     }
   }
   frame_.dt = to_seconds(now - last_frame_.value_or(now));
@@ -227,6 +227,7 @@ const FrameData& Session::frame(Time now) {
   }
   ++stats_->frames;
   stats_->extrapolated_frames += starved && !stopped_ ? 1 : 0;
+  reporter_.note_frame(starved && !stopped_, from_seconds(frame_.dt));
 
   frame_.events.clear();
   frame_.event_values.clear();
@@ -261,7 +262,7 @@ bool Session::send_command(std::size_t type, const void* command) {
 
 std::vector<Miss> Session::misses() const {
   std::vector<Miss> list;
-  for (const Predictor::Mistake& mistake : mistakes_) {
+  for (const Mistake& mistake : mistakes_) {
     const Layout& layout = *game_->tables[mistake.table].layout;
     Miss miss{.tick = mistake.tick,
               .row = mistake.id,
@@ -269,9 +270,11 @@ std::vector<Miss> Session::misses() const {
               .own = mistake.own};
     if (mistake.leaf < layout.leaves.size()) {
       miss.field = layout.leaf_name(mistake.leaf);
-      miss.size = static_cast<double>(mistake.steps) / layout.leaves[mistake.leaf].steps_per_unit;
+      const Leaf& leaf = layout.leaves[mistake.leaf];
+      miss.size = static_cast<double>(difference(leaf, mistake.predicted, mistake.truth)) /
+                  leaf.steps_per_unit;
     } else {
-      miss.field = mistake.leaf == Predictor::Mistake::missing_row ? "(missing)" : "(extra)";
+      miss.field = mistake.leaf == Mistake::missing_row ? "(missing)" : "(extra)";
     }
     list.push_back(std::move(miss));
   }

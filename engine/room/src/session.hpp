@@ -30,7 +30,7 @@ class Session {
   /// True if it shows that the room hears this client.
   bool receive(BitReader& in, Time now);
   /// False while the game stands still and no command is on its way.
-  bool expects_answers() const { return !stopped_ || link_.backlog_bytes() > 0; }
+  bool expects_answers() const { return !stopped_ || link_.has_urgent_backlog(); }
   /// How long the room may take to show that again.
   Duration patience() const;
   void update(Time now, bool may_send);
@@ -38,6 +38,7 @@ class Session {
   const FrameData& frame(Time now);
 
   const World& world();
+  const World& confirmed_world() const { return predictor_.confirmed(); }
   bool send_command(std::size_t type, const void* command);
   std::vector<Miss> misses() const;
   bool decoded_view(World& view);
@@ -74,6 +75,7 @@ class Session {
   Uplink uplink_;
   Mirror mirror_;
   Predictor predictor_;
+  Reporter reporter_;
   std::vector<TableDisplay> displays_;
   FrameData frame_;
   std::optional<Time> last_frame_;
@@ -86,11 +88,10 @@ class Session {
   std::optional<InputTiming> unobserved_timing_;
   bool unobserved_miss_ = false;
   std::uint8_t missing_inputs_ = 0;
-  std::uint8_t missing_when_confirmed_ = 0;
   SnapshotNumber forgot_at_ = no_snapshot;
 
   Queue<Event> events_;
-  Queue<Predictor::Mistake> mistakes_;
+  Queue<Mistake> mistakes_;
   BitWriter outgoing_;
   Buffer incoming_;
 };

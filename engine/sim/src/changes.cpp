@@ -50,6 +50,7 @@ void Simulation::apply_changes() {
   changes_.clear();
   change_values_.clear();
   remove_doomed();
+  notify();
 }
 
 void Simulation::apply(const Change& change) {

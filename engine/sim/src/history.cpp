@@ -123,6 +123,14 @@ Rewound History::at(const TableData& present, std::size_t table, Tick tick,
           next.whereabouts[table].longest_leg};
 }
 
+void History::copy_apart(const History& other) {
+  recordings_.resize(other.size());
+  for (std::size_t i = 0; i < size(); ++i) {
+    if (recordings_[i].use_count() != 1) recordings_[i] = std::make_shared<Recording>();
+    *recordings_[i] = *other.recordings_[i];
+  }
+}
+
 std::uint64_t History::hash(std::uint64_t hash) const {
   for (const auto& recording : recordings_) {
     hash = mix(hash, static_cast<std::uint64_t>(recording->tick));

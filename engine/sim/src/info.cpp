@@ -1,6 +1,7 @@
 #include <tandem/sim/detail/info.hpp>
 
 #include <algorithm>
+#include <tuple>
 
 #include <tandem/core/random.hpp>
 
@@ -31,6 +32,24 @@ Vec TableInfo::place(Id id, const void* row) const {
   if (cell_side > 0) return Vec{id.cell().x + 0.5, id.cell().y + 0.5} * cell_side;
   return {position[0].load(row) / position[0].steps_per_unit,
           position[1].load(row) / position[1].steps_per_unit};
+}
+
+std::string_view rule_in_signature(std::string_view signature) {
+  constexpr std::string_view mark = "Rule = ";
+  signature.remove_prefix(signature.find(mark) + mark.size());
+  std::size_t begin = 0;
+  std::size_t end = std::string_view::npos;
+  int depth = 0;
+  for (std::size_t i = 0; depth > 0 || (signature[i] != ';' && signature[i] != ']'); ++i) {
+    const char c = signature[i];
+    if (depth == 0 && (c == ':' || c == '&'))
+      std::tie(begin, end) = std::pair(i + 1, signature.npos);
+    if (c == '<' && depth++ == 0) end = i;
+    if (c == '>') --depth;
+    if (depth == 0 && (signature[i + 1] == ';' || signature[i + 1] == ']'))
+      end = std::min(end, i + 1);
+  }
+  return signature.substr(begin, end - begin);
 }
 
 bool GameInfo::predicts(Predict which) const {

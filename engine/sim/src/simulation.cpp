@@ -25,8 +25,11 @@ Simulation::Simulation(const GameInfo& game, std::span<const TableInfo> tables,
                      rules.end()),
       destroyed_(empty_tables(tables)) {}
 
-void Simulation::step(World& world, const Arrivals& arrivals) {
+void Simulation::step(World& world, const Arrivals& arrivals, StepObserver* observer) {
   world_ = &world;
+  observer_ = observer;
+  tables_read_ = 0;
+  call_ = {};
   ++world.tick;
   dt_ = 0;
   moment_ = 0;
@@ -47,7 +50,9 @@ void Simulation::run_shared_tick(const Arrivals& arrivals) {
 }
 
 void Simulation::run_server_tick(const Arrivals& arrivals) {
+  admitting_ = true;
   admit(arrivals);
+  admitting_ = false;
   run_shared_tick(arrivals);
 
   // A client's history is what the server sent, so that it holds what was displayed.
@@ -65,6 +70,7 @@ void Simulation::admit(const Arrivals& arrivals) {
 
   withdraw(arrivals.withdrawn);
   for (const Arrivals::Restored& restored : arrivals.restored) restore(restored);
+  notify();
   if (!std::exchange(world_->started, true)) announce(Started{}, {});
   for (const auto& [cell, is_new] : arrivals.chunks) {
     if (is_new) announce(NewChunk{cell}, {});
@@ -139,6 +145,8 @@ void Simulation::run_game_time() {
   for (std::int32_t step = 0; step < steps; ++step) {
     moment_ = static_cast<std::uint64_t>(step) + 1;
     run_timers((elapsed * (step + 1) / steps) - (elapsed * step / steps));
+    call_ = {};
+    notify();
     for (const RuleInfo& rule : rules_) {
       if (rule.message != nullptr) continue;
       run_pass(rule);
@@ -193,6 +201,7 @@ void Simulation::invoke(const RuleInfo& rule, const RowHead& head, void* row, co
   call_.owner = row != nullptr ? head.owner : call_.sender;
   call_.seeded = false;
   rule.call(*this, row, message);
+  if (observer_ != nullptr) observer_->invoked(*this, row);
 }
 
 void Simulation::inspect(World& world, const RowHead& row) {

@@ -70,6 +70,12 @@ std::string server_url(std::string_view typed) {
   return url.append(parts.path);
 }
 
+bool is_this_machine(std::string_view url) {
+  const std::string_view rest = url.substr(url.find("://") + 3);
+  const std::string_view host = rest.substr(0, rest.find_first_of(":/"));
+  return host == "localhost" || host == "127.0.0.1" || rest.starts_with("[::1]");
+}
+
 std::optional<Invitation> Invitation::read(std::string_view link) {
   std::size_t mark = link.find("?room=");
   if (mark == link.npos) mark = link.find("&room=");

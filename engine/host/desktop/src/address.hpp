@@ -14,6 +14,9 @@ std::string_view address_problem(std::string_view typed);
 /// One spelling of a sound address: SCHEME://HOST[:PORT][/PATH], with http, https or udp.
 std::string server_url(std::string_view typed);
 
+/// Whether such a spelling names a loopback address.
+bool is_this_machine(std::string_view url);
+
 /// What a link of the form SERVER/GAME/?room=CODE says.
 struct Invitation {
   std::string server;

@@ -105,8 +105,7 @@ void Application::run() {
 
 void Application::play(const JoinRequest& request) {
   platform_.serve(request.game->name);
-  const auto overlay = [this](Canvas& canvas) { paint(form_, canvas, fonts_, display().density); };
-  stay_ = std::make_unique<Stay>(request, options_, platform_, *profile_, overlay);
+  stay_ = std::make_unique<Stay>(request, options_, platform_, *profile_);
 }
 
 void Application::take_events() {
@@ -198,7 +197,9 @@ void Application::draw(Bitmap* capture) {
   const detail::Display shown = display();
   Presenter::Job job{.points = shown.size, .pixels = window_.pixels(), .capture = capture};
   if (in_play_) {
-    job.picture = stay_->session().draw(shown, stay_->link().now());
+    // A Renderer holds the text of one Stage, so the menus share the view's canvas.
+    paint(form_, stay_->session().draw(shown, stay_->link().now()), fonts_, shown.density);
+    job.picture = stay_->session().stage().end_frame();
   } else {
     if (std::exchange(menus_lost_text_, false)) menu_stage_.forget_textures();
     job.covers = paint(form_, menu_stage_.begin_frame(shown, 0), fonts_, shown.density);

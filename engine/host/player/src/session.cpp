@@ -28,13 +28,16 @@ HostedView& Session::view() {
   return *view_;
 }
 
-detail::Picture Session::draw(const detail::Display& display, Time now) {
+Canvas& Session::draw(const detail::Display& display, Time now) {
   const detail::FrameData& frame = client_.frame(now);
-  view().draw(frame, stage_.begin_frame(display, frame.dt), stage_.speaker(), preferences_);
-  return stage_.end_frame();
+  Canvas& canvas = stage_.begin_frame(display, frame.dt);
+  view().draw(frame, canvas, stage_.speaker(), preferences_);
+  overlay_.draw(client_, frame, view(), canvas, stage_.devices());
+  return canvas;
 }
 
 void Session::sample_input(void* input) {
+  if (stage_.controls().pressed(Key::f3)) overlay_.toggle();
   view().input(stage_.controls(), client_, input);
   stage_.devices().end_sample();
 }

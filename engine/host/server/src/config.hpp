@@ -25,6 +25,8 @@ struct ServerConfig {
   Array<Text<200>, 32> origins;
   Array<Text<50>, 32> proxies;
   Text<1000> data;  ///< Empty: the default folder.
+  Text<1000> admin_token_file;
+  Int<0, 1'000'000> recordings_mib{256};
   Int<1, 1'000'000> max_rooms{2000};
   Int<1, 1'000'000> max_connections{10'000};
   Int<1, 1'000'000> max_http_connections{1000};
@@ -37,10 +39,10 @@ struct ServerConfig {
   Real<0, 20, 1000> read_interval_ms{4};
   Real<0.1, 86400, 1000> last_save_seconds{30};
   TANDEM_FIELDS(name, other_servers, host, port, tls_certificate, tls_key, datagrams,
-                public_address, path_prefix, origins, proxies, data, max_rooms, max_connections,
-                max_http_connections, max_watchers, max_handshakes, max_request_bytes,
-                handshake_seconds, empty_room_seconds, empty_private_room_seconds, read_interval_ms,
-                last_save_seconds)
+                public_address, path_prefix, origins, proxies, data, admin_token_file,
+                recordings_mib, max_rooms, max_connections, max_http_connections, max_watchers,
+                max_handshakes, max_request_bytes, handshake_seconds, empty_room_seconds,
+                empty_private_room_seconds, read_interval_ms, last_save_seconds)
 };
 
 /// A persistent game's `[GAME.login]` table.
@@ -58,6 +60,7 @@ struct GameConfig {
   RoomOptions room;  ///< Without its seed and secret.
   std::optional<std::uint64_t> seed;
   std::optional<LoginConfig> login;
+  bool record = false;
 };
 
 struct Config {

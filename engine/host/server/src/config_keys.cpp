@@ -24,7 +24,9 @@ struct RoomKeys {
   Int<1000, 100'000'000> bytes_per_second;
   Real<0, 3600, 1000> hold_seconds;
   Real<1, 3600, 1000> timeout_seconds;
-  TANDEM_FIELDS(seats, bots, snapshot_rate, bytes_per_second, hold_seconds, timeout_seconds)
+  Real<0, 600, 1000> memory_seconds;
+  TANDEM_FIELDS(seats, bots, snapshot_rate, bytes_per_second, hold_seconds, timeout_seconds,
+                memory_seconds)
 };
 
 Names names_in(const detail::Layout& layout) {
@@ -41,6 +43,7 @@ Names keys_of(const GameConfig& game) {
   Names names = names_in(*game.hosted->server->options);
   std::ranges::copy(names_in(layout_of<RoomKeys>()), std::back_inserter(names));
   names.emplace_back("seed");
+  names.emplace_back("record");
   if (game.hosted->server->persistent()) names.emplace_back("login");
   return names;
 }
@@ -76,7 +79,8 @@ void set_room_key(RoomOptions& room, const Settings& settings, const Json& setti
                 rate,
                 room.bytes_per_second,
                 to_seconds(room.hold),
-                to_seconds(room.timeout)};
+                to_seconds(room.timeout),
+                to_seconds(room.memory)};
   detail::from_json(layout_of<RoomKeys>(), setting, &keys);
   if (!settings.allows_snapshot_rate(keys.snapshot_rate)) {
     throw JsonError("snapshot_rate",
@@ -87,6 +91,7 @@ void set_room_key(RoomOptions& room, const Settings& settings, const Json& setti
   room.bots = keys.bots;
   room.bytes_per_second = keys.bytes_per_second;
   room.hold = from_seconds(keys.hold_seconds);
+  room.memory = from_seconds(keys.memory_seconds);
   room.timeout = from_seconds(keys.timeout_seconds);
 }
 
@@ -94,6 +99,10 @@ void set_game_key(GameConfig& game, const std::string& key, const Json& value) {
   if (const Names keys = keys_of(game); !contains(keys, key)) throw unknown_key(key, key, keys);
   if (key == "login" && game.hosted->server->persistent()) {
     return set_login_keys(game.login ? *game.login : game.login.emplace(), value);
+  }
+  if (key == "record") {
+    if (!value.is_boolean()) throw JsonError(key, "expected true or false");
+    game.record = value.get<bool>();
   }
   if (key == "seed") {
     if (!value.is_number_integer() || value.get<std::int64_t>() < 0) {

@@ -28,15 +28,16 @@ std::vector<Address> public_addresses(const ServerConfig& server, std::uint16_t 
   return addresses;
 }
 
-std::string links_to(const Address& listening, bool tls, const Gate& gate) {
+std::string links_to(const Address& listening, bool tls, const Gate& gate, std::string_view token) {
   const auto link = [&](const std::string& place) {
-    return fmt::format("{}://{}{}/\n", tls ? "https" : "http", place, gate.path_prefix);
+    return fmt::format("{}://{}{}/", tls ? "https" : "http", place, gate.path_prefix);
   };
   std::string lines = "Serving at " + link(listening.reachable_text());
   for (const Address& address : network_addresses(listening)) {
-    lines += "On a phone in the same network: " + link(address.text());
+    lines += "\nOn a phone in the same network: " + link(address.text());
   }
-  return lines;
+  return fmt::format("{}\nFor you alone: {}inspect/?token={}\n", lines,
+                     link(listening.reachable_text()), token);
 }
 
 }  // namespace tandem::host

@@ -16,7 +16,8 @@ Gate gate_for(const ServerConfig& server);
 /// Those of `public_address`, which is looked up now. `port` is for one that names none.
 std::vector<Address> public_addresses(const ServerConfig& server, std::uint16_t port);
 
-/// The lines that tell where to play: here, and on phones if it listens on every interface.
-std::string links_to(const Address& listening, bool tls, const Gate& gate);
+/// The lines that tell where to play: here, and on phones if it listens on every interface. The
+/// last has the admin token.
+std::string links_to(const Address& listening, bool tls, const Gate& gate, std::string_view token);
 
 }  // namespace tandem::host

@@ -14,7 +14,11 @@ int run_program(const Program& program, int argc, const char* const* argv) {
   const auto complain = [&](std::string_view problem, int status) {
     constexpr std::size_t max_line_bytes = 1000;
     std::fflush(stdout);
-    fmt::print(stderr, "{}: {}\n", program.name, clean_name(problem, max_line_bytes));
+    if (host::logs_json()) {
+      host::write_log(host::LogLevel::error, problem);
+    } else {
+      fmt::print(stderr, "{}: {}\n", program.name, clean_name(problem, max_line_bytes));
+    }
     return status;
   };
   try {

@@ -5,15 +5,12 @@
 #include <tandem/schema/json.hpp>
 #include <tandem/store/detail/transfer.hpp>
 
+#include "admin/world_json.hpp"
 #include "datagrams/port.hpp"
 #include "lobby/lobby.hpp"
 
 namespace tandem::host {
 namespace {
-
-std::string dump(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
-}
 
 void print_table(const Json& object, const std::string& prefix = "") {
   for (const auto& [key, value] : object.get_ref<const Json::object_t&>()) {
@@ -39,12 +36,9 @@ void print(Json head, const Report& report, bool as_json) {
                {"corrections", report.corrections},
                {"other_corrections", report.other_corrections},
                {"input_margin_ms", report.input_margin_ms},
-               {"causes", report.causes}});
-  if (as_json) {
-    fmt::print("{}", dump(head));
-  } else {
-    print_table(head);
-  }
+               {"causes", report.causes},
+               {"other_causes", report.other_causes}});
+  print_object(head, as_json);
 }
 
 Json with_stats(Json head, const RoomStats& stats) {
@@ -98,6 +92,11 @@ Json json_of(const TickTimes& times) {
 
 }  // namespace
 
+void print_object(const Json& report, bool as_json) {
+  if (!as_json) return print_table(report);
+  fmt::print("{}", dump(report));
+}
+
 void print_report(const BotsResult& result, bool as_json) {
   print({{"connected", result.connected},
          {"refused", result.refused},
@@ -109,7 +108,10 @@ void print_report(const BotsResult& result, bool as_json) {
 }
 
 void print_report(const SimulationResult& result, bool as_json) {
+  Json rules = Json::array();
+  for (const Nondeterminism& found : result.nondeterminism) rules.push_back(found.rule);
   print({{"converged", result.converged},
+         {"nondeterministic_rules", std::move(rules)},
          {"seated", result.seated},
          {"ticks", result.ticks},
          {"state_hash", fmt::format("{:016x}", result.state_hash)}},

@@ -5,6 +5,7 @@
 #include <string>
 
 #include <tandem/rig/simulate.hpp>
+#include <tandem/schema/json.hpp>
 
 namespace tandem::detail {
 struct StoreTally;
@@ -26,6 +27,7 @@ struct BotsResult {
 };
 
 /// One JSON object, or the same as a table for people.
+void print_object(const Json& report, bool as_json);
 void print_report(const BotsResult& result, bool as_json);
 void print_report(const SimulationResult& result, bool as_json);
 void print_report(const detail::StoreTally& tally, bool as_json);

@@ -6,6 +6,7 @@
 
 #include <tandem/sim/detail/info.hpp>
 
+#include "files.hpp"
 #include "log.hpp"
 #include "reports.hpp"
 #include "web/query.hpp"
@@ -16,32 +17,7 @@ namespace {
 constexpr std::string_view websocket_path = "/ws";
 constexpr std::string_view watchers_path = "/state/ws";
 
-std::string_view content_type_of(std::string_view file_name) {
-  constexpr std::pair<std::string_view, std::string_view> types[] = {
-      {".html", "text/html; charset=utf-8"},
-      {".js", "text/javascript; charset=utf-8"},
-      {".css", "text/css; charset=utf-8"},
-      {".txt", "text/plain; charset=utf-8"},
-      {".wasm", "application/wasm"},
-      {".json", "application/json"},
-      {".svg", "image/svg+xml"},
-      {".png", "image/png"},
-      {".ico", "image/x-icon"},
-      {".woff2", "font/woff2"}};
-  for (const auto& [extension, type] : types) {
-    if (file_name.ends_with(extension)) return type;
-  }
-  return "application/octet-stream";
-}
-
 Response not_a_page() { return {.status = 400, .body = "This is a WebSocket.\n"}; }
-
-Response get_file(detail::EmbeddedFiles files, std::string_view path) {
-  const std::string_view name = path == "/" ? "index.html" : path.substr(1);
-  const auto file = std::ranges::find(files, name, &detail::EmbeddedFile::name);
-  if (file == files.end()) return {.status = 404, .body = "There is no such page.\n"};
-  return {.content_type = content_type_of(name), .file = &*file};
-}
 
 /// The build cannot tell what kind of game it has, so it makes the page in each form.
 std::string_view page_of(const detail::HostedGame& game) {
@@ -59,6 +35,8 @@ Response health(const Lobby& lobby) {
 
 Response Routes::get(Target target) {
   if (!target.path.starts_with('/')) return {.status = 400, .body = "A path starts with /.\n"};
+  if (std::optional<Response> hidden = admin_.get(target, signalling_.port))
+    return std::move(*hidden);
   if (target.path == "/healthz") return health(lobby_);
   if (target.path == "/state") {
     return {.content_type = "application/json",
@@ -103,7 +81,9 @@ void Routes::open_websocket(Target target, Stream& stream, const Visitor& visito
   if (target.path == watchers_path) return watchers_.admit(stream);
   const std::size_t game = game_path(target.path).value().game;
   const std::string_view name = program_.games[game].name;
-  log(LogLevel::debug, "{}: a WebSocket from {}", name, visitor.address.ip_text());
+  const std::string address = visitor.address.ip_text();
+  log(LogLevel::debug, {{"event", "connected"}, {"game", name}, {"address", address}},
+      "{}: a WebSocket from {}", name, address);
   stream.on_text(Signalling(signalling_, name, visitor));
   lobby_.join(game, room_in(target.query), stream);
 }
@@ -114,7 +94,8 @@ void Routes::open_datagrams(std::string_view target, Connection& connection, con
   if (game == program_.games.end()) {
     return refuse(connection, Ending::refused, "This server has no such game.");
   }
-  log(LogLevel::debug, "{}: datagrams from {}", name, from.ip_text());
+  log(LogLevel::debug, {{"event", "connected"}, {"game", name}, {"address", from.ip_text()}},
+      "{}: datagrams from {}", name, from.ip_text());
   const std::string_view query = target.substr(std::min(name.size() + 1, target.size()));
   lobby_.join(game - program_.games.begin(), room_in(query), connection);
 }

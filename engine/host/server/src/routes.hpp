@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "admin/admin.hpp"
 #include "datagrams/signalling.hpp"
 #include "lobby/lobby.hpp"
 #include "lobby/watchers.hpp"
@@ -11,8 +12,9 @@ namespace tandem::host {
 
 class Routes final : public Site {
  public:
-  Routes(const detail::Program& program, const Config& config, Lobby& lobby, Watchers& watchers)
-      : program_(program), config_(config), lobby_(lobby), watchers_(watchers) {}
+  Routes(const detail::Program& program, const Config& config, Lobby& lobby, Watchers& watchers,
+         Admin& admin)
+      : program_(program), config_(config), lobby_(lobby), watchers_(watchers), admin_(admin) {}
 
   Response get(Target target) override;
   SocketAccess socket_access(Target target) const override;
@@ -38,6 +40,7 @@ class Routes final : public Site {
   const Config& config_;
   Lobby& lobby_;
   Watchers& watchers_;
+  Admin& admin_;
   Signalling::Options signalling_;
 };
 

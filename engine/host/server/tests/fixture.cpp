@@ -39,7 +39,8 @@ struct Options {
   Pos origin;
   Int<1, 5000> fail_at_players{5000};
   bool fail_on_a_step{};
-  TANDEM_FIELDS(sparks, mood, origin, fail_at_players, fail_on_a_step)
+  bool hidden_state{};
+  TANDEM_FIELDS(sparks, mood, origin, fail_at_players, fail_on_a_step, hidden_state)
 };
 
 using World = Tables<Table<Dot, Predict::owned>, Table<Spark>>;
@@ -69,7 +70,12 @@ void watch(Dot& dot, Host& w) {
     throw std::runtime_error("moved");
 }
 
-using DotsServer = Server<Host, Rules<join, leave, tend, scatter, watch>, Seats{.count = 8}>;
+void drift(Dot& dot, Host& w) {
+  static int calls = 0;
+  if (w.options().hidden_state) dot.pos.x += (++calls % 5) - 2;
+}
+
+using DotsServer = Server<Host, Rules<join, leave, tend, scatter, watch, drift>, Seats{.count = 8}>;
 
 }  // namespace
 

@@ -69,7 +69,9 @@ class LobbyTest : public testing::Test {
   Config config{.games = {{.hosted = &game}}};
   EventLoop loop{0ms};
   std::deque<Visitor> visitors;
-  Lobby lobby{loop, config, {}};
+  Recordings recordings{"", 0};
+  Hindsight hindsight{recordings};
+  Lobby lobby{loop, config, {}, hindsight};
 };
 
 TEST_F(LobbyTest, StrangersShareAPublicRoomAndNeverAPrivateOne) {

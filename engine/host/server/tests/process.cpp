@@ -96,7 +96,7 @@ int Process::wait() {
 
 ServerProcess::ServerProcess(Arguments options, const Launch& launch)
     : Process(serving(std::move(options)), launch) {
-  if (!eventually([&] { return out().ends_with("/\n"); })) {
+  if (!eventually([&] { return out().find("token=") != std::string::npos; })) {
     throw std::runtime_error("the server did not start: " + err());
   }
   port_ = std::stoi(out().substr(out().rfind(':') + 1));

@@ -64,6 +64,7 @@ class ServerProcess : public Process {
  public:
   explicit ServerProcess(Arguments options = {}, const Launch& launch = {});
 
+  std::string token() const { return out().substr(out().rfind('=') + 1, 32); }
   int port() const { return port_; }
   std::string url() const { return "http://127.0.0.1:" + std::to_string(port_); }
 

@@ -8,7 +8,8 @@ using testing::StartsWith;
 
 TEST(Routes, ServePagesHealthAndState) {
   const ServerProcess server({"--set", "server.name=Zoë's <b>"});
-  EXPECT_EQ(server.out(), "Serving at " + server.url() + "/\n");
+  EXPECT_EQ(server.out(), "Serving at " + server.url() + "/\nFor you alone: " + server.url() +
+                              "/inspect/?token=" + server.token() + "\n");
   RawClient client(server.port());
   EXPECT_EQ(client.get("/healthz").body, "ok\n");
 

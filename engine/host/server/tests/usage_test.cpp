@@ -39,7 +39,7 @@ TEST(Usage, HelpAndVersionSucceed) {
 
 TEST(Usage, WrongArgumentsGetOneLine) {
   const std::pair<Arguments, std::string> cases[] = {
-      {{}, "expected a command: serve, bots, sim or store (--help says more)"},
+      {{}, "expected a command: serve, bots, sim, replay or store (--help says more)"},
       {{"server"}, R"(unknown command "server"; the nearest is "serve")"},
       {{"serve", "--prot=1"}, R"(unknown option "--prot"; the nearest is "--port")"},
       {{"serve", "now\n"}, R"(unexpected argument "now")"},

@@ -1,13 +1,11 @@
 import type { Loudspeaker } from "./audio";
-import { feedbackImports } from "./feedback";
 import { glImports } from "./gl";
 import { type Devices, GamepadReader, listen } from "./input";
 import type { Link, LinkListener } from "./link";
-import { preferenceImports } from "./preferences";
+import { platformImports } from "./platform";
 import { Relief } from "./relief";
 import type { Seat } from "./seats";
 import { QUALITIES, settings } from "./settings";
-import { textImports } from "./text";
 import { askText, fetchTextField } from "./text_entry";
 import { download, instantiate, Memory, type ModuleExports } from "./wasm";
 
@@ -16,6 +14,7 @@ interface ClientExports extends ModuleExports, Devices {
   resume(takeOver?: boolean): void;
   log_in(size: number): void;
   join(nameSize: number, touchScreen: boolean, local: boolean): void;
+  set_up_overlay(shown: boolean, sliders: boolean): void;
   reads_text(): number;
   close_field(size: number): void;
   report_seat(): void;
@@ -25,6 +24,7 @@ interface ClientExports extends ModuleExports, Devices {
   wants_stream(): number;
   on_datagrams(): number;
   receive(size: number, stream: boolean): void;
+  update(): number;
   status(): number;
   sessions(): number;
   leave(): void;
@@ -86,6 +86,8 @@ export interface ClientOptions {
   speaker: Loudspeaker;
   /** The most pixels to draw for one CSS pixel. */
   maxDensity: number;
+  /** Whether it is shown from the start, and has sliders that make the link worse. */
+  overlay: { shown: boolean; sliders: boolean };
   /** Told on each frame. The reason is the server's, and may be empty. */
   onReconnecting(reconnecting: boolean, reason: string): void;
 }
@@ -120,13 +122,7 @@ export class Client {
     const { memory } = client;
     client.wasm = await instantiate<ClientExports>(await download("client.wasm"), memory, {
       gl: glImports(options.gl, memory),
-      page: {
-        ...client.imports(),
-        ...textImports(memory),
-        ...feedbackImports(memory),
-        ...preferenceImports(memory),
-        ...options.speaker.imports(memory),
-      },
+      page: { ...client.imports(), ...platformImports(memory, options.speaker) },
     });
     return client;
   }
@@ -155,7 +151,9 @@ export class Client {
     }
     if (login) this.wasm.log_in(this.memory.post(login));
     const nameSize = this.memory.post(new TextEncoder().encode(name));
-    this.wasm.join(nameSize, matchMedia("(pointer: coarse)").matches, link.transport === "local");
+    const local = link.transport === "local";
+    this.wasm.join(nameSize, matchMedia("(pointer: coarse)").matches, local);
+    this.wasm.set_up_overlay(this.options.overlay.shown, this.options.overlay.sliders && !local);
     listen(this.options.canvas, this.wasm, signal);
     // A page that goes away has not left: its seat is held in case it is only being refreshed.
     return new Promise((resolve) => {

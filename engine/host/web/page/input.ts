@@ -26,6 +26,7 @@ const KEYS = new Map([
     ...["Enter", "Escape", "Backspace", "Tab", "Space"],
   ]),
   ...numbered(40, ["NumpadEnter"]),
+  ...numbered(60, ["F3"]),
   ...numbered(79, ["ArrowRight", "ArrowLeft", "ArrowDown", "ArrowUp"]),
   ...numbered(224, ["ControlLeft", "ShiftLeft"]),
   ...numbered(224, ["ControlRight", "ShiftRight"]),

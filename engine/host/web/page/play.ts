@@ -20,6 +20,8 @@ declare global {
   }
 }
 
+const THIS_MACHINE = ["localhost", "127.0.0.1", "[::1]"];
+
 const query = new URLSearchParams(location.search);
 
 /** The client, or the reason why there cannot be one. */
@@ -52,6 +54,10 @@ async function load(): Promise<Client | Notice> {
     gl,
     speaker: new Loudspeaker(),
     maxDensity,
+    overlay: {
+      shown: query.has("overlay"),
+      sliders: query.get("overlay") === "sliders" || THIS_MACHINE.includes(location.hostname),
+    },
     onReconnecting,
   });
   if (!client.openGraphics()) return NOTICES.noWebGl;

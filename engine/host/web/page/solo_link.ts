@@ -4,6 +4,7 @@ import { download, instantiate, Memory, type ModuleExports } from "./wasm";
 interface SoloExports extends ModuleExports {
   open(): void;
   receive(size: number): void;
+  update(): number;
 }
 
 /** A longer gap between two readings of the clock is a pause, not time that the game missed. */

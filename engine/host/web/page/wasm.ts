@@ -1,12 +1,11 @@
 // The page's side of the border that `wasm/page.hpp` describes.
 
-/** What both modules export. Numbers named `pointer` are places in `memory`. */
+/** What every module exports. Numbers named `pointer` are places in `memory`. */
 export interface ModuleExports {
   memory: WebAssembly.Memory;
   _initialize(): void;
   inbox(): number;
   inbox_size(): number;
-  update(): number;
 }
 
 const decoder = new TextDecoder();

@@ -9,25 +9,13 @@
 #include <tandem/render/detail/renderer.hpp>
 #include <tandem/web/view.hpp>
 
-#include "page.hpp"
+#include "platform.hpp"
 
 namespace tandem::web {
 
 namespace page {
 void TANDEM_IMPORT(send_on)(bool stream, const std::uint8_t* datagram, std::size_t size);
 bool TANDEM_IMPORT(congested)(bool stream);
-double TANDEM_IMPORT(measure_text)(const char* text, std::size_t size, int pixels, bool bold);
-void TANDEM_IMPORT(rasterise_text)(const char* text, std::size_t size, int pixels, bool bold,
-                                   int margin, int width, int height, std::uint8_t* rgba);
-bool TANDEM_IMPORT(audible)();
-void TANDEM_IMPORT(play)(const float* samples, std::size_t count, int rate, double gain,
-                         double pan);
-void TANDEM_IMPORT(vibrate)(double ms);
-void TANDEM_IMPORT(announce)(const char* line, std::size_t size);
-void TANDEM_IMPORT(ask_text)(const char* prompt, std::size_t size, std::size_t max_bytes);
-double TANDEM_IMPORT(recall)(const char* key, std::size_t size, double fallback);
-void TANDEM_IMPORT(remember)(const char* key, std::size_t size, double value);
-void TANDEM_IMPORT(report)(const char* name, double value);
 void TANDEM_IMPORT(seated)(const char* room, std::size_t room_size, const void* token,
                            std::size_t token_size);
 void TANDEM_IMPORT(ended)(Ending ending, const char* text, std::size_t size);
@@ -47,33 +35,6 @@ class PageTransport final : public Transport {
   bool stream_;
 };
 
-class PagePlatform final : public detail::Platform {
- public:
-  double measure_text(std::string_view text, detail::Font font) override {
-    return page::measure_text(text.data(), text.size(), font.pixels, font.bold);
-  }
-  void rasterise_text(std::string_view text, detail::Font font, int margin, int width,
-                      std::span<std::uint8_t> rgba) override {
-    page::rasterise_text(text.data(), text.size(), font.pixels, font.bold, margin, width,
-                         static_cast<int>(rgba.size()) / (4 * width), rgba.data());
-  }
-  bool audible() override { return page::audible(); }
-  void play(std::span<const float> samples, double gain, double pan) override {
-    page::play(samples.data(), samples.size(), sample_rate, gain, pan);
-  }
-  void vibrate(Duration length) override { page::vibrate(to_ms(length)); }
-  void announce(std::string_view line) override { page::announce(line.data(), line.size()); }
-  void ask_text(std::string_view prompt, std::size_t max_bytes) override {
-    page::ask_text(prompt.data(), prompt.size(), max_bytes);
-  }
-  double recall(std::string_view key, double fallback) override {
-    return page::recall(key.data(), key.size(), fallback);
-  }
-  void remember(std::string_view key, double value) override {
-    page::remember(key.data(), key.size(), value);
-  }
-};
-
 PageTransport socket{true};
 PageTransport channel{false};
 PagePlatform platform;
@@ -84,11 +45,6 @@ std::string next_login;
 
 Transport& transport(bool stream) { return stream ? socket : channel; }
 detail::Devices& devices() { return session->stage().devices(); }
-
-std::string_view inbox_text(std::size_t size) {
-  const Bytes text = page::read_inbox(size);
-  return {reinterpret_cast<const char*>(text.data()), text.size()};
-}
 
 }  // namespace
 
@@ -105,17 +61,22 @@ void TANDEM_EXPORT(resume)(bool take_over) {
 }
 
 /// Makes the next `join` show a login service's token, which the inbox holds.
-void TANDEM_EXPORT(log_in)(std::size_t size) { next_login = inbox_text(size); }
+void TANDEM_EXPORT(log_in)(std::size_t size) { next_login = page::inbox_text(size); }
 
 /// The inbox holds the name.
 void TANDEM_EXPORT(join)(std::size_t name_size, bool touch_screen, bool local) {
   session.emplace(make_view, platform,
-                  ClientOptions{.name = std::string(inbox_text(name_size)),
+                  ClientOptions{.name = std::string(page::inbox_text(name_size)),
                                 .resume = std::exchange(next_resume, std::nullopt),
                                 .login = std::exchange(next_login, {}),
                                 .local = local},
                   page::now);
   if (touch_screen) devices().expect(Device::touch);
+}
+
+void TANDEM_EXPORT(set_up_overlay)(bool shown, bool sliders) {
+  if (shown) session->overlay().toggle();
+  if (sliders) session->overlay().offer_sliders();
 }
 
 /// Once it is playing.
@@ -155,7 +116,8 @@ void TANDEM_EXPORT(give_up)() { session->client().give_up(); }
 void TANDEM_EXPORT(draw)(double width, double height, double density, bool reduced_motion) {
   const detail::Display display{
       .size = {width, height}, .density = density, .reduced_motion = reduced_motion};
-  renderer->draw(session->draw(display, page::now()));
+  session->draw(display, page::now());
+  renderer->draw(session->stage().end_frame());
 }
 
 void TANDEM_EXPORT(key)(int key, bool down) { devices().key(static_cast<Key>(key), down); }
@@ -170,7 +132,7 @@ void TANDEM_EXPORT(gamepad)(double left_x, double left_y, double right_x, double
 void TANDEM_EXPORT(release_all)() { devices().release_all(); }
 bool TANDEM_EXPORT(reads_text)() { return devices().reads_text(); }
 /// The inbox holds the line.
-void TANDEM_EXPORT(close_field)(std::size_t size) { devices().close_field(inbox_text(size)); }
+void TANDEM_EXPORT(close_field)(std::size_t size) { devices().close_field(page::inbox_text(size)); }
 
 void TANDEM_EXPORT(report_stats)() {
   const ClientStats& stats = session->client().stats();

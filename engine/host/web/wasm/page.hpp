@@ -3,11 +3,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 #include <tandem/core/time.hpp>
 #include <tandem/link/transport.hpp>
 
-// What both WebAssembly modules share of their border with the page. `page/wasm.ts` is its other
+// What the WebAssembly modules share of their border with the page. `page/wasm.ts` is its other
 // side. They also compile natively, so that the compilers and the linter check them.
 #ifdef __wasm__
 #define TANDEM_IMPORT(name) __attribute__((import_module("page"), import_name(#name))) name
@@ -30,6 +31,11 @@ inline std::array<std::uint8_t, max_datagram_bytes + 1> inbox;
 
 inline Bytes read_inbox(std::size_t size) {
   return Bytes(inbox).first(std::min(size, inbox.size()));
+}
+
+inline std::string_view inbox_text(std::size_t size) {
+  const Bytes text = read_inbox(size);
+  return {reinterpret_cast<const char*>(text.data()), text.size()};
 }
 
 }  // namespace tandem::web::page

@@ -46,36 +46,57 @@ void Predictor::retire_commands(std::uint8_t commands_applied) {
   }
 }
 
-std::span<const Predictor::Mistake> Predictor::confirm(const World& world) {
+std::span<const Mistake> Predictor::check(const World& world) {
   mistakes_.clear();
   if (active_ && record_of(world.tick).tick == world.tick) {
     for (std::size_t t = first_game_table; t < world.tables.size(); ++t) {
       compare(record_of(world.tick).tables[t], world, t);
     }
   }
+  return mistakes_;
+}
+
+std::optional<MissReport> Predictor::report(const Mistake& mistake) {
+  const Tick base = record_of(mistake.tick).base;
+  if (mistake.tick - base > Trail::most_ticks) return std::nullopt;
+  MissReport report{.mistake = mistake, .base = base};
+  const Trail& trail = line_.trail.base() == base ? line_.trail : replay_.trail;
+  if (trail.base() == base && confirmed_.tick == base) {
+    report.tables_read = trail.tables_read(mistake.tick);
+    report.view = ViewHashes::of(confirmed_, report.tables_read);
+    report.marks = trail.marks_of(mistake.table, mistake.id, mistake.tick);
+  }
+  const int interval = game_->settings.ticks_per_input();
+  for (InputNumber n = (base + 1) / interval; n <= mistake.tick / interval; ++n) {
+    const auto* held = static_cast<const std::byte*>(inputs_->effective(n));
+    report.inputs.insert(report.inputs.end(), held, held + inputs_->layout().size);
+  }
+  return report;
+}
+
+void Predictor::confirm(const World& world) {
   confirmed_ = world;
   replay_due_ = true;
-  return mistakes_;
 }
 
 void Predictor::compare(const TableData& predicted, const World& truth, std::size_t table) {
   const TableData& actual = truth.tables[table];
   if (actual.info().predict == Predict::none) return;
-  const auto note = [&](const RowHead& head, std::size_t leaf, std::int64_t steps) {
-    mistakes_.push_back({truth.tick, table, head.id, leaf, steps, head.owner == me_});
+  const auto note = [&](const RowHead& head, std::size_t leaf, std::int32_t guessed = 0,
+                        std::int32_t value = 0) {
+    mistakes_.push_back({truth.tick, table, head.id, leaf, guessed, value, head.owner == me_});
   };
 
   for (std::size_t i = 0; i < predicted.size(); ++i) {
     const RowHead& head = predicted.head(i);
     const std::size_t index = actual.find(head.id);
     // Another's row that is no longer there may only have left the view.
-    if (index == TableData::absent && head.owner == me_) note(head, Mistake::extra_row, 0);
+    if (index == TableData::absent && head.owner == me_) note(head, Mistake::extra_row);
     if (index == TableData::absent || !actual.head(index).simulated) continue;
     if (predicted.row(i) == actual.row(index)) continue;
     for_each_difference(actual.layout(), predicted.row(i), actual.row(index),
                         [&](std::size_t leaf, std::int32_t guessed, std::int32_t value) {
-                          note(head, leaf,
-                               difference(actual.layout().leaves[leaf], guessed, value));
+                          note(head, leaf, guessed, value);
                         });
   }
 
@@ -85,8 +106,7 @@ void Predictor::compare(const TableData& predicted, const World& truth, std::siz
     // What the server itself spawned, or brought into view, was never this client's to predict.
     const bool own_spawn = head.owner == me_ && head.id.space() == Id::Space::predicted &&
                            confirmed_.tables[table].find(head.id) == TableData::absent;
-    if (own_spawn || simulates(confirmed_.tables[table], head.id))
-      note(head, Mistake::missing_row, 0);
+    if (own_spawn || simulates(confirmed_.tables[table], head.id)) note(head, Mistake::missing_row);
   }
 }
 
@@ -101,6 +121,7 @@ void Predictor::begin_replay() {
   replaying_ = true;
   replay_.now = confirmed_;
   replay_.before = confirmed_;
+  replay_.trail.begin(confirmed_.tick, me_);
   replay_commands_ = commands_;
 }
 
@@ -148,7 +169,7 @@ void Predictor::step(Line& line, std::vector<Command>& commands, bool keep_befor
     if (command.tick > tick) break;
     arrivals_.commands.push_back({me_, command.type, command.value.data()});
   }
-  simulation_.step(world, arrivals_);
+  line.trail.step(simulation_, world, arrivals_);
   commands.erase(commands.begin(),
                  commands.begin() + static_cast<std::ptrdiff_t>(arrivals_.commands.size()));
 
@@ -158,7 +179,7 @@ void Predictor::step(Line& line, std::vector<Command>& commands, bool keep_befor
       if (gone.head(i).simulated) destroyed_[t].put(gone.head(i), gone.row(i));
     }
   }
-  if (tick % game_->settings.ticks_per_snapshot() == 0) record(world);
+  if (tick % game_->settings.ticks_per_snapshot() == 0) record(world, line.trail.base());
 }
 
 Predictor::Record& Predictor::record_of(Tick tick) {
@@ -166,9 +187,10 @@ Predictor::Record& Predictor::record_of(Tick tick) {
   return records_[snapshot % records_.size()];
 }
 
-void Predictor::record(const World& world) {
+void Predictor::record(const World& world, Tick base) {
   Record& kept = record_of(world.tick);
   kept.tick = world.tick;
+  kept.base = base;
   for (std::size_t t = first_game_table; t < world.tables.size(); ++t) {
     const TableData& table = world.tables[t];
     kept.tables[t].clear();

@@ -73,6 +73,19 @@ bool BulkSender::send(BulkView& view, std::span<const Place> visible, SnapshotNu
   return ok;
 }
 
+std::uint64_t BulkSender::bytes_sent(std::size_t table) const {
+  return std::ranges::find(streams_, table, &Stream::table)->bytes_sent;
+}
+
+BulkSender::Stream& BulkSender::stream_of(std::size_t table) {
+  return *std::ranges::find(streams_, table, &Stream::table);
+}
+
+bool BulkSender::post(std::size_t table, Bytes message, Link& link) {
+  stream_of(table).bytes_sent += message.size();
+  return link.send_reliable(message);
+}
+
 bool BulkSender::put(BulkView& view, Place place, SnapshotNumber first_snapshot, Link& link) {
   const std::size_t table = section_of(place);
   const Ledger::Row& row = ledgers_[table].row(slot_of(place));
@@ -80,21 +93,19 @@ bool BulkSender::put(BulkView& view, Place place, SnapshotNumber first_snapshot,
   message_.clear();
   BulkHeader{ToClient::bulk_put, table, tick_, row.head.id, row.head.owner, spawned}.write(
       message_);
-  std::find_if(streams_.begin(), streams_.end(), [table](const Stream& stream) {
-    return stream.table == table;
-  })->code.write(nullptr, row.value, message_);
+  stream_of(table).code.write(nullptr, row.value, message_);
   ++view.sent;
-  return link.send_reliable(message_.data());
+  return post(table, message_.data(), link);
 }
 
-bool BulkSender::patch(BulkView& view, Place place, Link& link) const {
+bool BulkSender::patch(BulkView& view, Place place, Link& link) {
   const std::pair key{section_of(place), ledgers_[section_of(place)].row(slot_of(place)).head.id};
   const auto found = std::partition_point(patches_.begin(), patches_.end(), [&](const Patch& p) {
     return std::pair{p.table, p.id} < key;
   });
   if (found == patches_.end() || std::pair{found->table, found->id} != key) return true;
   view.needed = ++view.sent;
-  return link.send_reliable(found->message);
+  return post(found->table, found->message, link);
 }
 
 bool BulkSender::drop(BulkView& view, const BulkView::Known& row, bool destroyed, Link& link) {
@@ -102,7 +113,7 @@ bool BulkSender::drop(BulkView& view, const BulkView::Known& row, bool destroyed
   BulkHeader{ToClient::bulk_drop, section_of(row.place), tick_, row.id, {}, destroyed}.write(
       message_);
   ++view.sent;
-  return link.send_reliable(message_.data());
+  return post(section_of(row.place), message_.data(), link);
 }
 
 }  // namespace tandem::detail

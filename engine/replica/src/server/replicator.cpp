@@ -39,6 +39,9 @@ constexpr std::size_t greatest_budget_bits = Link::max_payload_bits * max_parts 
 /// Beyond this, it is cheaper to send the rows whole on their viewer's return.
 constexpr std::size_t most_patch_bytes_while_away = std::size_t{16} * 1024;
 
+constexpr Tick metered_seconds = 3;
+constexpr int samples_a_second = 100;
+
 }  // namespace
 
 struct Replicator::Common {
@@ -75,6 +78,7 @@ void Replicator::note_destroyed(const Simulation& simulation, Tick tick) {
 void Replicator::capture(const World& world, bool checked) {
   snapshot_ = sections_.snapshot_after(world.tick);
   checked_ = checked;
+  last_viewers_ = std::exchange(viewers_, 0);
   if (!world.speed.stopped() && !std::exchange(played_, true)) {
     for (Ledger& ledger : ledgers_) ledger.prepare_for_play();
     for (CodeCache& codes : codes_) codes.prepare_for_play();
@@ -135,6 +139,9 @@ Replicator::Outcome Replicator::send(Viewer& viewer, Link& link, Simulation& sim
     writer_.write(heading, items_);
   }
 
+  ++viewers_;
+  if (snapshot_ <= metered_until_) meter(viewer.player, selection.rows);
+
   const std::span<SentPart> parts = writer_.parts();
   for (std::size_t i = 0; i < parts.size(); ++i) {
     parts[i].sequence = link.send(&writer_.payload(i), now);
@@ -144,6 +151,20 @@ Replicator::Outcome Replicator::send(Viewer& viewer, Link& link, Simulation& sim
   ++viewer.unanswered;
   outcome.sent = true;
   return outcome;
+}
+
+const TrafficMeter& Replicator::measure(Tick now) {
+  if (!meter_) meter_ = std::make_unique<TrafficMeter>(*sections_.game);
+  metered_until_ =
+      sections_.snapshot_after(now + (metered_seconds * sections_.game->settings.tick_rate));
+  return *meter_;
+}
+
+void Replicator::meter(PlayerId viewer, std::span<const Place> rows) {
+  const auto one_in = static_cast<std::uint64_t>(
+      std::max(last_viewers_ * sections_.game->settings.snapshot_rate / samples_a_second, 1));
+  if (mix(static_cast<std::uint64_t>(snapshot_), viewer.number) % one_in != 0) return;
+  meter_->sample(codes_, rows, items_, one_in);
 }
 
 void Replicator::acknowledge(Viewer& viewer, Link::Sequence sequence) const {

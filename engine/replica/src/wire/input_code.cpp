@@ -33,7 +33,8 @@ InputTape::InputTape(const GameInfo& game)
       reading_(layout_->size) {}
 
 void* InputTape::record(InputNumber number, Link::Sequence source) {
-  entries_[index_of(number)] = {number, source};
+  entries_[index_of(number)] = {number, static_cast<std::int32_t>(source),
+                                entries_[index_of(number)].late};
   void* value = &values_[index_of(number) * layout_->size];
   std::memcpy(value, layout_->initial.data(), layout_->size);
   return value;
@@ -73,9 +74,12 @@ InputNumber InputTape::read(BitReader& in, InputNumber next, Link::Sequence sour
   const InputNumber first = newest - static_cast<InputNumber>(in.number_up_to(longest_run - 1, 1));
   for (InputNumber n = first; n <= newest; ++n) {
     (n == first ? read_object : read_changes)(*layout_, in, reading_.data());
+    if (n >= 0 && n < next && find(n) == nullptr)
+      entries_[index_of(n)].late = static_cast<std::uint16_t>(n);
     if (!in.ok() || n < next || n >= next + reach_) continue;
     // A client whose clock jumped back samples some inputs again: its later word stands.
-    if (find(n) != nullptr && entries_[index_of(n)].source > source) continue;
+    const auto held_from = static_cast<std::uint32_t>(entries_[index_of(n)].source);
+    if (find(n) != nullptr && widen(held_from, 32, source) > source) continue;
     std::memcpy(record(n, source), reading_.data(), layout_->size);
   }
   return newest;

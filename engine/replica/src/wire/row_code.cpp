@@ -1,6 +1,7 @@
 #include <tandem/replica/wire/row_code.hpp>
 
 #include <algorithm>
+#include <utility>
 
 #include <tandem/core/random.hpp>
 
@@ -158,6 +159,23 @@ void RowCode::read_delta(BitReader& in, const std::int32_t* base, std::int64_t a
     read_leaf(in, cold[c], base, state, count, age);
   }
   for (const CodedLeaf leaf : book_->hot()) read_leaf(in, leaf, base, state, count, age);
+}
+
+bool RowCode::measure_delta(BitReader& in, std::int64_t age, std::size_t* bits) const {
+  std::size_t left = in.remaining();
+  const auto measure = [&](const CodedLeaf& leaf) {
+    in.signed_number(leaf.change_order);
+    if (leaf.moving && age > 1) in.signed_number(leaf.residual_order);
+    bits[leaf.index] += std::exchange(left, in.remaining()) - in.remaining();
+  };
+  while (in.flag()) {
+    const auto c = static_cast<std::size_t>(in.bits(book_->cold_index_bits()));
+    if (c >= book_->cold().size()) return false;
+    measure(book_->cold()[c]);
+  }
+  left = in.remaining();
+  for (const CodedLeaf& leaf : book_->hot()) measure(leaf);
+  return true;
 }
 
 void RowCode::write_id(Id id, const std::int32_t* state, Tick tick, BitWriter& out) const {

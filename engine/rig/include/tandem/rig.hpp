@@ -10,7 +10,7 @@
 #include <vector>
 
 #include <tandem/frame.hpp>
-#include <tandem/rig/detail/stage.hpp>
+#include <tandem/rig/detail/testbed.hpp>
 #include <tandem/server.hpp>
 
 namespace tandem {
@@ -46,8 +46,8 @@ struct Verdict {
 template <class Game>
 class RigClient : public Outbox<Game> {
  public:
-  RigClient(detail::Actor& actor, detail::Stage& stage)
-      : Outbox<Game>(actor.client()), actor_(&actor), stage_(&stage) {}
+  RigClient(detail::Actor& actor, detail::Testbed& testbed)
+      : Outbox<Game>(actor.client()), actor_(&actor), testbed_(&testbed) {}
 
   Client& client() const { return actor_->client(); }
   const ClientStats& stats() const { return client().stats(); }
@@ -92,18 +92,18 @@ class RigClient : public Outbox<Game> {
   /// Makes the room's transport to it say that it is backed up.
   void set_congested(bool congested) { actor_->congested = congested; }
   /// It does nothing for that long, and then finds its datagrams waiting.
-  void freeze(Duration length) { actor_->frozen_until = stage_->now() + length; }
+  void freeze(Duration length) { actor_->frozen_until = testbed_->now() + length; }
   /// What `join` needs for this player to come back.
   ClientOptions again() const { return {.resume = Resume{client().resume_token()}}; }
   /// It leaves at once, whatever the weather.
   void cut() { actor_->cut(); }
 
   /// From now on it opens a new connection whenever it needs one, as a real host does.
-  void reconnect_by_itself() { actor_->redials_from = stage_->now(); }
+  void reconnect_by_itself() { actor_->redials_from = testbed_->now(); }
   /// Both ends learn that its connections are gone. It reconnects after that long.
   void drop(Duration outage) {
     actor_->drop();
-    actor_->redials_from = stage_->now() + outage;
+    actor_->redials_from = testbed_->now() + outage;
   }
   /// As on a change of network: its connections go dead unnoticed, and new ones work.
   void change_network() {
@@ -116,7 +116,7 @@ class RigClient : public Outbox<Game> {
 
  private:
   detail::Actor* actor_;
-  detail::Stage* stage_;
+  detail::Testbed* testbed_;
 };
 
 /// A game's production room and clients on virtual time, joined by a seeded, faulty network.
@@ -126,50 +126,52 @@ class Rig {
   using Game = typename Server::Game;
 
   explicit Rig(const RigOptions& options = {}, const typename Server::Options& game_options = {})
-      : stage_(server_info<Server>(), options.seed, room_for(options, game_options),
-               {options.rtt, options.jitter, options.loss_percent, options.duplicate_percent,
-                options.reorder_percent},
-               options.store),
+      : testbed_(server_info<Server>(), options.seed, room_for(options, game_options),
+                 {options.rtt, options.jitter, options.loss_percent, options.duplicate_percent,
+                  options.reorder_percent},
+                 options.store),
         first_sequence_(options.room.first.sequence) {
-    if (options.stopwatch) stage_.time_server(options.stopwatch);
+    if (options.stopwatch) testbed_.time_server(options.stopwatch);
     for (int i = 0; i < options.clients; ++i) join();
   }
 
+  /// `Build` is for a client whose rules are not the server's, though its tables are.
+  template <class Build = Game>
   RigClient<Game> join(ClientOptions options = {}) {
     options.first_sequence = first_sequence_;
     options.follow_rows = true;
-    return {stage_.join(std::move(options)), stage_};
+    return {testbed_.join(std::move(options), &game_info<Build>()), testbed_};
   }
-  RigClient<Game> client(std::size_t index = 0) { return {stage_.actor(index), stage_}; }
+  RigClient<Game> client(std::size_t index = 0) { return {testbed_.actor(index), testbed_}; }
 
   /// Lets time pass, with each client's input as it was last set: at first, neutral.
-  void run(Duration length) { stage_.run(length); }
+  void run(Duration length) { testbed_.run(length); }
   /// The same, after handing the input of every client so far to chance, or to the game's bot.
   void play_random_inputs(Duration length) {
-    stage_.use_random_input();
+    testbed_.use_random_input();
     run(length);
   }
   void play_bots(Duration length) {
-    stage_.use_bots();
+    testbed_.use_bots();
     run(length);
   }
 
   /// Makes the network perfect, lifts the byte budget, and checks that every client comes to hold
   /// exactly what it may know of the server's world, with no failed checksum or connection so far.
-  Verdict heal_and_converge() { return {stage_.heal_and_converge()}; }
+  Verdict heal_and_converge() { return {testbed_.heal_and_converge()}; }
 
-  void set_weather(const Weather& weather) { stage_.set_weather(weather); }
-  void freeze_server(Duration length) { stage_.server_frozen_until = now() + length; }
+  void set_weather(const Weather& weather) { testbed_.set_weather(weather); }
+  void freeze_server(Duration length) { testbed_.server_frozen_until = now() + length; }
   /// How long each tick keeps the server busy.
-  void set_tick_cost(Duration cost) { stage_.tick_cost = cost; }
-  void after_each_tick(std::function<void()> look) { stage_.after_tick = std::move(look); }
+  void set_tick_cost(Duration cost) { testbed_.tick_cost = cost; }
+  void after_each_tick(std::function<void()> look) { testbed_.after_tick = std::move(look); }
 
   /// For a persistent world. Both end every connection, and start the server again on the same
   /// disk: as after `kill -9`, or after SIGTERM. That says whether the disk took everything. Only
   /// clients that reconnect by themselves come back.
-  void crash() { stage_.crash(); }
-  bool restart() { return stage_.restart(); }
-  RigDisk& disk() { return stage_.disk(); }
+  void crash() { testbed_.crash(); }
+  bool restart() { return testbed_.restart(); }
+  RigDisk& disk() { return testbed_.disk(); }
 
   /// The rows of a table that are on the disk, loaded or not.
   template <class Row>
@@ -185,10 +187,10 @@ class Rig {
   }
 
   /// With a `stopwatch`: what the room has taken. The clients' work in between cools its caches.
-  Duration server_time() const { return stage_.server_time(); }
+  Duration server_time() const { return testbed_.server_time(); }
   /// What a new room takes over the same datagrams, with no client in between. Nothing if it ends
   /// differently, as it does once a test has congested a client or reached into the room.
-  std::optional<Duration> server_time_alone() const { return stage_.server_time_alone(); }
+  std::optional<Duration> server_time_alone() const { return testbed_.server_time_alone(); }
 
   /// The server's rows, its secret tables included.
   template <class Row>
@@ -196,10 +198,10 @@ class Rig {
     return Rows<const Row>{room().world().tables[Server::Host::template table_of<Row>()]};
   }
 
-  Room& room() { return stage_.room(); }
+  Room& room() { return testbed_.room(); }
   Tick tick() { return room().world().tick; }
-  Time now() const { return stage_.now(); }
-  Report report() { return stage_.report(); }
+  Time now() const { return testbed_.now(); }
+  Report report() { return testbed_.report(); }
 
  private:
   static RoomOptions room_for(const RigOptions& options,
@@ -211,7 +213,7 @@ class Rig {
     return room;
   }
 
-  detail::Stage stage_;
+  detail::Testbed testbed_;
   std::uint16_t first_sequence_;
 };
 

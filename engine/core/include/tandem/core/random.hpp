@@ -67,7 +67,8 @@ class Random : public detail::Draws<Random> {
 /// A stream that cannot be foretold from its past without the key, which stays on the server.
 class SecretRandom : public detail::Draws<SecretRandom> {
  public:
-  explicit SecretRandom(SecretKey key = {}) : key_(key) {}
+  explicit SecretRandom(SecretKey key = {}, std::uint64_t drawn = 0) : key_(key), drawn_(drawn) {}
+  const SecretKey& key() const { return key_; }
   std::uint64_t bits() { return detail::sip_hash(key_, drawn_++); }
   std::uint64_t drawn() const { return drawn_; }
 

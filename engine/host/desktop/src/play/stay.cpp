@@ -5,45 +5,21 @@
 
 #include <tandem/core/utf8.hpp>
 
+#include "address.hpp"
 #include "limits.hpp"
 
 namespace tandem::desktop {
-namespace {
-
-/// A Renderer holds the text of one Stage, so the menus share the view's canvas.
-class OverlaidView final : public host::HostedView {
- public:
-  OverlaidView(std::unique_ptr<HostedView> view, std::function<void(Canvas&)> overlay)
-      : view_(std::move(view)), overlay_(std::move(overlay)) {}
-
-  const detail::GameInfo& game() const override { return view_->game(); }
-  void input(const Controls& controls, detail::CommandSink& server, void* input) override {
-    view_->input(controls, server, input);
-  }
-  void draw(const detail::FrameData& frame, Canvas& canvas, Speaker& speaker,
-            Preferences& preferences) override {
-    view_->draw(frame, canvas, speaker, preferences);
-    overlay_(canvas);
-  }
-
- private:
-  std::unique_ptr<HostedView> view_;
-  std::function<void(Canvas&)> overlay_;
-};
-
-}  // namespace
 
 Stay::Stay(const JoinRequest& request, const Options& options, detail::Platform& platform,
-           Profile& profile, std::function<void(Canvas&)> overlay)
+           Profile& profile)
     : request_(request),
       profile_(&profile),
       link_(request.way == Way::alone ? make_solo_link(*request.game->server)
                                       : make_remote_link(request, options)),
-      session_(
-          [game = request.game, overlay = std::move(overlay)] {
-            return std::make_unique<OverlaidView>(game->make_view(), overlay);
-          },
-          platform, client_options(options), [this] { return link_->now(); }) {
+      session_(request.game->make_view, platform, client_options(options),
+               [this] { return link_->now(); }) {
+  if (request.way != Way::alone && is_this_machine(request.server))
+    session_.overlay().offer_sliders();
   link_->open(session_.client());
 }
 

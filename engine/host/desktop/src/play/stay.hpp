@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -17,9 +16,8 @@ namespace tandem::desktop {
 /// From one request to join until its ending: a session, its link, and the player's tokens.
 class Stay {
  public:
-  /// `overlay` draws over each of the view's frames.
   Stay(const JoinRequest& request, const Options& options, detail::Platform& platform,
-       Profile& profile, std::function<void(Canvas&)> overlay);
+       Profile& profile);
   Stay(const Stay&) = delete;
   Stay& operator=(const Stay&) = delete;
   ~Stay();

@@ -12,6 +12,7 @@ namespace tandem::desktop {
 constexpr std::optional<Key> key_of(SDL_Scancode code) {
   switch (code) {
     case SDL_SCANCODE_KP_ENTER: return Key::enter;
+    case SDL_SCANCODE_F3: return Key::f3;
     case SDL_SCANCODE_LCTRL:
     case SDL_SCANCODE_RCTRL: return Key::control;
     case SDL_SCANCODE_LSHIFT:

@@ -29,6 +29,16 @@ bool same_origin(const ServerUrl& page, std::string_view other) {
 
 }  // namespace
 
+bool is_local(const Address& peer, std::string_view host) {
+  const auto is_loopback = [](const std::optional<Address>& address) {
+    return address &&
+           (Subnet::parse("127.0.0.0/8")->contains(*address) || address->ip_text() == "::1");
+  };
+  const std::optional<ServerUrl> asked = try_url(host);
+  return is_loopback(peer) && asked &&
+         (asked->host == "localhost" || is_loopback(Address::parse(asked->host)));
+}
+
 bool Gate::trusts(const Address& address) const {
   return std::ranges::any_of(proxies, [&](const Subnet& proxy) { return proxy.contains(address); });
 }

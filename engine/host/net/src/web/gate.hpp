@@ -16,6 +16,9 @@ struct Visitor {
   bool proxied = false;
 };
 
+/// Whether both are loopback. A page whose name is made to lead there has another `host`.
+bool is_local(const Address& peer, std::string_view host);
+
 /// What a server believes of a request, and which pages it lets in.
 struct Gate {
   /// Only these are believed about X-Forwarded-For and X-Forwarded-Host.

@@ -114,6 +114,17 @@ class HttpConnection final : TcpSocket::Handler {
     const std::optional<std::string_view> path = gate.inside_prefix(target.path);
     if (!path) return refuse(404, "This server is under " + gate.path_prefix + "/\n");
     target.path = *path;
+    constexpr std::string_view scheme = "Bearer ";
+    const std::string_view authorization = view(request[http::field::authorization]);
+    if (authorization.starts_with(scheme)) target.bearer = authorization.substr(scheme.size());
+    const bool forwarded = std::ranges::any_of(request, [](const auto& field) {
+      const beast::string_view name = field.name_string();
+      return beast::iequals(name.substr(0, 12), "X-Forwarded-") ||
+             beast::iequals(name, "Forwarded") || beast::iequals(name, "X-Real-IP") ||
+             beast::iequals(name, "Via");
+    });
+    target.local = !forwarded && is_local(Address::peer_of(socket_->descriptor()),
+                                          view(request[http::field::host]));
     if (beast::websocket::is_upgrade(request)) {
       const SocketAccess access = context_.site.socket_access(target);
       if (access != SocketAccess::none) return upgrade(request, target, access);
@@ -181,6 +192,11 @@ class HttpConnection final : TcpSocket::Handler {
     header.set(http::field::cache_control, "no-cache");
     header.set("X-Content-Type-Options", "nosniff");
     if (response.any_origin) header.set(http::field::access_control_allow_origin, "*");
+    if (!response.download_as.empty()) {
+      header.set(http::field::content_disposition, "attachment; filename=" + response.download_as);
+    }
+    if (header.result() == http::status::unauthorized)
+      header.set(http::field::www_authenticate, "Bearer");
     if (!response.location.empty()) header.set(http::field::location, response.location);
     if (header.result() == http::status::method_not_allowed) {
       header.set(http::field::allow, "GET, HEAD");

@@ -24,6 +24,9 @@ class Trust;
 struct Target {
   std::string_view path;
   std::string_view query;
+  std::string_view bearer;  ///< The token of an Authorization header.
+  /// It came over loopback, for a loopback name, and shows no sign of a proxy.
+  bool local = false;
 };
 
 struct Response {
@@ -32,6 +35,7 @@ struct Response {
   std::string body;
   const detail::EmbeddedFile* file = nullptr;  ///< In place of `body`.
   std::string location;
+  std::string download_as;  ///< A file name that needs no quoting.
   bool any_origin = false;  ///< Whether pages from other servers may read it.
 };
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 
+#include "cli/causes.hpp"
 #include "cli/commands.hpp"
 #include "cli/socket_bot.hpp"
 #include "failure.hpp"
@@ -104,6 +105,14 @@ int run(const detail::Program& program, const BotsCommand& command) {
   std::optional<Dialler> dialler;
   find_server(dialler, loop, command, game.name);
   const StopSignals stop_signals(loop);
+  const ServerUrl url = parse_url(command.server.url);
+  const auto explained = [&] {
+    if (url.scheme != Scheme::http) return MissStats{};
+    return explained_by(dialler->addresses().front(),
+                        url.path.substr(0, url.path.rfind(fmt::format("/{}", game.name))),
+                        game.name);
+  };
+  const MissStats explained_before = explained();
   SocketBot::Group group{*dialler, *game.server, command.idle, arrivals.get()};
   std::deque<SocketBot> bots;
   const Time start = clock_now();
@@ -118,7 +127,15 @@ int run(const detail::Program& program, const BotsCommand& command) {
   for (SocketBot& bot : bots) bot.leave();
   loop.run_for(goodbye_time, [&] { return dialler->open_streams() == 0; });
 
-  const BotsResult result = sum_up(bots);
+  BotsResult result = sum_up(bots);
+  MissStats during = explained();
+  for (std::size_t kind = 0; kind < kind_names.size(); ++kind) {
+    for (std::size_t cause = 0; cause < cause_names.size(); ++cause) {
+      std::uint64_t& count = during.explained[kind][cause];
+      count -= std::min(count, explained_before.explained[kind][cause]);
+    }
+  }
+  add_causes(during, result.report);
   print_report(result, command.json);
   if (result.refused + result.dropped > 0) {
     throw std::runtime_error(fmt::format("of {} bots, {} got no seat and {} lost theirs: {}",

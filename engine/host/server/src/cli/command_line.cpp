@@ -8,6 +8,7 @@
 #include <tandem/schema/detail/nearest.hpp>
 
 #include "failure.hpp"
+#include "log.hpp"
 
 namespace tandem::host {
 namespace {
@@ -86,6 +87,16 @@ void add_json(CLI::App& command, bool& json) {
   command.add_flag("--json", json, "Print the report as one JSON object");
 }
 
+void add_log_format(CLI::App& command) {
+  const auto choose = [](const std::string& format) {
+    if (format == "json") return log_as_json();
+    if (format != "text")
+      throw UsageError(fmt::format("--log: expected text or json, not \"{}\"", format));
+  };
+  command.add_option_function<std::string>("--log", choose, "The form of the log (default text)")
+      ->type_name("text|json");
+}
+
 class Parser {
  public:
   explicit Parser(const detail::Program& program)
@@ -96,8 +107,10 @@ class Parser {
     app_.require_subcommand(0, 1);
     app_.option_defaults()->take_last();
     const std::string version = fmt::format("{} (Tandem {})", program.name, program.version);
-    for (CLI::App* command : {&app_, &add_serve(), &add_bots(), &add_sim(), &add_store()}) {
+    for (CLI::App* command :
+         {&app_, &add_serve(), &add_bots(), &add_sim(), &add_replay(), &add_store()}) {
       command->set_version_flag("--version", version, "Print the version and exit");
+      if (command != &app_) add_log_format(*command);
     }
   }
 
@@ -112,11 +125,15 @@ class Parser {
     }
     reject_extras(app_);
     if (app_.get_subcommands().empty()) {
-      throw UsageError("expected a command: serve, bots, sim or store (--help says more)");
+      throw UsageError("expected a command: serve, bots, sim, replay or store (--help says more)");
     }
     const CLI::App& command = *app_.get_subcommands().front();
     reject_extras(command);
     if (command.get_name() == "serve") return serve_;
+    if (command.get_name() == "replay") {
+      if (replay_.file.empty()) throw UsageError("replay: expected the FILE of a recording");
+      return replay_;
+    }
     if (command.get_name() == "store") return chosen_store_command();
     bots_.game = sim_.game = chosen_game();
     return command.get_name() == "bots" ? Command(bots_) : Command(sim_);
@@ -187,7 +204,23 @@ class Parser {
     add_seconds(command, "Virtual time to play", sim_.length);
     add_config(command, sim_.config);
     add_weather(command, sim_.weather);
+    command.add_option("--record", sim_.record, "Write a recording of the whole run")
+        ->type_name("FILE");
+    command.add_flag("--explain", sim_.explain, "Explain and log every miss, not only a sample");
+    command.add_flag("--check-determinism", sim_.check_determinism,
+                     "Run each tick twice, and name any rule that keeps hidden state");
     add_json(command, sim_.json);
+    return command;
+  }
+
+  CLI::App& add_replay() {
+    CLI::App& command = *app_.add_subcommand("replay", "Run a recording again, and verify it");
+    command.add_option("file", replay_.file, "The recording")->type_name("FILE");
+    add_number(command, "--show", "Print the world at that tick as JSON instead", Tick{0},
+               Tick{1} << 40, [this](Tick tick) { replay_.show = tick; })
+        ->type_name("TICK");
+    command.add_flag("--watch", replay_.watch, "Serve it to a browser on this machine instead");
+    add_json(command, replay_.json);
     return command;
   }
 
@@ -271,6 +304,7 @@ class Parser {
   ServeCommand serve_;
   BotsCommand bots_;
   SimCommand sim_;
+  ReplayCommand replay_;
   std::string store_action_;
   StoreCommand store_;
 };

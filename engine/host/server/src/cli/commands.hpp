@@ -7,8 +7,8 @@
 #include <string>
 
 #include <tandem/host/program.hpp>
+#include <tandem/link/weather.hpp>
 #include <tandem/net/remote.hpp>
-#include <tandem/rig/weather.hpp>
 
 #include "config.hpp"
 
@@ -44,6 +44,16 @@ struct SimCommand {
   int clients = 4;
   Duration length = 60s;
   Weather weather;
+  std::string record;  ///< A file; or empty.
+  bool check_determinism = false;
+  bool explain = false;
+  bool json = false;
+};
+
+struct ReplayCommand {
+  std::string file;
+  std::optional<Tick> show;
+  bool watch = false;
   bool json = false;
 };
 
@@ -60,6 +70,7 @@ struct StoreCommand {
 int run(const detail::Program& program, const ServeCommand& command);
 int run(const detail::Program& program, const BotsCommand& command);
 int run(const detail::Program& program, const SimCommand& command);
+int run(const detail::Program& program, const ReplayCommand& command);
 int run(const detail::Program& program, const StoreCommand& command);
 
 }  // namespace tandem::host

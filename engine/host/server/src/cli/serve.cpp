@@ -101,13 +101,19 @@ int run(const detail::Program& program, const ServeCommand& command) {
     stops_on_hangup ? static_cast<void>(std::raise(SIGTERM)) : reload(certificates);
   });
   // Its threads inherit the blocking of those signals.
-  const Worlds worlds(program, config, command.data.value_or(std::string(server.data.view())));
-  Lobby lobby(loop, config, command.weather);
+  const std::string data = command.data.value_or(std::string(server.data.view()));
+  const Worlds worlds(program, config, data);
+  Recordings recordings(
+      std::filesystem::path(data.empty() ? default_data_folder : data) / "recordings",
+      static_cast<std::uint64_t>(server.recordings_mib.value()) << 20);
+  Hindsight hindsight(recordings);
+  Lobby lobby(loop, config, command.weather, hindsight);
+  Admin admin(program, server, lobby, hindsight);
   const WebLimits limits = web_limits(server);
   // Where the system allows fewer sockets, watchers get only their share of those.
   const std::size_t places = server.max_watchers.value() * limits.sockets / sockets_wanted(server);
   Watchers watchers(loop, {.places = places}, [&] { return head_counts_json(lobby.games()); });
-  Routes routes(program, config, lobby, watchers);
+  Routes routes(program, config, lobby, watchers, admin);
   ListeningSockets sockets = listen_on(address, server.datagrams);
   const Gate gate = gate_for(server);
   WebServer web(loop, std::move(sockets.tcp), {limits, gate, &certificates}, routes);
@@ -126,7 +132,7 @@ int run(const detail::Program& program, const ServeCommand& command) {
     log(LogLevel::warning, "{}.seed is set, so players can work out its secret draws",
         game.hosted->name);
   }
-  fmt::print("{}", links_to(web.address(), tls, gate));
+  fmt::print("{}", links_to(web.address(), tls, gate, admin.token()));
   std::fflush(stdout);
   loop.run_until([&] { return stop_signals.count() > 0; });
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tandem/rig/weather.hpp>
+#include <tandem/link/weather.hpp>
 
 #include "connection.hpp"
 #include "io/roster.hpp"
@@ -16,6 +16,7 @@ class DelayedConnection final : public Connection, Receiver {
   void deliver_to(Receiver& receiver) override { receiver_ = &receiver; }
   void send(Bytes datagram) override;
   bool congested() const override { return inner_.congested(); }
+  bool is_stream() const override { return inner_.is_stream(); }
   void close(std::string_view reason) override;
 
  private:

@@ -6,25 +6,6 @@
 #include "log.hpp"
 
 namespace tandem::host {
-namespace {
-
-RoomOptions options_for(const GameConfig& game, const std::string& code) {
-  RoomOptions options = game.room;
-  options.code = code;
-  options.token_secret = {system_random(), system_random()};
-  if (game.seed) {
-    Random derived(*game.seed);
-    options.seed = *game.seed;
-    options.secret = {derived.bits(), derived.bits()};
-  } else {
-    options.seed = system_random();
-    options.secret = {system_random(), system_random()};
-  }
-  return options;
-}
-
-}  // namespace
-
 void refuse(Peer& peer, Ending ending, std::string_view reason) {
   detail::BitWriter out;
   detail::Goodbye{static_cast<std::uint8_t>(ending), std::string(reason)}.write(out);
@@ -35,7 +16,7 @@ void refuse(Peer& peer, Ending ending, std::string_view reason) {
 template <class Action>
 void HostedRoom::run_guarded(const Action& action) {
   const auto fail = [this](std::string_view what) {
-    log(LogLevel::error, "{} room {} failed: {}", game_name_, code().spelling(), what);
+    log(LogLevel::error, "room_failed", fmt::format(" failed: {}", what));
     log_unsaved();
     end("The game has failed in this room.");
   };
@@ -64,6 +45,7 @@ class HostedRoom::Guest final : public Peer, Receiver {
 
   void send(Bytes datagram) override { connection_.send(datagram); }
   bool congested() const override { return connection_.congested(); }
+  bool is_stream() const override { return connection_.is_stream(); }
 
   void close(std::string_view reason) override {
     log_ending(reason);
@@ -83,8 +65,8 @@ class HostedRoom::Guest final : public Peer, Receiver {
   }
 
   void log_ending(std::string_view reason) const {
-    log(LogLevel::debug, "{} room {}: connection {} ended: {}", host_.game_name_,
-        host_.code().spelling(), id_, reason);
+    host_.log(LogLevel::debug, "disconnected",
+              fmt::format(": connection {} ended: {}", id_, reason));
   }
 
   HostedRoom& host_;
@@ -97,8 +79,9 @@ HostedRoom::HostedRoom(EventLoop& loop, const GameConfig& game, Options options,
     : game_name_(game.hosted->name),
       options_(std::move(options)),
       total_occupancy_(occupancy),
+      number_(options_.hindsight->number_a_room()),
       guests_(loop),
-      room_(*game.hosted->server, options_for(game, options_.code.spelling()), clock_now()),
+      room_(*game.hosted->server, room_options(game), clock_now()),
       seats_(room_.stats().seats),
       tick_rate_(game.hosted->server->game->settings.tick_rate),
       tick_(loop, [this] { run_guarded([this] { tick(); }); }),
@@ -106,10 +89,41 @@ HostedRoom::HostedRoom(EventLoop& loop, const GameConfig& game, Options options,
 
 HostedRoom::~HostedRoom() = default;
 
+RoomOptions HostedRoom::room_options(const GameConfig& game) {
+  RoomOptions options = game.room;
+  options.code = code().spelling();
+  options.game_name = game_name_;
+  options.token_secret = {system_random(), system_random()};
+  if (game.seed) {
+    Random derived(*game.seed);
+    options.seed = *game.seed;
+    options.secret = {derived.bits(), derived.bits()};
+  } else {
+    options.seed = system_random();
+    options.secret = {system_random(), system_random()};
+  }
+  options.on_explained = [this](const Explanation& explanation) {
+    options_.hindsight->note({.game = game_name_,
+                              .room = code().spelling(),
+                              .room_number = number_,
+                              .explanation = explanation,
+                              .match = match_file_},
+                             room_, last_clip_);
+  };
+  if (game.record) {
+    std::tie(match_file_, options.record) =
+        options_.hindsight->recordings().begin_match({options.game_name, options.code});
+  }
+  return options;
+}
+
 void HostedRoom::tick() {
   const Time began = clock_now();
   room_.update(began);
-  options_.tick_times->add(clock_now() - began);
+  const Time ended = clock_now();
+  options_.tick_times->add(ended - began);
+  recent_ticks_.add(ended - began, ended);
+  options_.hindsight->investigate(room_, began, ended);
   if (options_.is_world && room_.world().tick % tick_rate_ == 0) log_store_problem();
 }
 
@@ -127,9 +141,11 @@ void HostedRoom::log_store_problem() {
   if (problem == store_problem_) return;
   store_problem_ = std::move(problem);
   if (store_problem_.empty()) {
-    log(LogLevel::info, "{}: no save or load is failing any more", game_name_);
+    host::log(LogLevel::info, {{"event", "store_recovered"}, {"game", game_name_}},
+              "{}: no save or load is failing any more", game_name_);
   } else {
-    log(LogLevel::error, "{}: {}", game_name_, store_problem_);
+    host::log(LogLevel::error, {{"event", "store_failing"}, {"game", game_name_}}, "{}: {}",
+              game_name_, store_problem_);
   }
 }
 
@@ -137,9 +153,15 @@ void HostedRoom::log_unsaved() const {
   const StoreStats store = store_stats();
   const Tick ticks = room_.world().tick - store.saved_tick;
   if (!options_.is_world || ticks == 0) return;
-  log(LogLevel::error, "{}: up to {:.1f} s of play are lost: the saves are as of tick {}{}{}",
-      game_name_, static_cast<double>(ticks) / tick_rate_, store.saved_tick,
-      store.problem.empty() ? "" : "; ", store.problem);
+  host::log(LogLevel::error, {{"event", "play_lost"}, {"game", game_name_}},
+            "{}: up to {:.1f} s of play are lost: the saves are as of tick {}{}{}", game_name_,
+            static_cast<double>(ticks) / tick_rate_, store.saved_tick,
+            store.problem.empty() ? "" : "; ", store.problem);
+}
+
+void HostedRoom::log(LogLevel level, std::string_view event, std::string_view rest) const {
+  host::log(level, {{"event", event}, {"game", game_name_}, {"room", code().spelling()}},
+            "{} room {}{}", game_name_, code().spelling(), rest);
 }
 
 void HostedRoom::admit(Connection& connection, Admit admit) {

@@ -9,8 +9,10 @@
 #include "config.hpp"
 #include "connection.hpp"
 #include "io/roster.hpp"
+#include "lobby/hindsight.hpp"
 #include "lobby/room_code.hpp"
 #include "lobby/tick_times.hpp"
+#include "log.hpp"
 
 namespace tandem::host {
 
@@ -26,6 +28,7 @@ class HostedRoom {
     bool is_world = false;  ///< A persistent game's one room, which stays open however empty.
     Duration empty_time{};  ///< How long any other stays open with nobody in it.
     TickTimes* tick_times = nullptr;
+    Hindsight* hindsight = nullptr;
     std::function<void(HostedRoom&)> on_closed;
   };
 
@@ -38,6 +41,11 @@ class HostedRoom {
   bool is_world() const { return options_.is_world; }
   bool empty() const { return occupancy_ == 0; }
   bool full() const { return occupancy_ >= seats_; }
+  const Room& room() const { return room_; }
+  /// Tells it from an earlier room with its code.
+  std::uint64_t number() const { return number_; }
+  const RecentTicks& recent_ticks() const { return recent_ticks_; }
+  std::vector<Traffic> measure_traffic() { return room_.measure_traffic(); }
   RoomStats stats() const { return room_.stats(); }
   StoreStats store_stats() const { return room_.store_stats(); }
   /// Why a world is falling behind with its disk; or empty.
@@ -54,12 +62,15 @@ class HostedRoom {
   bool flush();
   /// Says what ending now would lose, if anything.
   void log_unsaved() const;
+  /// `rest` follows the names of the game and the room.
+  void log(LogLevel level, std::string_view event, std::string_view rest) const;
 
  private:
   class Guest;
 
   template <class Action>
   void run_guarded(const Action& action);
+  RoomOptions room_options(const GameConfig& game);
   void tick();
   void log_store_problem();
   void count(std::size_t occupancy);
@@ -69,10 +80,14 @@ class HostedRoom {
   Options options_;
   std::size_t& total_occupancy_;
   std::size_t occupancy_ = 0;
+  std::uint64_t number_;
+  std::string match_file_;  ///< If all of it is being recorded.
   Roster<Guest> guests_;
   Room room_;
   std::size_t seats_;
   int tick_rate_;
+  RecentTicks recent_ticks_;
+  Time last_clip_ = Time::min();
   bool stopped_ = false;
   bool closed_ = false;
   std::string store_problem_;  ///< As last logged.

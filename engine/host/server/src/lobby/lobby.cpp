@@ -20,6 +20,7 @@ void add_counters(RoomStats& sum, const RoomStats& room) {
   sum.bytes_received += room.bytes_received;
   sum.drops += room.drops;
   sum.missing_inputs += room.missing_inputs;
+  sum.misses += room.misses;
   sum.overflows += room.overflows;
 }
 
@@ -30,11 +31,6 @@ void refuse_code(Connection& connection, const std::optional<RoomCode>& code) {
                      code->spelling()));
 }
 
-HostedRoom* room_with_code(const GameRooms& game, const RoomCode& code) {
-  const auto found = game.by_code.find(code.key());
-  return found == game.by_code.end() ? nullptr : found->second;
-}
-
 HostedRoom* public_room_with_a_seat(const GameRooms& game) {
   const auto found = std::ranges::find(game.public_rooms, false, &HostedRoom::full);
   return found == game.public_rooms.end() ? nullptr : *found;
@@ -42,11 +38,16 @@ HostedRoom* public_room_with_a_seat(const GameRooms& game) {
 
 RoomCode unused_code(const GameRooms& game) {
   RoomCode code = RoomCode::random();
-  while (room_with_code(game, code) != nullptr) code = RoomCode::random();
+  while (game.find(code) != nullptr) code = RoomCode::random();
   return code;
 }
 
 }  // namespace
+
+HostedRoom* GameRooms::find(const RoomCode& code) const {
+  const auto found = by_code.find(code.key());
+  return found == by_code.end() ? nullptr : found->second;
+}
 
 HostedRoom* GameRooms::world() const {
   return persistent() && !public_rooms.empty() ? public_rooms.front() : nullptr;
@@ -67,8 +68,13 @@ RoomStats GameRooms::totals() const {
   return sum;
 }
 
-Lobby::Lobby(EventLoop& loop, const Config& config, const Weather& weather)
-    : loop_(loop), limits_(config.server), weather_(weather), delayed_(loop), rooms_(loop) {
+Lobby::Lobby(EventLoop& loop, const Config& config, const Weather& weather, Hindsight& hindsight)
+    : loop_(loop),
+      limits_(config.server),
+      weather_(weather),
+      hindsight_(hindsight),
+      delayed_(loop),
+      rooms_(loop) {
   for (const GameConfig& game : config.games) games_.push_back({.config = &game});
 }
 
@@ -82,7 +88,7 @@ void Lobby::join(std::size_t game, const RoomRequest& request, Connection& conne
   if (request.way != Way::any_public && request.way != Way::create) {
     code = RoomCode::read(request.code);
     if (!code) return refuse_code(connection, code);
-    room = room_with_code(rooms, *code);
+    room = rooms.find(*code);
     if (room == nullptr && request.way == Way::join) return refuse_code(connection, code);
   }
   // In a room that was asked for by its code, the caller may have a seat already.
@@ -143,26 +149,29 @@ HostedRoom* Lobby::open_room(GameRooms& game, const RoomCode& code, bool is_publ
       .is_world = game.persistent(),
       .empty_time = from_seconds(grace.value()),
       .tick_times = &game.tick_times,
+      .hindsight = &hindsight_,
       .on_closed = [this, &game](HostedRoom& closed) { forget_room(game, closed); }};
 
   HostedRoom* room = nullptr;
   try {
     room = &rooms_.add(loop_, *game.config, options, occupancy_);
   } catch (const std::exception& error) {
-    log(LogLevel::error, "{} room {} failed to open: {}", name, code.spelling(), error.what());
+    log(LogLevel::error, {{"event", "room_failed"}, {"game", name}, {"room", code.spelling()}},
+        "{} room {} failed to open: {}", name, code.spelling(), error.what());
     return nullptr;
   } catch (...) {
-    log(LogLevel::error, "{} room {} failed to open", name, code.spelling());
+    log(LogLevel::error, {{"event", "room_failed"}, {"game", name}, {"room", code.spelling()}},
+        "{} room {} failed to open", name, code.spelling());
     return nullptr;
   }
   game.by_code.emplace(code.key(), room);
   if (is_public) game.public_rooms.push_back(room);
-  log(LogLevel::info, "{} room {} opened", name, code.spelling());
+  room->log(LogLevel::info, "room_opened", " opened");
   return room;
 }
 
 void Lobby::forget_room(GameRooms& game, HostedRoom& room) {
-  log(LogLevel::info, "{} room {} closed", game.config->hosted->name, room.code().spelling());
+  room.log(LogLevel::info, "room_closed", " closed");
   add_counters(game.closed, room.stats());
   game.by_code.erase(room.code().key());
   std::erase(game.public_rooms, &room);

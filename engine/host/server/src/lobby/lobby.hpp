@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <tandem/link/weather.hpp>
 #include <tandem/net/remote.hpp>
-#include <tandem/rig/weather.hpp>
 
 #include "config.hpp"
 #include "lobby/delayed_connection.hpp"
@@ -25,6 +25,9 @@ struct GameRooms {
   /// A persistent game's one room. Null if it is not open, or the game is not persistent.
   HostedRoom* world() const;
 
+  /// Null if none is open with that code.
+  HostedRoom* find(const RoomCode& code) const;
+
   /// Counters cover closed rooms too. `pace` is the slowest room's.
   RoomStats totals() const;
 };
@@ -32,7 +35,7 @@ struct GameRooms {
 /// All the rooms of a server. It seats connections, whatever carries them.
 class Lobby {
  public:
-  Lobby(EventLoop& loop, const Config& config, const Weather& weather);
+  Lobby(EventLoop& loop, const Config& config, const Weather& weather, Hindsight& hindsight);
 
   /// In the order of `Config::games`.
   std::span<const GameRooms> games() const { return games_; }
@@ -60,6 +63,7 @@ class Lobby {
   EventLoop& loop_;
   const ServerConfig& limits_;
   Weather weather_;
+  Hindsight& hindsight_;
   std::vector<GameRooms> games_;
   std::size_t occupancy_ = 0;  ///< Of all rooms.
   Roster<DelayedConnection> delayed_;

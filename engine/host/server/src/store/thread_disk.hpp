@@ -8,7 +8,7 @@
 #include <tandem/store/detail/disk.hpp>
 #include <tandem/store/detail/transfer.hpp>
 
-#include "store/worker.hpp"
+#include "worker.hpp"
 
 namespace tandem::host {
 

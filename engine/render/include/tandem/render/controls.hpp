@@ -21,6 +21,7 @@ enum class Key : std::uint8_t {
   a = 4, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
   digit1, digit2, digit3, digit4, digit5, digit6, digit7, digit8, digit9, digit0,
   enter, escape, backspace, tab, space,
+  f3 = 60,  ///< The engine's: it shows how the connection is doing.
   right = 79, left, down, up,
   control = 224, shift,
   mouse_left = 232, mouse_middle, mouse_right,

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include <tandem/explanation.hpp>
 #include <tandem/room/client_stats.hpp>
 
 namespace tandem {
@@ -22,9 +23,12 @@ struct Report {
   std::uint64_t other_corrections = 0;
   double input_margin_ms = 0;
   double longest_gap_ms = 0;
-  std::map<std::string, std::uint64_t> causes;  ///< Of `corrections`.
+  /// Of those corrections that the server has explained.
+  std::map<std::string, std::uint64_t> causes;
+  std::map<std::string, std::uint64_t> other_causes;
 };
 
 Report summarise(std::span<const ClientStats> clients);
+void add_causes(const MissStats& misses, Report& report);
 
 }  // namespace tandem

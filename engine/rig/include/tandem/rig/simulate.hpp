@@ -1,7 +1,7 @@
 #pragma once
 
+#include <tandem/link/weather.hpp>
 #include <tandem/rig/report.hpp>
-#include <tandem/rig/weather.hpp>
 #include <tandem/room/room.hpp>
 
 namespace tandem {
@@ -12,6 +12,7 @@ struct SimulationOptions {
   Duration length = 60s;
   Weather weather;
   RoomOptions room;
+  bool check_determinism = false;
 };
 
 struct SimulationResult {
@@ -19,6 +20,8 @@ struct SimulationResult {
   int seated = 0;
   bool converged = false;
   std::string problem;  ///< Why not.
+  /// With `check_determinism`: the first that each rule was found out at.
+  std::vector<Nondeterminism> nondeterminism;
   Tick ticks = 0;
   std::uint64_t state_hash = 0;
 };

@@ -10,6 +10,7 @@
 #include <tandem/frame/detail/frame_data.hpp>
 #include <tandem/link/resume.hpp>
 #include <tandem/link/transport.hpp>
+#include <tandem/link/weather.hpp>
 #include <tandem/room/client_stats.hpp>
 #include <tandem/room/protocol.hpp>
 #include <tandem/sim/detail/info.hpp>
@@ -33,6 +34,8 @@ struct ClientOptions {
   /// A client that predicts nothing saves the work of putting rows together until it is first asked
   /// for them, and then has them a snapshot later. This makes it start at once.
   bool follow_rows = false;
+  /// It describes one mistake to the server in each of these, after the first few. 0: every one.
+  Duration report_interval = 2s;
   std::uint16_t first_sequence = 0;
 };
 
@@ -72,9 +75,14 @@ class Client final : public detail::CommandSink {
 
   /// The newest state, with predicted rows as of the input tick: what a bot looks at.
   const detail::World& world();
+  /// The same as of the newest snapshot, with nothing predicted.
+  const detail::World& confirmed_world() const;
 
   /// False, with nothing sent, if it is too long, too many wait, or there is no session.
   bool send_command(std::size_t type, const void* command) override;
+
+  /// Makes the link that much worse, for trying a game out.
+  void set_weather(const Weather& weather);
 
   /// Says goodbye, which frees the seat at once.
   void leave();

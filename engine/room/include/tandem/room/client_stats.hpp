@@ -38,8 +38,6 @@ struct ClientStats {
   /// Snapshots that corrected a predicted row, after the first second: an own row, or another.
   std::uint64_t corrections = 0;
   std::uint64_t other_corrections = 0;
-  /// Those corrections that followed a tick which the server ran without this client's input.
-  std::uint64_t corrections_after_missing_input = 0;
   std::uint64_t misses = 0;          ///< Fields and rows that were mispredicted.
   std::uint64_t steps = 0;           ///< Ticks simulated, replays included.
   std::uint64_t capped_replays = 0;  ///< Updates that left part of a replay for the next.

@@ -3,11 +3,13 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <tandem/core/random.hpp>
+#include <tandem/explanation.hpp>
 #include <tandem/link/transport.hpp>
 #include <tandem/room/identity.hpp>
 #include <tandem/sim/detail/info.hpp>
@@ -16,8 +18,9 @@
 
 namespace tandem {
 namespace detail {
+class Clip;
 class Disk;
-}
+}  // namespace detail
 
 /// The server's end of a connection.
 class Peer : public Transport {
@@ -50,6 +53,19 @@ struct RoomOptions {
   std::vector<std::byte> game;
   Counters first;
 
+  // For finding out what went wrong.
+  /// How much of its past it keeps, for replays and for explaining misses. 0: none, and neither.
+  /// In WebAssembly, where it would only lengthen the download, these options do nothing.
+  Duration memory = 30s;
+  /// Is handed a recording of everything, a piece at a time, until the room is destroyed.
+  std::function<void(Bytes)> record;
+  std::string game_name;  ///< For that recording.
+  /// Called from within `investigate`.
+  std::function<void(const Explanation&)> on_explained;
+  bool explain_all = false;  ///< Lifts the limits on reports. Only for clients that can be trusted.
+  /// If set, every tick is run a second time, and this is told whenever that gives another result.
+  std::function<void(const Nondeterminism&)> on_nondeterminism;
+
   // For a game with saved tables.
   detail::Disk* disk =
       nullptr;  ///< It must outlive the room. Null: the world lasts as the room does.
@@ -73,6 +89,25 @@ struct RoomStats {
   std::uint64_t backlog_rows = 0;    ///< Held back by budgets in the latest snapshots.
   std::uint64_t missing_inputs = 0;  ///< Samples that had not arrived by their tick.
   std::uint64_t overflows = 0;       ///< Spawns and messages dropped at a limit.
+  MissStats misses;
+};
+
+/// A human in a room.
+struct PlayerStats {
+  PlayerId player;
+  bool away = false;
+  bool on_datagrams = false;
+  Duration rtt{};
+  double loss = 0;  ///< Of what is sent to them, from 0 to 1.
+  std::uint64_t bytes_sent = 0;
+  std::uint64_t corrections = 0;  ///< By their own account.
+};
+
+/// What one field has cost, to all of a room's clients.
+struct Traffic {
+  std::string_view table;  ///< Or event.
+  std::string_view field;  ///< Empty for rows that were sent whole, bulk rows and events.
+  std::uint64_t bytes = 0;
 };
 
 using ConnectionId = std::uint64_t;
@@ -117,6 +152,15 @@ class Room {
   /// says that the disk has everything.
   bool flush();
 
+  /// Does a little of the work of explaining reported misses, about as much as a few ticks take.
+  /// False if there is none for now. The host decides how much time that gets: without `may_begin`,
+  /// it only goes on with a miss that it has begun.
+  bool investigate(bool may_begin = true);
+  /// The room's recent past: see <tandem/replay/detail/tape.hpp>. Null if it keeps none.
+  std::unique_ptr<detail::Clip> clip() const;
+  /// The first tick that a clip would have.
+  Tick remembers_from() const;
+
   void set_bytes_per_second(int budget);
 
   /// The game's, with this room's snapshot rate.
@@ -124,6 +168,10 @@ class Room {
   /// Humans, away or not, and connections that are still in the handshake.
   std::size_t occupancy() const;
   RoomStats stats() const;
+  std::vector<PlayerStats> players() const;
+  /// Fields are measured only for three seconds after each call, so subtract one call's figures
+  /// from the next's. The rest of `RoomStats::bytes_sent` is headers, framing and repeats.
+  std::vector<Traffic> measure_traffic();
   StoreStats store_stats() const;
   const detail::World& world() const;
 

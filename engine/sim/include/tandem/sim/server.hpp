@@ -115,6 +115,18 @@ constexpr std::size_t position_of(Rules<Each...> /*rules*/) {
   return index_among<RuleIdentity<Rule>, RuleIdentity<Each>...>();
 }
 
+/// For messages to people. Only a server has them, as they would add to a client's download.
+template <auto Rule>
+std::string_view rule_name() {
+  if constexpr (Anchored<Rule>) return rule_name<Rule.rule>();
+  return rule_in_signature(__PRETTY_FUNCTION__);
+}
+
+template <auto... Each>
+std::vector<std::string_view> rule_names(Rules<Each...> /*rules*/) {
+  return {rule_name<Each>()...};
+}
+
 template <class Server, auto Rule>
 void add_step_rule(ServerInfo& server) {
   using Traits = TraitsOf<Rule>;
@@ -138,6 +150,7 @@ void add_step_rule(ServerInfo& server) {
                          [](const RuleInfo& other) { return other.salt == anchor; });
   }
   server.rules.insert(place, rule);
+  server.rule_names.push_back(rule_name<Rule>());
 }
 
 template <auto Function, class New, class Old>
@@ -199,12 +212,14 @@ template <class Server>
 const detail::ServerInfo& server_info() {
   static const detail::ServerInfo info = [] {
     const detail::GameInfo& game = game_info<typename Server::Game>();
-    detail::ServerInfo server{.game = &game,
-                              .tables = game.tables,
-                              .rules = game.rules,
-                              .options = &layout_of<typename Server::Options>(),
-                              .seats = Server::seats,
-                              .saves = Server::saves};
+    detail::ServerInfo server{
+        .game = &game,
+        .tables = game.tables,
+        .rules = game.rules,
+        .rule_names = detail::rule_names(typename Server::Game::SharedRules{}),
+        .options = &layout_of<typename Server::Options>(),
+        .seats = Server::seats,
+        .saves = Server::saves};
     Server::Host::Secrets::describe(server.tables);
     server.filters.resize(game.tables.size());
     detail::check_commands<Server>(typename Server::Game::CommandTypes{});

@@ -62,6 +62,7 @@ class RuleScope {
     constexpr std::size_t table = shared_table<World, Row>();
     static_assert(World::policies[table - first_game_table].lag == Lag::compensated,
                   "Tandem: seen<Row>() needs the table's history: add Lag::compensated to it");
+    sim().note_read(Simulation::history_read);
     return SeenRows<Row>{sim().seen(table, viewer)};
   }
 
@@ -150,6 +151,7 @@ class StepOf : public detail::RuleScope<World, Input> {
 
   template <class Row>
   const detail::TableData& table() const {
+    this->sim().note_read(detail::shared_table<World, Row>());
     return this->sim().world().tables[detail::shared_table<World, Row>()];
   }
 };

@@ -20,6 +20,8 @@ class HostedView {
   virtual void input(const Controls& controls, detail::CommandSink& server, void* input) = 0;
   virtual void draw(const detail::FrameData& frame, Canvas& canvas, Speaker& speaker,
                     Preferences& preferences) = 0;
+  /// Where on the canvas the last frame drew a place of the game's.
+  virtual Vec drawn_at(Vec place) const = 0;
 };
 
 /// Offers each command to the view, and passes on those that it does not consume.
@@ -82,6 +84,11 @@ class HostedViewOf final : public HostedView {
           "and then a Preferences&");
       view_.draw(frame, canvas);
     }
+  }
+
+  Vec drawn_at(Vec place) const override {
+    if constexpr (requires { view_.drawn_at(place); }) return view_.drawn_at(place);
+    return place;
   }
 
  private:

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include <tandem/player/hosted_view.hpp>
+#include <tandem/player/net_overlay.hpp>
 #include <tandem/render/detail/stage.hpp>
 #include <tandem/room/client.hpp>
 
@@ -21,8 +22,10 @@ class Session {
 
   Client& client() { return client_; }
   detail::Stage& stage() { return stage_; }
+  NetOverlay& overlay() { return overlay_; }
 
-  detail::Picture draw(const detail::Display& display, Time now);
+  /// Gives the canvas, on which the host may draw more before it ends the stage's frame.
+  Canvas& draw(const detail::Display& display, Time now);
 
  private:
   ClientOptions driven(ClientOptions options, const std::function<Time()>& clock);
@@ -34,6 +37,7 @@ class Session {
   int viewed_session_ = 1;
   detail::Stage stage_;
   Preferences preferences_;
+  NetOverlay overlay_;
   Client client_;
 };
 

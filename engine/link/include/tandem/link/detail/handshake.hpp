@@ -60,6 +60,7 @@ struct Welcome {
   ResumeToken token{};
   SessionKey session{};
   std::string room_code;
+  bool wants_reports = false;  ///< Of the client's mistakes.
 
   void write(BitWriter& out) const;
   static Welcome read(BitReader& in);

@@ -36,7 +36,10 @@ class Link {
   Sequence send(const BitWriter* payload, Time now);
 
   /// Queues a message, which leaves with the next datagrams. False if the backlog is full.
-  bool send_reliable(Bytes message) { return outgoing_.push(message); }
+  bool send_reliable(Bytes message, Haste haste = Haste::urgent) {
+    return outgoing_.push(message, haste);
+  }
+  bool has_urgent_backlog() const { return outgoing_.has_urgent(); }
   std::size_t backlog_bytes() const { return outgoing_.backlog_bytes(); }
 
   /// Sends up to `most` datagrams of reliable fragments that are due.

@@ -22,19 +22,23 @@ struct FragmentRun {
   std::uint16_t count = 0;
 };
 
+enum class Haste : std::uint8_t { urgent, leisurely };
+
 class ReliableSender {
  public:
   static constexpr std::size_t max_backlog_bytes = std::size_t{512} * 1024;
 
   /// False if the backlog has no room for it.
-  bool push(Bytes message);
+  bool push(Bytes message, Haste haste = Haste::urgent);
   std::size_t backlog_bytes() const { return backlog_bytes_; }
+
+  bool has_urgent() const { return first_number_ < urgent_until_; }
 
   /// Whether a fragment is unsent, or unacknowledged since before `resend_before`.
   bool due(Time resend_before) const { return first_due(resend_before) != none; }
 
-  /// Writes what is due and fits in `room` bytes. A small backlog rides in every datagram, so that
-  /// one loss does not cost a command a whole round trip.
+  /// Writes what is due and fits in `room` bytes. A small, urgent backlog rides in every datagram,
+  /// so that one loss does not cost a command a whole round trip.
   FragmentRun write(BitWriter& out, std::size_t room, Time now, Time resend_before);
   void acknowledge(FragmentRun run);
 
@@ -52,6 +56,7 @@ class ReliableSender {
 
   Queue<Fragment> fragments_;
   std::int64_t first_number_ = 0;
+  std::int64_t urgent_until_ = 0;  ///< The number after that of the last urgent fragment.
   std::size_t backlog_bytes_ = 0;
 };
 

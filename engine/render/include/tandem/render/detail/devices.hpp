@@ -36,6 +36,16 @@ struct Finger {
   Key key{};  ///< What it holds down, unless it is the moving stick.
 };
 
+/// A press that belongs to the host, and that the game does not see.
+struct Grip {
+  static constexpr int mouse = -1;
+
+  Vec origin;
+  Vec at;
+  int finger = mouse;
+  bool held = true;
+};
+
 /// The state of keyboard, mouse, touch screen and gamepad. The host reports events, in points, and
 /// Controls reads the result.
 class Devices {
@@ -68,6 +78,9 @@ class Devices {
   /// Forgets the previous frame's touch buttons.
   void begin_frame(Vec screen_size);
   bool add_button(const TouchButton& button);
+  /// Until the next frame, a press that begins in `zone` is the host's. Gives the latest that it
+  /// has not seen the end of.
+  std::optional<Grip> reserve(const Box& zone);
   /// Makes later fingers into sticks.
   void use_move_stick() { move_stick_used_ = true; }
   void use_aim_stick() { aim_stick_used_ = true; }
@@ -87,6 +100,8 @@ class Devices {
  private:
   static constexpr std::size_t index(Key key) { return static_cast<std::size_t>(key); }
 
+  /// Whether the press, or its end, is the host's.
+  bool grips(int finger, Vec at, bool began, bool ended);
   void set(Key key, bool down);
   void land(int id, Vec at);
   Vec deflection(Finger::Job job) const;
@@ -98,6 +113,8 @@ class Devices {
   std::array<Finger, max_fingers> fingers_{};
   std::array<TouchButton, max_buttons> buttons_{};
   std::size_t button_count_ = 0;
+  std::optional<Box> reserved_;
+  std::optional<Grip> grip_;
   Vec screen_size_;
   Vec pointer_;
   Vec press_;

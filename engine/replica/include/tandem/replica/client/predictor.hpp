@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <tandem/replica/wire/input_code.hpp>
+#include <tandem/replica/wire/miss_report.hpp>
 #include <tandem/sim/detail/simulation.hpp>
 
 namespace tandem::detail {
@@ -23,18 +24,7 @@ class Predictor {
   struct Line {
     World before;
     World now;
-  };
-
-  struct Mistake {
-    static constexpr std::size_t missing_row = SIZE_MAX;
-    static constexpr std::size_t extra_row = SIZE_MAX - 1;
-
-    Tick tick;
-    std::size_t table;
-    Id id;
-    std::size_t leaf;
-    std::int64_t steps;  ///< True minus predicted.
-    bool own;
+    Trail trail;
   };
 
   struct Update {
@@ -54,8 +44,12 @@ class Predictor {
 
   /// The server has applied this many commands, by a wrapping count.
   void retire_commands(std::uint8_t commands_applied);
-  /// Takes the server's word, and lists how the prediction of that tick differed from it.
-  std::span<const Mistake> confirm(const World& world);
+  /// Lists how the prediction of that tick differed from the server's word.
+  std::span<const Mistake> check(const World& world);
+  /// For one of those, before `confirm`. Nothing if the prediction began too long before.
+  std::optional<MissReport> report(const Mistake& mistake);
+  /// Takes the server's word.
+  void confirm(const World& world);
   /// The input clock went back, and what was predicted from later input is void.
   void rewind();
 
@@ -78,13 +72,14 @@ class Predictor {
   };
   struct Record {
     Tick tick = -1;
+    Tick base = -1;
     std::vector<TableData> tables;
   };
 
   void begin_replay();
   /// `commands` is the line's own list of those that it has yet to apply.
   void step(Line& line, std::vector<Command>& commands, bool keep_before);
-  void record(const World& world);
+  void record(const World& world, Tick base);
   Record& record_of(Tick tick);
   void compare(const TableData& predicted, const World& truth, std::size_t table);
 

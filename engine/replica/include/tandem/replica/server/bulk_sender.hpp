@@ -36,6 +36,8 @@ class BulkSender {
   /// Must be called for every snapshot. False if the link's backlog overflowed.
   bool send(BulkView& view, std::span<const Place> visible, SnapshotNumber first_snapshot,
             Link& link);
+  /// To all viewers, ever.
+  std::uint64_t bytes_sent(std::size_t table) const;
 
  private:
   /// It shares its value with the world, so a row that was written has moved.
@@ -49,6 +51,7 @@ class BulkSender {
     std::size_t table;
     BulkCode code;
     std::vector<Captured> last;  ///< By id.
+    std::uint64_t bytes_sent = 0;
   };
   struct Patch {
     std::size_t table;
@@ -56,8 +59,10 @@ class BulkSender {
     Buffer message;
   };
 
+  Stream& stream_of(std::size_t table);
+  bool post(std::size_t table, Bytes message, Link& link);
   bool put(BulkView& view, Place place, SnapshotNumber first_snapshot, Link& link);
-  bool patch(BulkView& view, Place place, Link& link) const;
+  bool patch(BulkView& view, Place place, Link& link);
   bool drop(BulkView& view, const BulkView::Known& row, bool destroyed, Link& link);
 
   std::span<const Ledger> ledgers_;

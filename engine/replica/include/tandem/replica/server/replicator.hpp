@@ -8,6 +8,7 @@
 #include <tandem/replica/server/bulk_sender.hpp>
 #include <tandem/replica/server/selector.hpp>
 #include <tandem/replica/server/snapshot_writer.hpp>
+#include <tandem/replica/server/traffic_meter.hpp>
 
 namespace tandem::detail {
 
@@ -58,12 +59,17 @@ class Replicator {
 
   void acknowledge(Viewer& viewer, Link::Sequence sequence) const;
 
+  /// The meter, which runs for a few seconds after each call.
+  const TrafficMeter& measure(Tick now);
+  std::uint64_t bulk_bytes(std::size_t table) const { return bulk_.bytes_sent(table); }
+
  private:
   /// What is the same for every room of a game.
   struct Common;
 
   static std::shared_ptr<const Common> common_to(const GameInfo& game);
   bool keeps_up(const Viewer& viewer) const;
+  void meter(PlayerId viewer, std::span<const Place> rows);
 
   std::shared_ptr<const Common> common_;
   const Sections& sections_;
@@ -78,6 +84,11 @@ class Replicator {
   bool checked_ = false;
   bool played_ = false;  ///< A room that has only ever waited keeps little memory.
   std::size_t capacity_ = 0;
+
+  std::unique_ptr<TrafficMeter> meter_;
+  SnapshotNumber metered_until_ = no_snapshot;
+  int viewers_ = 0;       ///< Who have had this snapshot,
+  int last_viewers_ = 0;  ///< and the one before.
 };
 
 }  // namespace tandem::detail

@@ -38,11 +38,16 @@ class InputTape {
   void write(InputNumber oldest, InputNumber newest, BitWriter& out) const;
   /// Keeps the inputs from `next` on that are within reach, and gives the newest number read.
   InputNumber read(BitReader& in, InputNumber next, Link::Sequence source);
+  /// Whether that recent input was read only after its tick, if at all.
+  bool came_late(InputNumber number) const {
+    return entries_[index_of(number)].late == static_cast<std::uint16_t>(number);
+  }
 
  private:
   struct Entry {
     InputNumber number = -1;
-    Link::Sequence source = 0;
+    std::int32_t source = 0;  ///< The low bits of its sequence number.
+    std::int32_t late = -1;   ///< The low bits of a number that belongs here, and came too late.
   };
 
   std::size_t index_of(InputNumber number) const {

@@ -65,6 +65,9 @@ class RowCode {
   void read_delta(BitReader& in, const std::int32_t* base, std::int64_t age,
                   std::int32_t* state) const;
 
+  /// Adds up, by leaf, the bits of a difference. False for an escape.
+  bool measure_delta(BitReader& in, std::int64_t age, std::size_t* bits) const;
+
   /// The state that a `foreseen` row has.
   void foresee(const std::int32_t* base, std::int64_t age, std::int32_t* state) const;
 

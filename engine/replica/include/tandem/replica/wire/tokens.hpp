@@ -74,6 +74,6 @@ inline RunStart read_run_start(BitReader& in) {
 
 /// The first two bits of a reliable message from the server, and from a client.
 enum class ToClient : std::uint8_t { event, bulk_put, bulk_patch, bulk_drop };
-enum class ToServer : std::uint8_t { command, forget_baselines };
+enum class ToServer : std::uint8_t { command, forget_baselines, miss, stalls };
 
 }  // namespace tandem::detail

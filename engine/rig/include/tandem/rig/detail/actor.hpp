@@ -4,8 +4,8 @@
 #include <functional>
 #include <list>
 
+#include <tandem/link/weather.hpp>
 #include <tandem/rig/detail/journal.hpp>
-#include <tandem/rig/weather.hpp>
 #include <tandem/room/client.hpp>
 #include <tandem/room/room.hpp>
 
@@ -15,10 +15,10 @@ enum class Direction : std::uint8_t { up, down };
 
 namespace detail {
 
-/// One client on a stage, with its host and its network.
+/// One client on a testbed, with its host and its network.
 class Actor {
  public:
-  Actor(const ServerInfo& server, Room& room, Journal& journal, const Time& now, std::uint64_t seed,
+  Actor(const GameInfo& game, Room& room, Journal& journal, const Time& now, std::uint64_t seed,
         ClientOptions options);
   Actor(const Actor&) = delete;
   Actor& operator=(const Actor&) = delete;

@@ -51,6 +51,16 @@ class History {
 
   std::uint64_t hash(std::uint64_t hash) const;
 
+  /// The recordings, oldest first. Tables that are not compensated are empty in them.
+  std::size_t size() const { return recordings_.size(); }
+  Tick tick(std::size_t index) const { return recordings_[index]->tick; }
+  const std::vector<TableData>& tables(std::size_t index) const {
+    return recordings_[index]->tables;
+  }
+
+  /// A copy that shares nothing, so that `other` can go on using its memory again.
+  void copy_apart(const History& other);
+
  private:
   struct Recording {
     Tick tick = 0;

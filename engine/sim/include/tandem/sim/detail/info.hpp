@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include <tandem/core/ids.hpp>
@@ -75,6 +76,9 @@ struct MessageInfo {
   TypeTag tag;
 };
 
+/// The function that a `__PRETTY_FUNCTION__` with `Rule = ` names, without its namespaces.
+std::string_view rule_in_signature(std::string_view signature);
+
 /// What the server and its clients share.
 struct GameInfo {
   Settings settings;
@@ -128,8 +132,9 @@ struct Migration {
 
 struct ServerInfo {
   const GameInfo* game = nullptr;
-  std::vector<TableInfo> tables;  ///< The game's, then the server's own.
-  std::vector<RuleInfo> rules;    ///< Shared and server rules, in running order.
+  std::vector<TableInfo> tables;             ///< The game's, then the server's own.
+  std::vector<RuleInfo> rules;               ///< Shared and server rules, in running order.
+  std::vector<std::string_view> rule_names;  ///< By `RuleInfo::salt`.
   const Layout* options = nullptr;
   Seats seats;
   Saves saves;
@@ -139,6 +144,10 @@ struct ServerInfo {
   bool has_bot = false;
   std::unique_ptr<Brain> (*make_brain)(std::uint64_t seed) = nullptr;
 
+  /// Empty for null.
+  std::string_view name_of(const RuleInfo* rule) const {
+    return rule != nullptr ? rule_names[rule->salt] : "";
+  }
   /// Whether any table is saved.
   bool persistent() const;
   /// That of the first `Cells` table that is saved with chunks; 0 if there is none.

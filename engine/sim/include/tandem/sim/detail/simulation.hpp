@@ -115,6 +115,22 @@ struct Arrivals {
   }
 };
 
+/// Watches a simulation's tick. `Simulation::call` says who is acting.
+class StepObserver {
+ public:
+  /// A rule has returned. `row` is null for the world's rules; a shared rule's is not yet in its
+  /// table.
+  virtual void invoked(const Simulation& /*simulation*/, const void* /*row*/) {}
+  /// All that the last rule did is in the world. Timers and loads have no rule.
+  virtual void settled(const Simulation& /*simulation*/) {}
+
+ protected:
+  StepObserver() = default;
+  StepObserver(const StepObserver&) = default;
+  StepObserver& operator=(const StepObserver&) = default;
+  ~StepObserver() = default;
+};
+
 /// Runs rules on a world. It keeps no state from one tick to the next, only buffers.
 class Simulation {
  public:
@@ -145,7 +161,15 @@ class Simulation {
   Simulation(const GameInfo& game, PlayerId player);
 
   /// Runs the next tick.
-  void step(World& world, const Arrivals& arrivals);
+  void step(World& world, const Arrivals& arrivals, StepObserver* observer = nullptr);
+
+  /// In place of a table in `tables_read`: no shared rule can read that one.
+  static constexpr std::size_t history_read = player_table;
+  /// A bit for each table that the last tick's shared rules looked at, besides their own rows.
+  std::uint32_t tables_read() const { return tables_read_; }
+  /// The tick is still taking in joins, leaves and loads.
+  bool admitting() const { return admitting_; }
+  std::size_t messages_posted() const { return message_count_; }
 
   /// What the last tick destroyed, per table, with the rows' final values.
   const std::vector<TableData>& destroyed() const { return destroyed_; }
@@ -162,6 +186,7 @@ class Simulation {
   const Call& call() const { return call_; }
   double dt() const { return dt_; }
   Random& random();
+  void note_read(std::size_t table) { tables_read_ |= 1U << table; }
   DerivedValues& derived() { return derived_; }
   Rewound seen(std::size_t table, PlayerId viewer) const;
   Id spawn(std::size_t table, PlayerId owner, const void* row);
@@ -221,6 +246,9 @@ class Simulation {
   bool deliver_to_rows(const RuleInfo& rule, const Message& message, const void* value);
   void handle(const RuleInfo& rule, std::size_t index, const void* value);
 
+  void notify() const {
+    if (observer_ != nullptr) observer_->settled(*this);
+  }
   void apply_changes();
   void apply(const Change& change);
   void remove_doomed();
@@ -234,6 +262,9 @@ class Simulation {
   void (Simulation::*run_tick_)(const Arrivals&) = &Simulation::run_shared_tick;
 
   World* world_ = nullptr;
+  StepObserver* observer_ = nullptr;
+  std::uint32_t tables_read_ = 0;
+  bool admitting_ = false;
   Call call_;
   DerivedValues derived_;
   double dt_ = 0;

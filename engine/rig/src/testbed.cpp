@@ -1,4 +1,4 @@
-#include <tandem/rig/detail/stage.hpp>
+#include <tandem/rig/detail/testbed.hpp>
 
 #include <algorithm>
 #include <deque>
@@ -21,8 +21,8 @@ RoomOptions seeded(RoomOptions options, std::uint64_t seed) {
 
 }  // namespace
 
-Stage::Stage(const ServerInfo& server, std::uint64_t seed, RoomOptions options,
-             const Weather& weather, std::shared_ptr<Store> store)
+Testbed::Testbed(const ServerInfo& server, std::uint64_t seed, RoomOptions options,
+                 const Weather& weather, std::shared_ptr<Store> store)
     : server_(&server),
       seed_(seed),
       weather_(weather),
@@ -31,13 +31,13 @@ Stage::Stage(const ServerInfo& server, std::uint64_t seed, RoomOptions options,
   open_room();
 }
 
-void Stage::open_room() {
+void Testbed::open_room() {
   RoomOptions options = options_;
   options.disk = &disk_;
   room_.emplace(*server_, options, now_);
 }
 
-void Stage::crash() {
+void Testbed::crash() {
   for (const auto& actor : actors_) {
     actor->drop();
     if (actor->redials_from == Time::max()) actor->client().give_up();
@@ -48,7 +48,7 @@ void Stage::crash() {
   open_room();
 }
 
-bool Stage::restart() {
+bool Testbed::restart() {
   room_->adjourn("The server is restarting.");
   const Time deadline = now_ + 1min;
   while (!room_->flush() && now_ < deadline) {
@@ -60,15 +60,17 @@ bool Stage::restart() {
   return saved;
 }
 
-void Stage::time_server(std::function<Time()> stopwatch) {
+void Testbed::time_server(std::function<Time()> stopwatch) {
   stopwatch_ = std::move(stopwatch);
   journal_.recording = true;
 }
 
-std::optional<Duration> Stage::server_time_alone() const {
+std::optional<Duration> Testbed::server_time_alone() const {
   if (!stopwatch_) return {};
   const Time start = stopwatch_();
-  Room again{*server_, options_, {}};
+  RoomOptions options = options_;
+  options.record = nullptr;
+  Room again{*server_, options, {}};
   journal_.replay(again);
   const Duration took = stopwatch_() - start;
   const bool same = again.world().hash() == room_->world().hash() &&
@@ -76,20 +78,22 @@ std::optional<Duration> Stage::server_time_alone() const {
   return same ? std::optional{took} : std::nullopt;
 }
 
-Actor& Stage::join(ClientOptions options) {
-  actors_.push_back(std::make_unique<Actor>(*server_, *room_, journal_, now_,
-                                            mix(seed_, actors_.size() + 3), std::move(options)));
+Actor& Testbed::join(ClientOptions options, const GameInfo* game) {
+  if (options_.explain_all) options.report_interval = {};
+  actors_.push_back(std::make_unique<Actor>(game != nullptr ? *game : *server_->game, *room_,
+                                            journal_, now_, mix(seed_, actors_.size() + 3),
+                                            std::move(options)));
   Actor& actor = *actors_.back();
   actor.up_weather = actor.down_weather = weather_;
   return actor;
 }
 
-void Stage::set_weather(const Weather& weather) {
+void Testbed::set_weather(const Weather& weather) {
   weather_ = weather;
   for (const auto& actor : actors_) actor->up_weather = actor->down_weather = weather;
 }
 
-void Stage::use_brains(const std::function<std::unique_ptr<Brain>(std::uint64_t)>& make) {
+void Testbed::use_brains(const std::function<std::unique_ptr<Brain>(std::uint64_t)>& make) {
   for (std::size_t i = 0; i < actors_.size(); ++i) {
     const std::shared_ptr<Brain> brain =
         make(mix(mix(seed_, i), static_cast<std::uint64_t>(now_.count())));
@@ -99,15 +103,15 @@ void Stage::use_brains(const std::function<std::unique_ptr<Brain>(std::uint64_t)
   }
 }
 
-void Stage::use_bots() {
+void Testbed::use_bots() {
   use_brains([this](std::uint64_t seed) { return make_bot_brain(*server_, seed); });
 }
 
-void Stage::use_random_input() {
+void Testbed::use_random_input() {
   use_brains([this](std::uint64_t seed) { return make_random_brain(*server_->game, seed); });
 }
 
-Time Stage::next_due() const {
+Time Testbed::next_due() const {
   Time room_due = room_->next_update();
   Time clients_due = Time::max();
   for (const auto& actor : actors_) {
@@ -117,7 +121,7 @@ Time Stage::next_due() const {
   return std::min({std::max(room_due, server_frozen_until), clients_due, disk_.next_due()});
 }
 
-void Stage::run_room() {
+void Testbed::run_room() {
   if (now_ < server_frozen_until) return;
   const auto timed = [this](auto work) {
     const Time start = stopwatch_ ? stopwatch_() : Time{};
@@ -131,10 +135,12 @@ void Stage::run_room() {
   journal_.update(now_);
   timed([this] { room_->update(now_); });
   server_frozen_until = now_ + tick_cost;
+  for (int i = 0; (options_.explain_all || i < explaining_per_tick) && room_->investigate(); ++i) {
+  }
   if (after_tick) after_tick();
 }
 
-void Stage::run(Duration length) {
+void Testbed::run(Duration length) {
   const Time end = now_ + length;
   for (Time due = next_due(); due <= end; due = next_due()) {
     now_ = std::max(now_, due);
@@ -147,7 +153,7 @@ void Stage::run(Duration length) {
   now_ = end;
 }
 
-std::string Stage::heal_and_converge() {
+std::string Testbed::heal_and_converge() {
   set_weather({});
   tick_cost = {};
   room_->set_bytes_per_second(std::numeric_limits<int>::max());
@@ -202,11 +208,13 @@ std::string Stage::heal_and_converge() {
   return problem;
 }
 
-Report Stage::report() {
+Report Testbed::report() {
   std::vector<ClientStats> stats;
   stats.reserve(actors_.size());
   for (const auto& actor : actors_) stats.push_back(actor->client().stats());
-  return summarise(stats);
+  Report report = summarise(stats);
+  add_causes(room_->stats().misses, report);
+  return report;
 }
 
 }  // namespace tandem::detail

@@ -1,4 +1,4 @@
-#include <tandem/rig/weather.hpp>
+#include <tandem/link/weather.hpp>
 
 #include <algorithm>
 #include <tuple>

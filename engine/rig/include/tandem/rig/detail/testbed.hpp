@@ -15,12 +15,13 @@
 namespace tandem::detail {
 
 /// A room and its clients on virtual time. `Rig` is its typed face.
-class Stage {
+class Testbed {
  public:
-  Stage(const ServerInfo& server, std::uint64_t seed, RoomOptions options, const Weather& weather,
-        std::shared_ptr<Store> store = nullptr);
+  Testbed(const ServerInfo& server, std::uint64_t seed, RoomOptions options, const Weather& weather,
+          std::shared_ptr<Store> store = nullptr);
 
-  Actor& join(ClientOptions options);
+  /// `game` is for a client that was built from other rules than the server.
+  Actor& join(ClientOptions options, const GameInfo* game = nullptr);
   Actor& actor(std::size_t index) { return *actors_[index]; }
   Room& room() { return *room_; }
   RigDisk& disk() { return disk_; }
@@ -47,6 +48,8 @@ class Stage {
   Report report();
 
   /// How long each tick keeps the server busy.
+  /// Calls of `Room::investigate`, unless the room is to explain all.
+  int explaining_per_tick = 0;
   Duration tick_cost{};
   Time server_frozen_until{};
   std::function<void()> after_tick;

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "admin/inspector.hpp"
+#include "admin/token.hpp"
+
+namespace tandem::host {
+
+class DatagramPort;
+
+/// Guards the routes that show hidden state: /metrics, and all under /inspect/.
+class Admin {
+ public:
+  /// Throws UsageError.
+  Admin(const detail::Program& program, const ServerConfig& server, const Lobby& lobby,
+        Hindsight& hindsight);
+
+  const std::string& token() const { return token_.text(); }
+
+  /// Nothing if the path is none of these. `port` may be null.
+  std::optional<Response> get(Target target, const DatagramPort* port);
+
+ private:
+  AdminToken token_;
+  detail::EmbeddedFiles files_;
+  const Lobby& lobby_;
+  const Hindsight& hindsight_;
+  Inspector inspector_;
+};
+
+}  // namespace tandem::host

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+
+#include <tandem/explanation.hpp>
+#include <tandem/schema/json.hpp>
+#include <tandem/sim/detail/world.hpp>
+
+namespace tandem::host {
+
+/// On one line. Bytes that are not UTF-8 are replaced.
+std::string dump(const Json& json);
+
+/// Its tick, and each table's name, size and first rows.
+Json json_of(const detail::World& world, std::size_t most_rows);
+Json json_of(const Explanation& miss);
+
+}  // namespace tandem::host
