@@ -51,14 +51,14 @@ struct Player {
   ConnectionId connection;
 };
 
-/// What the room allocates in half a minute, after half a minute of warming up.
+/// What the room allocates in half a minute, after a minute in which its tape fills.
 int steady_allocations(const detail::ServerInfo& server, const RoomOptions& options, int clients) {
   Room room{server, options, 0s};
   std::deque<Player> players;
   for (int i = 0; i < clients; ++i) players.emplace_back(server, room, i);
   allocations = 0;
-  for (Time now{}; now < 60s; now += 2ms) {
-    if (now == 30s) {
+  for (Time now{}; now < 90s; now += 2ms) {
+    if (now == 60s) {
       EXPECT_GT(allocations, 0);
       allocations = 0;
     }
@@ -76,7 +76,7 @@ int steady_allocations(const detail::ServerInfo& server, const RoomOptions& opti
     room.update(now);
     counting = false;
   }
-  EXPECT_GT(players[0].bot.client().stats().snapshots, 1100U);
+  EXPECT_GT(players[0].bot.client().stats().snapshots, 1700U);
   return allocations;
 }
 

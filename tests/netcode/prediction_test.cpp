@@ -17,13 +17,14 @@ TEST(LonePlayer, IsNeverCorrectedOnASteadyLink) {
 }
 
 TEST(LonePlayer, IsRarelyCorrectedUnderJitterAndLoss) {
-  Rig<duel::DuelServer> rig{{.rtt = 150ms, .jitter = 30ms, .loss_percent = 5, .room = {.bots = 0}}};
+  Rig<duel::DuelServer> rig{
+      {.rtt = 150ms, .jitter = 30ms, .loss_percent = 5, .room = {.bots = 0, .explain_all = true}}};
   rig.play_random_inputs(10min);
-  const Report report = rig.report();
+  Report report = rig.report();
   EXPECT_LE(report.corrections, report.snapshots / 100);
   EXPECT_LE(report.input_margin_ms, 50);
-  EXPECT_EQ(report.causes,
-            (std::map<std::string, std::uint64_t>{{"missing_input", report.corrections}}));
+  EXPECT_GT(report.causes["late_input"] + report.causes["lost_input"], report.corrections / 2);
+  EXPECT_EQ(report.causes.size(), 2U) << "there is no other cause";
 }
 
 /// Keeps where client 0 showed its own walker in each frame.

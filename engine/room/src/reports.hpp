@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include <tandem/explain/detail/detective.hpp>
 #include <tandem/replica/wire/input_code.hpp>
 #include <tandem/replica/wire/tokens.hpp>
@@ -31,7 +33,7 @@ class Reports {
   static Tick draw(Tick& spent_until, Tick wanted, Tick most, Tick now);
 
   std::uint64_t corrections_ = 0;
-  Tick reports_until_ = 0;
+  Tick reports_until_ = std::numeric_limits<Tick>::min();  ///< It starts with some saved up.
   Tick own_until_ = 0;
   Tick others_until_ = 0;
   Tick stalled_until_ = 0;

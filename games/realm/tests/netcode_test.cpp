@@ -91,13 +91,24 @@ TEST_F(FarMeadow, ALostInputEndsInASmoothCorrection) {
   expect_smooth_correction(0.3);
 }
 
-TEST_F(FarMeadow, ACollisionWithSomethingThatMovedEndsInASmoothCorrection) {
-  move(bob, {4, 1});
+TEST_F(FarMeadow, ACollisionWithAHeroWhoMovedIsPredicted) {
+  move(bob, {5, 1});
   rig.run(1s);
   ada.hold(walking(east));
-  rig.run(400ms);
+  rig.run(300ms);
   act(bob, walking(-maths::pi / 2), 150ms, 500ms);
   act(ada, {}, 1s);
+  EXPECT_GT(std::abs(place_of(ada).y), 0.05) << "he has pushed her off her line";
+  EXPECT_LT(worst_guess, 0.01);
+}
+
+TEST_F(FarMeadow, ACollisionWithSomethingThatMovedEndsInASmoothCorrection) {
+  ada.hold(walking(east));
+  while (place_of(ada).x < 3.7) rig.run(10ms);
+  Creature slime{.pos = origin + Vec{5, 0.3}, .health = 24};
+  slime.motion.cooldown = 31;
+  change([&](Host& w) { w.spawn(slime); });
+  act(ada, walking(east), 1500ms);
   expect_smooth_correction(0.1);
 }
 

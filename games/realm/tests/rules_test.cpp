@@ -93,6 +93,7 @@ TEST_F(Meadow, AChestKeepsItemsFromViewAndSpillsThemWhenBroken) {
 TEST_F(Meadow, EachWeaponHurtsAndArmourWallsAndPotionsHelp) {
   const auto damage_of = [&](Tool tool, Vec from) {
     move(ada, from);
+    rig.run(500ms);  // Or he would be jostled by her, where he still sees her.
     move(bob, {});
     change([&](Host& w) { w.edit<Hero>(id_of(bob))->health = full_health; });
     rig.run(1s);

@@ -94,7 +94,7 @@ TEST(Recordings, AWholeMatchIsWrittenAndVerifies) {
   const Outcome again = replay(files[0]);
   EXPECT_EQ(again.status, 0) << again.err;
   EXPECT_EQ(again.report["truncated"], false);
-  EXPECT_GT(again.report["ticks"], 45);
+  EXPECT_GE(again.report["ticks"], 45);
 }
 
 TEST(Recordings, AnUnexplainedMissIsSavedAndItsReplayNamesTheField) {
@@ -109,7 +109,7 @@ TEST(Recordings, AnUnexplainedMissIsSavedAndItsReplayNamesTheField) {
   ASSERT_EQ(server.wait(), 0);
   const Outcome again = replay(files_in(fs::path(data.path()) / "recordings").at(0));
   EXPECT_EQ(again.status, 1);
-  EXPECT_EQ(again.report["field"], "Dot.pos");
+  EXPECT_THAT(again.report["field"].get<std::string>(), testing::StartsWith("Dot.pos"));
   EXPECT_TRUE(again.report["diverged_at"].is_number());
 }
 

@@ -47,9 +47,9 @@ class Testbed {
 
   Report report();
 
-  /// How long each tick keeps the server busy.
   /// Calls of `Room::investigate`, unless the room is to explain all.
   int explaining_per_tick = 0;
+  /// How long each tick keeps the server busy.
   Duration tick_cost{};
   Time server_frozen_until{};
   std::function<void()> after_tick;
