@@ -1,4 +1,4 @@
-tandem_arcade(arcade GAMES planets towers realm duel)
+tandem_arcade(arcade GAMES planets towers realm tundra duel)
 
 if(TANDEM_TESTS)
   add_test(NAME arcade.duel_converges COMMAND arcade sim --game duel --seconds 10 --rtt 150 --loss 5)

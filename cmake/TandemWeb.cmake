@@ -29,6 +29,27 @@ function(tandem_web_client)
   _tandem_wasm_link(${work}/site/replay.wasm -O1
     ${work}/client_game.o ${work}/solo_game.o ${shared}/engine/exports/replay.o)
 
+  _tandem_web_own_files(${work} game files)
+  _tandem_web_copy(${work}/site scripts
+    ${shared}/game.js ${shared}/world.js ${shared}/game.css ${shared}/replay.js ${shared}/replay.css
+    ${shared}/text_field.js ${shared}/text_field.css ${host}/static/icon.svg)
+  list(APPEND files ${scripts})
+  list(APPEND files ${work}/site/client.wasm ${work}/site/solo.wasm ${work}/site/replay.wasm)
+  set(${arg_OUTPUT_VARIABLE} ${files} PARENT_SCOPE)
+endfunction()
+
+# tandem_web_variant(NAME name TITLE text DESCRIPTION text [COVER path] OUTPUT_VARIABLE variable)
+# Sets the variable to the files in which a variant differs from its game.
+function(tandem_web_variant)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "NAME;TITLE;DESCRIPTION;COVER;OUTPUT_VARIABLE" "")
+  _tandem_web_locate()
+  _tandem_web_own_files(${CMAKE_CURRENT_BINARY_DIR}/${arg_NAME}_web variant files)
+  set(${arg_OUTPUT_VARIABLE} ${files} PARENT_SCOPE)
+endfunction()
+
+# The pages and the cover, from the caller's arguments.
+function(_tandem_web_own_files work KIND output_variable)
+  file(MAKE_DIRECTORY ${work}/site)
   foreach(text TITLE DESCRIPTION)
     string(REPLACE "&" "&amp;" ${text} "${arg_${text}}")
     string(REPLACE "<" "&lt;" ${text} "${${text}}")
@@ -43,13 +64,9 @@ function(tandem_web_client)
   _tandem_web_page(${work}/by_code.html game.html by-code game.js world)
   _tandem_web_page(${work}/world.html game.html world world.js rooms)
   _tandem_web_page(${work}/replay.html replay.html none replay.js none)
-  _tandem_web_copy(${work}/site files
-    ${work}/index.html ${work}/by_code.html ${work}/world.html ${work}/replay.html
-    ${work}/cover.svg ${shared}/game.js ${shared}/world.js ${shared}/game.css
-    ${shared}/replay.js ${shared}/replay.css
-    ${shared}/text_field.js ${shared}/text_field.css ${host}/static/icon.svg)
-  list(APPEND files ${work}/site/client.wasm ${work}/site/solo.wasm ${work}/site/replay.wasm)
-  set(${arg_OUTPUT_VARIABLE} ${files} PARENT_SCOPE)
+  _tandem_web_copy(${work}/site copies
+    ${work}/index.html ${work}/by_code.html ${work}/world.html ${work}/replay.html ${work}/cover.svg)
+  set(${output_variable} ${copies} PARENT_SCOPE)
 endfunction()
 
 # tandem_web_front(OUTPUT_VARIABLE variable)

@@ -14,7 +14,7 @@ fi
 build_packages=(
   g++:g++ cmake:cmake ninja-build:ninja ccache:ccache
   "$boost" libcli11-dev libfmt-dev libspdlog-dev libssl-dev libtomlplusplus-dev nlohmann-json3-dev
-  libcpp-jwt-dev libsqlite3-dev libusrsctp-dev prometheus-cpp-dev libjs-chart.js
+  libcpp-jwt-dev libpq-dev libsqlite3-dev libusrsctp-dev prometheus-cpp-dev libjs-chart.js
   clang-19:clang++-19 lld-19:wasm-ld-19 binaryen:wasm-opt esbuild:esbuild
   wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32
 )
@@ -30,6 +30,7 @@ test_packages=(
 )
 browser_packages=(openssl:openssl chromium:chromium fonts-dejavu-core)
 namespace_packages=(iproute2:ip nftables)
+database_packages=(postgresql)
 network_packages=("${namespace_packages[@]}" nginx-light firefox-esr:firefox-esr libgl1 libegl1)
 slow_link_packages=("${namespace_packages[@]}" vde-switch vde-wirefilter iputils-ping:ping)
 format_packages=("${node_packages[@]}" git:git clang-format-19:clang-format-19)

@@ -1,6 +1,7 @@
 // Measures a real realm server while 500 bots roam, fight and build all over it.
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { percentile } from "../histogram.mjs";
 import { linkOf, start, stop, untilJoined } from "../program.mjs";
 import { cpuMs, peakResidentMib } from "../usage.mjs";
 
@@ -25,18 +26,6 @@ export function serve(program, folder) {
 async function sample(server, link) {
   const { rooms } = (await (await fetch(`${link}/state`)).json()).games.realm;
   return { ...rooms[0], cpuMs: cpuMs(server.child.pid), wallMs: performance.now() };
-}
-
-/** Of the ticks between two readings of the histogram: the upper edge of that one's bucket. */
-function percentile(before, after, share) {
-  const earlier = new Map(before);
-  const buckets = after.map(([ms, count]) => [ms, count - (earlier.get(ms) ?? 0)]);
-  let left = share * buckets.reduce((sum, [, count]) => sum + count, 0);
-  for (const [ms, count] of buckets) {
-    left -= count;
-    if (left <= 0) return ms;
-  }
-  return Number.NaN;
 }
 
 export async function measureCrowd(program, folder) {

@@ -2,8 +2,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { until } from "../../tests/browser/harness.js";
 import { serve, startBots, stateAt } from "../../tests/network/programs.mjs";
+import { scoped } from "../scope.mjs";
 import { residentMib } from "../usage.mjs";
-import { scoped } from "./scope.mjs";
 
 const BOTS = 400;
 /** For each connection's history of snapshots to fill. */

@@ -2,11 +2,11 @@
 import { parseArgs } from "node:util";
 import { twoHosts } from "../../tests/network/hosts.mjs";
 import { atLeast, atMost, note } from "../ledger.mjs";
+import { scoped } from "../scope.mjs";
 import { measureAge } from "./age.mjs";
 import { measureInterruptions } from "./interruptions.mjs";
 import { longLink } from "./long_link.mjs";
 import { measureMemory } from "./memory.mjs";
-import { scoped } from "./scope.mjs";
 
 const PARTS = { age: measureAge, interruptions: measureInterruptions, memory: measureMemory };
 

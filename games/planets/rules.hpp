@@ -6,6 +6,6 @@
 namespace planets {
 
 using Planets = Game<World, Input, Rules<recover, move, jostle, shoot, travel, bump, ricochet>,
-                     settings, Commands<>, Events<Kill>>;
+                     settings, Commands<arcade::GoHome>, Events<Kill>>;
 
 }  // namespace planets

@@ -16,7 +16,10 @@ using ServerWith =
            Rules<open_room, join, leave, note_origin, take_damage, muster,  // On messages.
                  contest, referee, even_out_teams, respawn,                 // On every step.
                  tint_lamps, follow_screen, take_bearings,                  // Before a snapshot.
-                 interest, play_bot, Further...>,
+                 interest, play_bot, decided,
+                 // Portals.
+                 arcade::greet_visitor<Host>, arcade::go_home<Host>, arcade::keep_visitor<Host>,
+                 arcade::pack_trophies<Host>, Further...>,
            Seats{.count = 16, .bots = most_seats, .most = most_seats}>;
 
 using PlanetsServer = ServerWith<>;

@@ -11,8 +11,8 @@ namespace planets {
 
 class PlanetsView {
  public:
-  Input input(const Controls& controls) {
-    hud_.input(controls);
+  Input input(const Controls& controls, Outbox<Planets>& outbox) {
+    hud_.input(controls, outbox);
     Input input = steering_.input(controls);
     input.aspect = camera_.aspect();
     return input;

@@ -17,8 +17,11 @@ using ServerWith =
                  drink, drop, stow, take, say, hurt_hero, hurt_creature, follow_chest_tile,
                  // Every step, after the shared rules.
                  pick_up, follow, tend_creatures, rule_hill, start_glitches, end_glitch,
+                 // Portals.
+                 post_sign, line_up_gates, open_hidden_gate, take_travellers, turn_back,
+                 pack_belongings, unpack_belongings, shelve_trophies,
                  // Who knows what.
-                 interest, can_look_into, bot::play, Further...>,
+                 interest, can_look_into, can_see_gate, bot::play, Further...>,
            Seats{.count = 1000, .bots = 5}>;
 
 using RealmServer = ServerWith<>;

@@ -19,7 +19,10 @@ using ServerWith =
                  between_runs<KeepGoing>,
                  // The systems of a step.
                  spawn, movement, status, shooting, projectiles, death, orbs, leak, level_up,
-                 bot::play, Further...>,
+                 bot::play, no_run_is_on,
+                 // Portals.
+                 arcade::greet_visitor<Host>, arcade::go_home<Host>, arcade::keep_visitor<Host>,
+                 arcade::pack_trophies<Host>, Further...>,
            Seats{.count = 4096, .by_code = true}>;
 
 using TowersServer = ServerWith<>;

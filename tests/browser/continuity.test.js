@@ -14,6 +14,7 @@ import {
   serve,
   stateOf,
   stats,
+  tablesOf,
   until,
 } from "./harness.js";
 
@@ -163,18 +164,10 @@ test("a hidden tab whose timers have stopped lets go of its keys, and plays on",
   const page = await openPage(t, browser, { viewport });
   await enter(page, server, { name: "Ada" });
   await playingOver(page, "rtc");
-  /** Shots in flight make snapshots larger. */
-  const bytesPerSnapshot = async () => {
-    const from = await stats(page);
-    const to = await until("a second passes", async () => {
-      const now = await stats(page);
-      return now.snapshots >= from.snapshots + 20 && now;
-    });
-    return (to.bytes_down - from.bytes_down) / (to.snapshots - from.snapshots);
-  };
-  const quiet = await bytesPerSnapshot();
+  const { room } = await stats(page);
+  const shots = async () => (await tablesOf(server, "duel", room)).Shot.length;
   await page.keyboard.down("Space");
-  await until("it fires", async () => (await bytesPerSnapshot()) > quiet + 6);
+  await until("it fires", shots);
 
   await page.evaluate(() => {
     window.setTimeout = window.requestAnimationFrame = () => 0;
@@ -182,8 +175,8 @@ test("a hidden tab whose timers have stopped lets go of its keys, and plays on",
     document.dispatchEvent(new Event("visibilitychange"));
   });
   const { snapshots } = await stats(page);
-  await until("it has stopped firing", async () => (await bytesPerSnapshot()) < quiet + 3);
   await until("seven seconds pass", async () => (await stats(page)).snapshots > snapshots + 140);
+  assert.equal(await shots(), 0);
   const { players, drops } = await totals(server);
   assert.deepEqual([players, drops], [1, 0]);
   await playsOn(page);

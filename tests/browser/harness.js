@@ -56,6 +56,13 @@ export async function serveProgram(t, program, ...options) {
 
 export const stateOf = async (server) => (await fetch(`${server.url}state`)).json();
 
+/** The inspector's view of a room: each table's rows, by its name. */
+export async function tablesOf(server, game, room) {
+  const query = new URLSearchParams({ game, room, token: server.token });
+  const { tables } = await (await fetch(`${server.url}inspect/world?${query}`)).json();
+  return Object.fromEntries(tables.map(({ name, rows }) => [name, rows]));
+}
+
 export const programAt = (name) => join(binDir, name);
 
 export const startBots = (t, ...options) => startBotsOf(t, "arcade", ...options);
@@ -72,7 +79,7 @@ export function startBotsOf(t, program, ...options) {
     assert.equal((await ended).status, 0, output.stderr);
     return JSON.parse(output.stdout);
   };
-  return { stop, ended };
+  return { stop, ended, log: () => output.stderr };
 }
 
 /** This replaces Playwright's own list, so it repeats those that would reach for the network. */

@@ -113,6 +113,7 @@ test("a player's miss is found in the inspector, and its replay plays and saves"
   await stopsAt(tick + 1);
   await replay.locator("#back").click();
   await stopsAt(tick);
+  assert.equal(await replay.locator("#tables").isVisible(), false);
   await replay.locator("#show-tables").click();
   await replay.locator("#rows .marked", { hasText: name }).waitFor();
   await page.keyboard.press("Escape");

@@ -94,3 +94,22 @@ test("a timed run that gets no seat says why, with status 1", async (t) => {
   assert.equal(unreached.status, 1);
   assert.match(unreached.stderr, /Cannot reach the server: ./);
 });
+
+test("it walks through a portal into another game, and comes back", async (t) => {
+  const quiet = ["land_seed=253", "seed=1", "spawn_distance=0", "bots=0", "creatures=0"];
+  const server = await serve(t, ...quiet.flatMap((each) => ["--set", `realm.${each}`]));
+  const client = await playOn(t, server, "realm", []);
+  await client.titled(/^Realm - Online$/);
+  await client.xdotool("windowfocus", "--sync", await client.window(), "keydown", "w");
+  await client.titled(/^Towers - Online$/);
+  await client.xdotool("keyup", "w");
+  await until("it is home", async () => {
+    await client.press("h");
+    return (await client.xdotool("getwindowname", await client.window())).startsWith("Realm");
+  });
+  await client.titled(/^Realm - Online$/);
+  assert.equal((await client.quit()).stats.connected, true);
+  const { arrivals, departures } = (await (await fetch(`${server.url}/state`)).json()).games.realm
+    .totals;
+  assert.deepEqual([departures, arrivals], [1, 1]);
+});

@@ -18,7 +18,7 @@ test("the server links no graphics library", () => {
 test("--help and --version succeed", () => {
   const [help, version] = [run(["--help"]), run(["--version"])];
   assert.deepEqual([help.status, version.status], [0, 0]);
-  assert.match(help.stdout, /--game NAME +One of: planets, towers, realm, duel/);
+  assert.match(help.stdout, /--game NAME +One of: planets, towers, realm, tundra, duel/);
   assert.match(version.stdout, /^arcade-desktop \(Tandem \d+\.\d+\.\d+\)\n$/);
 });
 

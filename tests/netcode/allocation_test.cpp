@@ -88,8 +88,10 @@ TEST(SteadyTick, OfTheSwarmAllocatesNothing) {
   EXPECT_EQ(steady_allocations(server_info<swarm::SwarmServer>(), options, 20), 0);
 }
 
+// A client's report of a miss does allocate, so here there is nobody to meet, or no reporting.
 TEST(SteadyTick, OfADuelAllocatesNothing) {
-  EXPECT_EQ(steady_allocations(server_info<duel::DuelServer>(), {}, 4), 0);
+  EXPECT_EQ(steady_allocations(server_info<duel::DuelServer>(), {.bots = 0}, 1), 0);
+  EXPECT_EQ(steady_allocations(server_info<duel::DuelServer>(), {.memory = 0s}, 4), 0);
 }
 
 }  // namespace

@@ -16,7 +16,8 @@ const USES = {
   frame: ["sim"],
   render: ["geometry"],
   room: ["explain", "store"],
-  rig: ["room"],
+  cluster: ["room"],
+  rig: ["cluster"],
   host: ["room", "rig", "render"],
 };
 

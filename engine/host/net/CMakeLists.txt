@@ -18,7 +18,7 @@ tandem_module(net USES room SOURCES
   src/rtc/data_channel.cpp src/rtc/rtc_peer.cpp src/rtc/sdp.cpp src/rtc/stun.cpp
   src/tls/certificates.cpp src/tls/cookies.cpp src/tls/dtls.cpp src/tls/openssl.cpp
   src/tls/tls_layer.cpp src/tls/trust.cpp
-  src/web/gate.cpp src/web/query.cpp src/web/url.cpp src/log.cpp)
+  src/web/gate.cpp src/web/query.cpp src/web/url.cpp src/log.cpp src/referral.cpp)
 
 # For the server and the tests, which use more than the public header.
 add_library(tandem_net_private INTERFACE)

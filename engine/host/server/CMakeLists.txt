@@ -5,6 +5,7 @@ find_library(TANDEM_PROMETHEUS prometheus-cpp-core) # Its CMake package would as
 if(NOT TANDEM_PROMETHEUS)
   message(FATAL_ERROR "The server needs prometheus-cpp, from the package prometheus-cpp-dev.")
 endif()
+find_package(PostgreSQL 14 REQUIRED)
 find_package(SQLite3 3.24 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
@@ -18,15 +19,17 @@ tandem_module(server USES net rig store_format SOURCES
   src/cli/sim.cpp src/cli/socket_bot.cpp src/cli/store.cpp
   src/identity/identify.cpp src/identity/login_service.cpp
   src/lobby/delayed_connection.cpp src/lobby/hindsight.cpp src/lobby/hosted_room.cpp
-  src/lobby/lobby.cpp src/lobby/room_code.cpp src/lobby/watchers.cpp
-  src/store/data_folder.cpp src/store/sqlite_store.cpp src/store/thread_disk.cpp src/store/worlds.cpp
+  src/lobby/lobby.cpp src/lobby/room_code.cpp src/lobby/usher.cpp src/lobby/watchers.cpp
+  src/store/data_folder.cpp src/store/inbox.cpp src/store/mailbox.cpp
+  src/store/postgres_connection.cpp src/store/postgres_store.cpp src/store/sqlite_store.cpp
+  src/store/storage.cpp src/store/thread_database.cpp
   src/config.cpp src/config_keys.cpp src/files.cpp src/network.cpp src/program.cpp src/reports.cpp
   src/routes.cpp)
 target_include_directories(tandem_server PRIVATE src)
 target_include_directories(tandem_server SYSTEM PRIVATE ${TANDEM_JWT_HEADERS})
 target_link_libraries(tandem_server PRIVATE
   tandem_net_private tandem::schema_json CLI11::CLI11 ${TANDEM_PROMETHEUS}
-  SQLite::SQLite3 Threads::Threads tomlplusplus::tomlplusplus)
+  PostgreSQL::PostgreSQL SQLite::SQLite3 Threads::Threads tomlplusplus::tomlplusplus)
 
 if(TANDEM_TESTS)
   add_subdirectory(tests)

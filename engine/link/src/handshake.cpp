@@ -31,6 +31,8 @@ void Hello::write(BitWriter& out) const {
   }
   out.flag(session.has_value());
   if (session) write_secret(out, *session);
+  out.flag(ticket.has_value());
+  if (ticket) write_secret(out, *ticket);
 }
 
 Hello Hello::read(BitReader& in) {
@@ -43,6 +45,7 @@ Hello Hello::read(BitReader& in) {
   hello.login = in.text(max_login_bytes);
   if (in.flag()) hello.resume = {read_secret(in), in.flag()};
   if (in.flag()) hello.session = read_secret(in);
+  if (in.flag()) hello.ticket = read_secret(in);
   if (!in.finished()) in.fail();
   return hello;
 }

@@ -113,6 +113,13 @@ std::vector<const Layout*> layouts_in(const List& list) {
   return layouts;
 }
 
+/// All that enters the world with a field list: commands, and what portals bring.
+std::vector<const Layout*> messages_of(const ServerInfo& server) {
+  std::vector<const Layout*> layouts = layouts_in(server.game->commands);
+  for (const NoticeInfo& notice : server.notices) layouts.push_back(notice.layout);
+  return layouts;
+}
+
 }  // namespace
 
 void Description::write(const ServerInfo& server, BitWriter& out) {
@@ -123,8 +130,9 @@ void Description::write(const ServerInfo& server, BitWriter& out) {
     write_layout(*table.layout, out);
     out.flag(table.lag == Lag::compensated);
   }
-  out.number(server.game->commands.size());
-  for (const MessageInfo& command : server.game->commands) write_layout(*command.layout, out);
+  const std::vector<const Layout*> messages = messages_of(server);
+  out.number(messages.size());
+  for (const Layout* message : messages) write_layout(*message, out);
   write_layout(*server.options, out);
   out.number(server.rules.size());
   for (const RuleInfo& rule : server.rules) out.text(server.name_of(&rule));
@@ -141,7 +149,7 @@ void Description::read(BitReader& in) {
     if (in.ok()) tables_.emplace_back(layout, TablePolicy{.lag = lag});
   }
   for (std::size_t count = read_count(in); count > 0 && in.ok(); --count) {
-    commands_.push_back(&read_layout(in));
+    messages_.push_back(&read_layout(in));
   }
   options_ = &read_layout(in);
   for (std::size_t count = read_count(in); count > 0 && in.ok(); --count) {
@@ -236,7 +244,7 @@ std::string Description::obstacle_for(const ServerInfo& server) const {
   if (settings.rewind_ms != rewind_ms_) return "rewind_ms was " + std::to_string(rewind_ms_);
   for (const std::string& change :
        {change_in(layouts_in(tables_), layouts_in(server.tables), "table"),
-        change_in(commands_, layouts_in(server.game->commands), "command"),
+        change_in(messages_, messages_of(server), server.has_portals() ? "message" : "command"),
         change_in(*options_, *server.options)}) {
     if (!change.empty()) return change;
   }

@@ -43,10 +43,11 @@ void LogWriter::before_step(const World& world, const Arrivals& arrivals, CheckK
                             BitWriter& out) {
   check_ = check;
   const bool has_inputs = !inputs_.has_rows_of(world.tables[input_table]);
-  const bool has_arrivals =
-      !arrivals.withdrawn.empty() || !arrivals.restored.empty() || !arrivals.chunks.empty() ||
-      !arrivals.left.empty() || !arrivals.joined.empty() || !arrivals.presence.empty() ||
-      !arrivals.commands.empty() || (follows_input_ && !arrivals.changed_inputs.empty());
+  const bool has_arrivals = !arrivals.withdrawn.empty() || !arrivals.restored.empty() ||
+                            !arrivals.chunks.empty() || !arrivals.left.empty() ||
+                            !arrivals.joined.empty() || !arrivals.presence.empty() ||
+                            !arrivals.notices.empty() || !arrivals.commands.empty() ||
+                            (follows_input_ && !arrivals.changed_inputs.empty());
   if (!has_inputs && !has_arrivals && check == CheckKind::none) return;
   out.number(static_cast<std::uint64_t>(world.tick - std::exchange(last_entry_, world.tick + 1)));
   out.flag(has_inputs);
@@ -106,6 +107,7 @@ void LogWriter::write_arrivals(const Arrivals& arrivals, BitWriter& out) const {
     out.text(joined.name.view());
     out.flag(joined.bot);
   });
+  if (server_->has_portals()) write_journeys(arrivals, out);
   write_list(arrivals.presence, out, [&](const Arrivals::Presence& presence) {
     write_player(presence.player, out);
     out.flag(presence.away);
@@ -118,6 +120,36 @@ void LogWriter::write_arrivals(const Arrivals& arrivals, BitWriter& out) const {
     out.number(command.type);
     write_object(*server_->game->commands[command.type].layout, command.value, out);
   });
+}
+
+void LogWriter::write_journeys(const Arrivals& arrivals, BitWriter& out) const {
+  for (const Left& left : arrivals.left) out.text(left.to.view());
+  for (const Joined& joined : arrivals.joined) out.text(joined.from.view());
+  write_list(arrivals.notices, out, [&](const Arrivals::Notice& notice) {
+    write_player(notice.player, out);
+    out.number(notice.type);
+    write_object(*server_->notices[notice.type].layout, notice.value, out);
+  });
+}
+
+void LogReader::read_journeys(BitReader& in) {
+  for (Left& left : arrivals_.left) left.to = in.text(Place::capacity());
+  for (Joined& joined : arrivals_.joined) joined.from = in.text(Place::capacity());
+  read_list(in, [&] {
+    const PlayerId player = read_player(in);
+    const std::size_t type = read_index(in, server_->notices.size());
+    // A game may rely on it that cargo comes with a player who has just joined.
+    const auto& joined = arrivals_.joined;
+    const bool arrives = std::ranges::find(joined, player, &Joined::player) != joined.end();
+    if (type >= NoticeInfo::first_cargo && !arrives) in.fail();
+    arrivals_.notices.push_back({player, type, read_message(*server_->notices[type].layout, in)});
+  });
+}
+
+const void* LogReader::read_message(const Layout& layout, BitReader& in) {
+  void* value = messages_.emplace_back(layout.initial).data();
+  read_object(layout, in, value);
+  return value;
 }
 
 void LogReader::read_restored(BitReader& in) {
@@ -150,6 +182,7 @@ void LogReader::read_arrivals(BitReader& in, const World& world) {
   read_list(in, [&] {
     arrivals_.joined.push_back({read_player(in), in.text(max_name_bytes), in.flag()});
   });
+  if (server_->has_portals()) read_journeys(in);
   read_list(in, [&] {
     const PlayerId player = read_player(in);
     const auto among = [player](const auto& list) {
@@ -165,9 +198,7 @@ void LogReader::read_arrivals(BitReader& in, const World& world) {
     const std::size_t type = read_index(in, server_->game->commands.size());
     if (!in.ok()) return;
     const Layout& layout = *server_->game->commands[type].layout;
-    void* value = commands_.emplace_back(layout.initial).data();
-    read_object(layout, in, value);
-    arrivals_.commands.push_back({sender, type, value});
+    arrivals_.commands.push_back({sender, type, read_message(layout, in)});
   });
 }
 
@@ -198,7 +229,7 @@ LogReader::Outcome LogReader::step(World& world, const Stretch& stretch, LogCurs
   if (cursor.stretch != stretch.begin) cursor = {stretch.begin, stretch.begin};
   arrivals_.clear();
   restored_.clear();
-  commands_.clear();
+  messages_.clear();
   astray_.clear();
   checked_columns_ = false;
 

@@ -110,7 +110,8 @@ class Client::State {
                              .name = options_.name,
                              .login = options_.login,
                              .resume = options_.resume,
-                             .session = key_});
+                             .session = key_,
+                             .ticket = options_.ticket});
     }
     // Sequence numbers are short, and must not run far ahead of the last that the room has seen.
     const bool heard = routes.current() != nullptr && waited_ < silence_before_away;
@@ -181,6 +182,7 @@ class Client::State {
     welcomed = welcome;
     key_ = welcome.session;
     options_.resume = {welcome.token, false};
+    if (options_.ticket) options_.ticket = Ticket{};
     adjourned_ = false;
     ending_text.clear();
     session.emplace(game, handicap, options_, stats, welcome, rtt, now);
@@ -189,12 +191,12 @@ class Client::State {
   void read_goodbye(Transport& from, BitReader& in) {
     const Goodbye goodbye = Goodbye::read(in);
     if (!in.ok()) return;
-    const bool known = goodbye.code > 0 && goodbye.code <= static_cast<int>(Ending::adjourned);
+    const bool known = goodbye.code > 0 && goodbye.code <= static_cast<int>(Ending::travelled);
     const Ending why = known ? static_cast<Ending>(goodbye.code) : Ending::dismissed;
     // The refusal of a spare transport costs only that.
     const bool spare = !routes.was_welcomed(from) && !overdue() && routes.current() != nullptr;
     routes.detach(from);
-    if (spare) return;
+    if (spare && why != Ending::travelled) return;
     if (why != Ending::adjourned) return end(why, goodbye.text);
     adjourned_ = true;
     ending_text = goodbye.text;
@@ -245,7 +247,12 @@ bool Client::send_command(std::size_t type, const void* command) {
 
 void Client::set_weather(const Weather& weather) { state_->handicap.set(weather); }
 void Client::leave() { state_->hang_up(Ending::left, "You left."); }
-void Client::give_up() { state_->end(Ending::lost, "The connection was lost."); }
+
+void Client::give_up() {
+  // A server that has asked it to come back has also said why.
+  const std::string said = state_->ending_text;
+  state_->end(Ending::lost, said.empty() ? "The connection was lost." : said);
+}
 
 ClientStatus Client::status() const { return state_->status(); }
 Ending Client::ending() const { return state_->ending; }

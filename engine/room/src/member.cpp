@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <tandem/room/detail/border.hpp>
 #include <tandem/schema/detail/operations.hpp>
 
 #include "messages.hpp"
@@ -42,6 +43,11 @@ void Member::succeed(Member& earlier) {
   earlier.close(Ending::dismissed, joined_elsewhere_text);
 }
 
+void Member::embark(std::uint64_t handoff) {
+  viewer_.reset();
+  handoff_ = handoff;
+}
+
 Peer& Member::take_path(ConnectionId id, Time now) {
   Peer& peer = paths_.take(id);
   disconnected_ = now;
@@ -74,7 +80,8 @@ void Member::say_goodbye(Ending ending, std::string_view reason) {
   key_.reset();
   BitWriter out;
   Goodbye{static_cast<std::uint8_t>(ending), std::string{reason}}.write(out);
-  paths_.close_all(out.data(), reason);
+  // A host may log the reason, and a passage holds a secret.
+  paths_.close_all(out.data(), ending == Ending::travelled ? "You went through a portal." : reason);
 }
 
 void Member::overflow() { away() ? key_.reset() : close(Ending::too_slow, too_slow_text); }
@@ -99,7 +106,7 @@ void Member::check_silence(Time now) {
 }
 
 void Member::receive(ConnectionId from, BitReader& in, Time now) {
-  if (restart_if_lapsed(now)) return;
+  if (handoff_ != 0 || restart_if_lapsed(now)) return;
   const std::optional<Link::Incoming> incoming = viewer_ ? link_.open(in, now) : std::nullopt;
   if (incoming && incoming->has_payload) read_input(in, incoming->sequence, now);
   if (!viewer_ || !in.ok() || (incoming && !in.finished())) {
@@ -214,7 +221,7 @@ bool Member::up_to_date(Tick changed) const {
 }
 
 void Member::send_event(Bytes message) {
-  if (key_ && !link_.send_reliable(message)) overflow();
+  if (key_ && viewer_ && !link_.send_reliable(message)) overflow();
 }
 
 void Member::send_snapshot(Simulation& simulation, World& world, Time now) {

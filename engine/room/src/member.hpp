@@ -52,6 +52,11 @@ class Member final : private Transport {
   /// Ends the session that had this player's seat. The player stays.
   void succeed(Member& earlier);
 
+  /// Gives up the seat, and only waits for the outcome of that handoff.
+  void embark(std::uint64_t handoff);
+  /// Its number, or 0.
+  std::uint64_t handoff() const { return handoff_; }
+
   void add_path(ConnectionId id, Peer& peer) { paths_.add(id, peer); }
   /// Without closing it.
   Peer& take_path(ConnectionId id, Time now);
@@ -91,6 +96,7 @@ class Member final : private Transport {
   const Context* room_;
   Paths paths_;
   Admit admit_;
+  std::uint64_t handoff_ = 0;
   bool open_ = true;
   bool played_ = false;  ///< The player has shown that they got a welcome.
   bool silent_ = false;

@@ -16,7 +16,6 @@ inline constexpr std::size_t max_message_header_bytes = 8;
 inline constexpr unsigned command_tick_width = 24;
 
 inline constexpr std::string_view malformed_text = "A packet was malformed.";
-inline constexpr std::string_view joined_elsewhere_text = "You joined again from somewhere else.";
 
 /// After this, the two ends send each other no data until the client is heard from again. An idle
 /// client speaks every two seconds.

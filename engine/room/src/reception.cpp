@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include <tandem/core/utf8.hpp>
+
 #include "messages.hpp"
 
 namespace tandem::detail {
@@ -19,8 +21,10 @@ ConnectionId Reception::connect(Peer& peer, Admit admit, Time now) {
 
 void Reception::sweep() {
   members_.remove_if([this](const Member& member) {
-    if (!member.open() && member.player()) seating_->release(member.player());
-    return !member.open();
+    if (member.open() || !member.player()) return !member.open();
+    if (is_native && customs_ != nullptr) customs_->release(member.player());
+    seating_->release(member.player());
+    return true;
   });
 }
 
@@ -31,26 +35,29 @@ void Reception::greet(ConnectionId id, BitReader& in, Time now) {
   if (hello.version != protocol_version || hello.schema != schema_) {
     return member.close(Ending::wrong_version, "The server runs another version of the game.");
   }
-  if (member.restart_if_lapsed(now)) return;
+  if (member.handoff() != 0 || member.restart_if_lapsed(now)) return;
   if (member.player()) return welcome(id, hello.stamp, now);
   if (Member* known = hello.session ? member_with(*hello.session) : nullptr) {
     known->add_path(id, member.take_path(id, now));
-    return welcome(id, hello.stamp, now);
+    if (known->handoff() == 0) welcome(id, hello.stamp, now);
+    return;
   }
-  keeper_ != nullptr ? knock(id, hello, now) : find_seat(id, hello, now);
+  if (keeper_ == nullptr && (customs_ == nullptr || !hello.ticket)) {
+    return find_seat(id, hello, hello.stamp, now);
+  }
+  knock(id, hello, now);
 }
 
-void Reception::find_seat(ConnectionId id, const Hello& hello, Time now) {
+void Reception::find_seat(ConnectionId id, const Hello& hello, std::uint32_t stamp, Time now) {
   PlayerId known = hello.resume ? seating_->owner_of(hello.resume->token) : PlayerId{};
   if (Member* holder = holder_of(known)) {
     if (hello.resume->take_over || hello.session || !holder->connected()) {
-      return take_over(id, *holder, hello, hello.stamp, now);
+      return take_over(id, *holder, hello, stamp, now);
     }
     known = {};
   }
   const bool may_enter = find(id)->admit() == Admit::anyone;
-  seat(id, may_enter ? seating_->admit(hello.name, *room_.world, known) : PlayerId{}, hello.stamp,
-       now);
+  seat(id, may_enter ? seating_->admit(hello.name, *room_.world, known) : PlayerId{}, stamp, now);
 }
 
 void Reception::knock(ConnectionId id, const Hello& hello, Time now) {
@@ -59,45 +66,111 @@ void Reception::knock(ConnectionId id, const Hello& hello, Time now) {
   Caller& caller = found->second;
   caller.hello = hello;
   caller.heard = now;
-  if (is_new) caller.identity = identify(hello);
+  if (!is_new) return;
+
+  if (customs_ != nullptr && hello.ticket != Ticket{}) caller.ticket = hello.ticket;
+  if (!caller.ticket || hello.resume || !hello.login.empty()) {
+    caller.identity =
+        identify({hello.resume ? std::optional{hello.resume->token} : std::nullopt, hello.login});
+  }
+  // A ticket needs nothing beside it, and a match lets anyone play.
   const Identity& identity = caller.identity;
-  if (!identity.refusal.empty()) return find(id)->close(Ending::refused, identity.refusal);
-  keeper_->fetch(identity.key, room_.world->tick);
+  if (!identity.refusal.empty() && !caller.ticket && keeper_ != nullptr) {
+    return find(id)->close(Ending::refused, identity.refusal);
+  }
+  if (keeper_ != nullptr && !caller.ticket) keeper_->fetch(identity.key, room_.world->tick);
+  // A crossing should not wait for a tick.
+  if (is_native && customs_ != nullptr && let_traveller_in(id, caller, now)) callers_.erase(found);
 }
 
-Identity Reception::identify(const Hello& hello) {
-  Credentials credentials{.login = hello.login};
-  if (hello.resume) credentials.guest = hello.resume->token;
+Identity Reception::identify(const Credentials& credentials) {
   if (room_.options->identify) return room_.options->identify(credentials);
   const ResumeToken token = credentials.guest ? *credentials.guest : tokens_->draw();
   return {.key = "guest:" + std::to_string(sip_hash(token, 0)), .guest = token};
 }
 
+std::string Reception::guest_key(const ResumeToken& token) { return identify({token}).key; }
+
 void Reception::let_callers_in(Time now) {
-  std::erase_if(callers_, [&](const auto& entry) {
-    const Member* member = find(entry.first);
-    return member == nullptr || member->player() || let_in(entry.first, entry.second, now);
-  });
+  const bool has_customs = is_native && customs_ != nullptr;
+  if (has_customs && keeper_ != nullptr && has_callers()) keeper_->read_replies();
+  for (auto next = callers_.begin(); next != callers_.end();) {
+    auto& [id, caller] = *next;
+    const Member* member = find(id);
+    const bool done = member == nullptr || member->player() || member->handoff() != 0 ||
+                      (has_customs ? let_traveller_in(id, caller, now) : let_in(id, caller, now));
+    next = done ? callers_.erase(next) : std::next(next);
+  }
+  if (has_customs) customs_->forget_verdicts();
 }
 
-bool Reception::let_in(ConnectionId id, const Caller& caller, Time now) {
-  const auto& [identity, hello, heard] = caller;
-  // The wait is no part of the round trip that the client works out from its stamp.
-  const std::uint32_t stamp = hello.stamp + static_cast<std::uint32_t>((now - heard).count());
-  if (Member* holder = holder_of(keeper_->player_of(identity.key))) {
-    take_over(id, *holder, hello, stamp, now);
-    return true;
+bool Reception::let_in(ConnectionId id, Caller& caller, Time now) {
+  Member* holder = holder_of(keeper_->player_of(caller.identity.key));
+  if (holder == nullptr) return seat_caller(id, caller, now);
+  take_over(id, *holder, caller.hello, caller.stamp(now), now);
+  return true;
+}
+
+bool Reception::let_traveller_in(ConnectionId id, Caller& caller, Time now) {
+  Identity& identity = caller.identity;
+  if (caller.request != 0) {
+    const Customs::Verdict verdict = customs_->take_verdict(caller.request);
+    if (!verdict) return false;
+    const auto* admitted = std::get_if<Border::Admitted>(&*verdict);
+    if (const auto* refused = std::get_if<Border::Refused>(&*verdict)) {
+      find(id)->close(Ending::refused, refused->reason);
+    } else if (const auto* sent = std::get_if<Border::SentOn>(&*verdict)) {
+      find(id)->close(Ending::travelled, sent->passage->text());
+    } else if (admitted == nullptr) {
+      find_seat(id, caller.hello, caller.stamp(now), now);
+    }
+    if (admitted == nullptr) return true;
+    identity = {admitted->person.key, admitted->person.token, admitted->person.name};
+    caller.request = 0;
+    caller.ticket.reset();
   }
-  const Keeper::Fetch fetch = keeper_->fetch(identity.key, room_.world->tick);
+  if (!caller.ticket) {
+    // Who has a seat here needs no database, which may be away.
+    const bool resumes = keeper_ == nullptr && caller.hello.resume && identity.key.empty();
+    const PlayerId player = resumes ? seating_->owner_of(caller.hello.resume->token)
+                                    : customs_->player_of(identity.key);
+    if (Member* holder = holder_of(player)) {
+      take_over(id, *holder, caller.hello, caller.stamp(now), now);
+      return true;
+    }
+    if (customs_->cleared(identity.key)) return seat_caller(id, caller, now);
+    if (customs_->leaving(identity.key)) return false;
+    if (!customs_->has_seat_for(identity.key) || find(id)->admit() != Admit::anyone) {
+      seat(id, {}, 0, now);
+      return true;
+    }
+  }
+  const std::string& name = identity.name.empty() ? caller.hello.name : identity.name;
+  caller.request =
+      customs_->enter({{identity.key, clean_name(name, max_name_bytes), identity.guest},
+                       !caller.hello.login.empty() && !identity.key.empty(),
+                       caller.ticket});
+  return false;
+}
+
+bool Reception::seat_caller(ConnectionId id, const Caller& caller, Time now) {
+  const Identity& identity = caller.identity;
+  const Keeper::Fetch fetch =
+      keeper_ != nullptr ? keeper_->fetch(identity.key, room_.world->tick) : Keeper::Fetch::ready;
   if (fetch == Keeper::Fetch::waiting) return false;
   if (fetch == Keeper::Fetch::failed) {
-    find(id)->close(Ending::refused,
-                    "Your saved game cannot be read just now. It has not been touched.");
+    find(id)->close(Ending::refused, unreadable_text);
     return true;
   }
+  PlayerId player;
   const bool may_enter = find(id)->admit() == Admit::anyone;
-  seat(id, may_enter ? seating_->admit(identity, hello.name, *room_.world) : PlayerId{}, stamp,
-       now);
+  if (is_native && customs_ != nullptr) {
+    if (may_enter || customs_->awaits(identity.key))
+      player = customs_->seat(identity.key, *room_.world);
+  } else if (may_enter) {
+    player = seating_->admit(identity, caller.hello.name, *room_.world);
+  }
+  seat(id, player, caller.stamp(now), now);
   return true;
 }
 

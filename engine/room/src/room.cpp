@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <stdexcept>
 
 #include <tandem/explain/detail/determinism.hpp>
 #include <tandem/link/detail/handshake.hpp>
@@ -36,12 +37,6 @@ struct Persistence {
   Keeper keeper;
 };
 
-#ifdef __wasm__
-constexpr bool has_hindsight = false;
-#else
-constexpr bool has_hindsight = true;
-#endif
-
 /// What a room keeps in order to find out what went wrong.
 struct Hindsight {
   Hindsight(const ServerInfo& original, const ServerInfo& retimed, const RoomOptions& options,
@@ -72,22 +67,25 @@ class Room::State {
         persistence_(server.persistent() ? std::make_unique<Persistence>(*server_, options, world_)
                                          : nullptr),
         hindsight_(
-            has_hindsight && (options.memory > 0s || options.record)
+            is_native && (options.memory > 0s || options.record)
                 ? std::make_unique<Hindsight>(server, *server_, options, world_, stats_.misses)
                 : nullptr),
         simulation_(*server_),
         replicator_(*server_),
         tokens_(options),
         seating_(server, options, tokens_, keeper()),
+        customs_(is_native && server.has_portals() && options.border != nullptr
+                     ? std::make_unique<Customs>(server, *options.border, seating_, keeper())
+                     : nullptr),
         pacer_(game_->settings.tick_rate, now),
         reception_({game_, &options_, &world_, &pacer_, &replicator_, &stats_,
                     hindsight_ ? &hindsight_->detective : nullptr},
-                   server.game->schema_hash(), seating_, tokens_, keeper()) {}
+                   server.game->schema_hash(), seating_, tokens_, keeper(), customs_.get()) {}
 
   State(const State&) = delete;
   State& operator=(const State&) = delete;
   ~State() {
-    if (has_hindsight && hindsight_) hindsight_->tape.finish(stepping_ ? nullptr : &world_);
+    if (is_native && hindsight_) hindsight_->tape.finish(stepping_ ? nullptr : &world_);
   }
 
   bool investigate(bool may_begin) { return hindsight_ && hindsight_->detective.work(may_begin); }
@@ -168,13 +166,39 @@ class Room::State {
   void close_all(Ending ending, std::string_view reason) {
     for (Member& member : reception_.members()) member.close(ending, reason);
     reception_.sweep();
+    // One more tick packs what a match's visitors have.
+    if (has_customs() && customs_->has_leavers() && !persistence_ && !stepping_) run_tick();
     asleep_ = asleep_ && at_rest();
+  }
+
+  void attend(Time now) {
+    if (!has_customs()) return;
+    doze_until(now);
+    customs_->read_news(reception_, now);
+    reception_.sweep();
+    reception_.let_callers_in(now);
+    reception_.sweep();
+    asleep_ = asleep_ && at_rest();
+  }
+
+  bool await(const std::string& identity, Time now) {
+    return has_customs() && customs_->await(identity, world_.tick, now);
+  }
+
+  bool between_matches() {
+    if (server_->between_matches == nullptr || !world_.started) return false;
+    simulation_.inspect(world_);
+    return server_->between_matches(simulation_);
   }
 
   void update(Time now) {
     if (now < next_update()) return;
     doze_until(now);
     reception_.let_callers_in(now);
+    if (has_customs()) {
+      reception_.sweep();
+      customs_->embark(reception_, now);
+    }
     pacer_.tick(now);
     run_tick();
     send_events();
@@ -193,7 +217,9 @@ class Room::State {
     return persistence_ ? persistence_->keeper.stats() : StoreStats{};
   }
 
-  std::size_t occupancy() const { return reception_.members().size(); }
+  std::size_t occupancy() const {
+    return reception_.members().size() + (has_customs() ? customs_->awaited() : 0);
+  }
 
   RoomStats stats() const {
     RoomStats stats = stats_;
@@ -212,9 +238,12 @@ class Room::State {
  private:
   Keeper* keeper() const { return persistence_ ? &persistence_->keeper : nullptr; }
 
+  bool has_customs() const { return is_native && customs_; }
+
   /// No tick can change anything, and every client knows.
   bool at_rest() const {
     return world_.speed.stopped() && !persistence_ && seating_.at_rest() &&
+           (has_customs() ? customs_->at_rest() : turned_back_.empty()) &&
            std::ranges::all_of(reception_.members(), [this](const Member& member) {
              return member.at_rest(world_.tick) && (member.away() || member.up_to_date(changed_));
            });
@@ -240,13 +269,13 @@ class Room::State {
 
   void step() {
     stepping_ = true;
-    if (has_hindsight && hindsight_) hindsight_->tape.before_step(world_, arrivals_);
-    if (!has_hindsight || !options_.on_nondeterminism) {
+    if (is_native && hindsight_) hindsight_->tape.before_step(world_, arrivals_);
+    if (!is_native || !options_.on_nondeterminism) {
       simulation_.step(world_, arrivals_);
     } else if (const auto found = step_twice(*server_, simulation_, world_, arrivals_)) {
       options_.on_nondeterminism(*found);
     }
-    if (has_hindsight && hindsight_) hindsight_->tape.after_step(world_);
+    if (is_native && hindsight_) hindsight_->tape.after_step(world_);
     stepping_ = false;
   }
 
@@ -256,14 +285,40 @@ class Room::State {
     for (Member& member : reception_.members()) {
       if (member.player()) member.feed(world_, arrivals_);
     }
+    if (has_customs()) customs_->feed(arrivals_);
+    for (const TurnedBack& turned : turned_back_) {
+      arrivals_.notices.push_back({turned.player, NoticeInfo::turned_back, &turned});
+    }
     if (persistence_) persistence_->keeper.feed(simulation_, world_, arrivals_);
     const bool stirs = !world_.started || !world_.speed.stopped() || !arrivals_.empty();
     step();
     if (stirs) changed_ = world_.tick;
+    count_journeys();
+    has_customs() ? customs_->finish_tick(simulation_, reception_) : turn_all_back();
     if (persistence_) persistence_->keeper.finish_tick(world_, arrivals_);
     seating_.finish_tick();
     for (Member& member : reception_.members()) member.finish_tick();
     ++stats_.ticks;
+  }
+
+  void count_journeys() {
+    for (const Joined& joined : arrivals_.joined) stats_.arrivals += joined.from.empty() ? 0 : 1;
+    for (const Left& left : arrivals_.left) stats_.departures += left.to.empty() ? 0 : 1;
+    for (const Arrivals::Notice& notice : arrivals_.notices) {
+      stats_.turned_back += notice.type == NoticeInfo::turned_back ? 1 : 0;
+    }
+  }
+
+  /// There is no border.
+  void turn_all_back() {
+    turned_back_.clear();
+    for (const auto& [player, to] : simulation_.journeys()) {
+      if (server_->has_portals()) turned_back_.push_back({player, to, Barrier::unknown});
+#ifndef __wasm__
+      if (turned_back_.empty())
+        throw std::logic_error("travel needs a rule that handles TurnedBack");
+#endif
+    }
   }
 
   void send_events() {
@@ -310,6 +365,8 @@ class Room::State {
   Replicator replicator_;
   Tokens tokens_;
   Seating seating_;
+  std::unique_ptr<Customs> customs_;
+  std::vector<TurnedBack> turned_back_;
   Pacer pacer_;
   Reception reception_;
   Arrivals arrivals_;
@@ -352,6 +409,9 @@ std::unique_ptr<Clip> Room::clip() const { return state_->clip(); }
 Tick Room::remembers_from() const { return state_->remembers_from(); }
 std::vector<PlayerStats> Room::players() const { return state_->players(); }
 std::vector<Traffic> Room::measure_traffic() { return state_->measure_traffic(); }
+void Room::attend(Time now) { state_->attend(now); }
+bool Room::await(const std::string& identity, Time now) { return state_->await(identity, now); }
+bool Room::between_matches() { return state_->between_matches(); }
 bool Room::flush() { return state_->flush(); }
 const Settings& Room::settings() const { return state_->settings(); }
 std::size_t Room::occupancy() const { return state_->occupancy(); }

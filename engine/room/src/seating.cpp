@@ -98,7 +98,7 @@ bool Seating::at_rest() const {
 }
 
 PlayerId Seating::admit(std::string_view name, const World& world, PlayerId returning) {
-  if (humans_ == seats_) return {};
+  if (!has_free_seat()) return {};
   const PlayerId player = returning ? returning : free_id(world);
   if (!player) return {};
   if (!returning) tokens_[player] = new_tokens_->draw();
@@ -112,7 +112,7 @@ PlayerId Seating::admit(const Identity& identity, std::string_view name, const W
   const PlayerId player = admit(identity.name.empty() ? name : identity.name, world);
   if (!player) return {};
   tokens_[player] = identity.guest;
-  keeper_->seat(identity.key, player);
+  if (keeper_ != nullptr) keeper_->seat(identity.key, player);
   return player;
 }
 

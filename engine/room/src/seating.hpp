@@ -30,13 +30,18 @@ class Seating {
   int humans() const { return humans_; }
   int bots() const { return static_cast<int>(bots_.size()); }
 
-  /// Nobody, if humans hold every seat.
+  /// That many are kept for travellers who are on their way.
+  void hold_seats(int count) { held_ = count; }
+  bool has_free_seat() const { return humans_ + held_ < seats_; }
+
+  /// Nobody, if no seat is free.
   PlayerId admit(std::string_view name, const World& world, PlayerId returning = {});
-  /// The same for one whose saved rows the keeper has ready.
+  /// The same for one whose token is their identity. A keeper has their saved rows ready.
   PlayerId admit(const Identity& identity, std::string_view name, const World& world);
   void release(PlayerId human);
 
   ResumeToken token_of(PlayerId human) const { return tokens_.at(human); }
+  void forget_token(PlayerId human) { tokens_.erase(human); }
   /// Nobody, if it is unknown or its number has gone to another.
   PlayerId owner_of(const ResumeToken& token) const;
 
@@ -68,6 +73,7 @@ class Seating {
   int seats_;
   int most_bots_;
   int humans_ = 0;
+  int held_ = 0;
   std::vector<Resting> resting_;
   std::vector<std::unique_ptr<Bot>> bots_;
   std::vector<Joined> joining_;

@@ -83,6 +83,10 @@ std::uint64_t GameInfo::schema_hash() const {
   return hash;
 }
 
+bool ServerInfo::handles(TypeTag message) const {
+  return std::ranges::find(rules, message, &RuleInfo::message) != rules.end();
+}
+
 bool ServerInfo::persistent() const {
   return std::ranges::any_of(tables, [](const TableInfo& t) { return t.saved != Saved::no; });
 }

@@ -1,6 +1,7 @@
 // How messages reach their handlers.
 #include <tandem/sim/detail/simulation.hpp>
 
+#include <algorithm>
 #include <utility>
 
 namespace tandem::detail {
@@ -19,6 +20,18 @@ void Simulation::tell(PlayerId to, std::size_t type, const void* event) {
     return;
   }
   events_.push_back({to, type, event_values_.add(event, game_->events[type].layout->size)});
+}
+
+void Simulation::travel(PlayerId player, const Place& to) {
+  const Seat* seat = world_->seat(player);
+  if (seat == nullptr || seat->bot) return;
+  if (std::ranges::find(journeys_, player, &Journey::player) == journeys_.end()) {
+    journeys_.push_back({player, to});
+  }
+}
+
+void Simulation::pack(const Layout& layout, const void* cargo) {
+  packed_.push_back({call_.sender, &layout, event_values_.add(cargo, layout.size)});
 }
 
 void Simulation::post(Message message, const void* value, std::size_t size) {

@@ -11,6 +11,7 @@ namespace tandem::detail {
 Simulation::Simulation(const ServerInfo& server)
     : Simulation(*server.game, server.tables, server.rules, PlayerId{}) {
   run_tick_ = &Simulation::run_server_tick;
+  notices_ = server.notices;
 }
 
 Simulation::Simulation(const GameInfo& game, PlayerId player)
@@ -50,6 +51,8 @@ void Simulation::run_shared_tick(const Arrivals& arrivals) {
 }
 
 void Simulation::run_server_tick(const Arrivals& arrivals) {
+  journeys_.clear();
+  packed_.clear();
   admitting_ = true;
   admit(arrivals);
   admitting_ = false;
@@ -61,11 +64,15 @@ void Simulation::run_server_tick(const Arrivals& arrivals) {
   }
 }
 
+void Simulation::announce(PlayerId player, TypeTag tag, const void* message, std::size_t size) {
+  moment_ = mix(moment_, player.number);
+  post({.route = Route::row, .sender = player, .tag = tag}, message, size);
+  settle();
+}
+
 void Simulation::admit(const Arrivals& arrivals) {
   const auto announce = [this]<class T>(const T& message, PlayerId player) {
-    moment_ = mix(moment_, player.number);
-    post({.route = Route::row, .sender = player, .tag = tag_of<T>}, &message, sizeof message);
-    settle();
+    this->announce(player, tag_of<T>, &message, sizeof message);
   };
 
   withdraw(arrivals.withdrawn);
@@ -77,6 +84,7 @@ void Simulation::admit(const Arrivals& arrivals) {
     announce(ChunkLoaded{cell}, {});
   }
   for (const Left& left : arrivals.left) {
+    if (!left.to.empty()) announce(Departing{left.player, left.to}, left.player);
     announce(left, left.player);
     for (const std::size_t table : {input_table, player_table}) {
       const std::size_t index = world_->tables[table].find(Id::of(left.player));
@@ -88,6 +96,9 @@ void Simulation::admit(const Arrivals& arrivals) {
     world_->tables[player_table].put(
         {.id = Id::of(joined.player), .owner = joined.player, .audience = Audience::nobody}, &seat);
     announce(joined, joined.player);
+  }
+  for (const auto& [player, type, value] : arrivals.notices) {
+    notices_[type].announce(*this, player, value);
   }
   for (const auto [player, away] : arrivals.presence) {
     TableData& seats = world_->tables[player_table];

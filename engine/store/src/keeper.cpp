@@ -207,14 +207,16 @@ void Keeper::finish_tick(const World& world, const Arrivals& arrivals) {
     players_.erase(players_.find(leaver.key.player));
   }
 
-  if (!saves_after(world.tick)) return;
+  const bool due = saves_after(world.tick);
+  if (!due && (!urgent_ || saving_)) return;
   survey(world);
-  put_away_unwanted(world.tick);
+  if (due) put_away_unwanted(world.tick);
   begin_save();
 }
 
 void Keeper::begin_save() {
   if (saving_) return;
+  owes_save_ = urgent_ = false;
   if (unsaved_.empty()) {
     stats_.saved_tick = surveyed_;
     return;
@@ -229,7 +231,7 @@ void Keeper::begin_save() {
 
 bool Keeper::flush(const World& world) {
   read_replies();
-  if (surveyed_ != world.tick) survey(world);
+  if (surveyed_ != world.tick || owes_save_) survey(world);
   begin_save();
   return unsaved_.empty();
 }

@@ -116,7 +116,7 @@ void Keeper::take_changed(const World& world, std::span<Holding* const> holdings
     // The world's record comes last. It holds the tick and the next id, so it is in every save.
     const bool is_rest = holding == &rest_;
     const bool same = !holding->changed && holding->matched == holding->last->rows.size();
-    if (same && (!is_rest || unsaved_.empty())) continue;
+    if (same && (!is_rest || (unsaved_.empty() && !owes_save_))) continue;
     holding->taken = std::make_shared<Record>(
         Record{.key = holding->key, .tick = world.tick, .next_id = is_rest ? world.next_id : 0});
     unsaved_[holding->key] = holding->last = holding->taken;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 
+#include "../../visit.hpp"
 #include "tuning.hpp"
 
 // All that the server and its clients share.
@@ -145,11 +146,12 @@ struct Kill {
 };
 
 // The map is public. Where characters and shots are is not.
-using World = Tables<Table<Character, Predict::owned, Lag::compensated>,
-                     Table<Shot, Predict::owned>, Table<Planet, Audience::everyone>,
-                     Table<Claim, Audience::everyone>, Table<Lamp, Audience::everyone>,
-                     Table<Player, Audience::everyone>, Table<Match, Audience::everyone>,
-                     Table<Lookout, Audience::owner>, Table<Bearing, Audience::owner>>;
+using World =
+    Tables<Table<Character, Predict::owned, Lag::compensated>, Table<Shot, Predict::owned>,
+           Table<Planet, Audience::everyone>, Table<Claim, Audience::everyone>,
+           Table<Lamp, Audience::everyone>, Table<Player, Audience::everyone>,
+           Table<Match, Audience::everyone>, Table<Lookout, Audience::owner>,
+           Table<Bearing, Audience::owner>, Table<arcade::Visit, Audience::owner>>;
 using Step = StepOf<World, Input>;
 
 }  // namespace planets

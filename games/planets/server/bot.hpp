@@ -177,6 +177,9 @@ class Bot {
   double next_fire_ = 0;
 };
 
-inline Input play_bot(Bot& bot, Sight<Planets>& s) { return bot.play(s); }
+inline Input play_bot(Bot& bot, Sight<Planets>& s) {
+  arcade::tire_of_visit(s);
+  return bot.play(s);
+}
 
 }  // namespace planets

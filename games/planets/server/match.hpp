@@ -68,6 +68,9 @@ inline void referee(Match& match, Host& w) {
   if (match.score[leader] >= match.score_limit && match.score.decla != match.score.red) {
     match.winner = leader;
     match.seconds_to_next = ending_seconds;
+    for (auto [id, visitor, visit] : w.edit<arcade::Visit>()) {
+      if (w.find<Player>(Id::of(visitor))->team == leader) ++visit.won.planets;
+    }
   }
 }
 

@@ -104,6 +104,18 @@ TEST(Ending, TimeSlowsByHalvesAndThenEveryoneIsInANewWorld) {
   EXPECT_TRUE(verdict) << verdict.problem;
 }
 
+TEST(Ending, EachVisitorOnTheWinningTeamGetsOneTrophy) {
+  Stage stage{2, {}, {.score_limit = 4}};
+  stage.direct([&](Host& w) {
+    for (const std::size_t i : {0, 1}) w.spawn(stage.player(i), arcade::Visit{"realm"});
+  });
+  stand(stage, 1);
+  ASSERT_TRUE(stage.run_until([&] { return stage.match().winner == Team::red; }, 10s));
+  stage.run(12s);
+  EXPECT_EQ(stage.all<arcade::Visit>().find(stage.player(0))->won.total(), 0);
+  EXPECT_EQ(stage.all<arcade::Visit>().find(stage.player(1))->won.planets, 1);
+}
+
 TEST(Seats, BotsYieldToHumansWhoSplitEvenly) {
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
     Rig<StagedServer> rig{{.seed = seed, .clients = 0}};

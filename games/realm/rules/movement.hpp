@@ -38,11 +38,23 @@ inline Vec slide(Vec pos, Vec way, Ground<Step>& ground, const Step& s) {
   return pos;
 }
 
+/// How fast glitches carry a body that stands there.
+inline Vec current_at(Vec pos, const Step& s) {
+  Vec current;
+  for (const auto [id, owner, glitch] : s.all<Glitch>()) {
+    if (glitch.kind < GlitchKind::undertow || !glitch.holds_at(pos)) continue;
+    current += glitch.kind == GlitchKind::blizzard ? Vec{1, 0} : limit(glitch.centre - pos, 1);
+  }
+  return current * current_speed;
+}
+
 /// Brings a body's velocity towards `wanted` as far as its grip allows, and moves it.
 inline void stride(Pos& pos, Motion& motion, Vec wanted, Vec jostle, const Step& s) {
   Ground ground{s};
-  if (ground[Vec{pos}] == Tile::water) wanted = wanted * wading_share;
-  const double grip = glitched(s, GlitchKind::ice, pos) ? 0.07 : motion.stagger > 0 ? 0.15 : 0.7;
+  const Tile underfoot = ground[Vec{pos}];
+  wanted = (wanted * (underfoot == Tile::water ? wading_share : 1)) + current_at(pos, s);
+  const bool icy = underfoot == Tile::ice || glitched(s, GlitchKind::ice, pos);
+  const double grip = icy ? 0.07 : motion.stagger > 0 ? 0.15 : 0.7;
   const Vec gap = wanted - motion.velocity;
   motion.velocity = within(gap, {}, 0.5) ? wanted : motion.velocity + (gap * grip);
   --motion.stagger;

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "../../trophies.hpp"
 #include "items.hpp"
 #include "tuning.hpp"
 
@@ -54,7 +55,9 @@ struct Badge {
 
 struct Pack {
   Array<Item, 12> items;
-  TANDEM_FIELDS(items)
+  arcade::Trophies trophies;
+  Int<0, 9999> new_trophies;  ///< Of those: brought home at the start of this visit.
+  TANDEM_FIELDS(items, trophies, new_trophies)
 };
 
 struct Standing {
@@ -130,7 +133,9 @@ TANDEM_ENUM(GlitchKind,
             ricochet,   // Bolts bounce off walls.
             phantom,    // Walls stop nothing.
             rewrite,    // The land changes by itself.
-            overclock)  // Heroes move and act faster.
+            overclock,  // Heroes move and act faster.
+            undertow,   // Everything is drawn to the middle.
+            blizzard)   // A wind blows to the east.
 
 /// A disc in which a rule is different. Signs show for a while before it takes hold.
 struct Glitch {
@@ -144,12 +149,21 @@ struct Glitch {
   bool holds_at(Vec pos) const { return active() && within(pos, centre, radius); }
 };
 
+/// Whoever walks into it goes to another game. A hidden one has the id of its glitch.
+struct Portal {
+  Pos pos;
+  Signpost sign;
+  bool hidden = false;
+  TANDEM_FIELDS(pos, sign, hidden)
+};
+
 /// The id of Land, Hill and Boards.
 inline constexpr Id realm_id = Id::of(0U);
 
 struct Land {
   Serial seed;  ///< Of the Terrain.
-  TANDEM_FIELDS(seed)
+  Biome biome = Biome::meadows;
+  TANDEM_FIELDS(seed, biome)
 };
 
 struct Hill {
@@ -188,7 +202,7 @@ using World =
            Table<Atlas, Audience::owner, Saved::with_player>,
            Table<Land, Audience::everyone, Saved::with_world>,
            Table<Hill, Audience::everyone, Saved::with_world>,
-           Table<Boards, Audience::everyone, Saved::with_world>>;
+           Table<Boards, Audience::everyone, Saved::with_world>, Table<Portal>>;
 
 using Step = StepOf<World, Input>;
 

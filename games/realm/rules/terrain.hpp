@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 
 #include "tiles.hpp"
@@ -10,9 +11,11 @@ namespace realm {
 /// its map.
 class Terrain {
  public:
-  explicit Terrain(int seed) : seed_(static_cast<std::uint32_t>(seed)) {}
+  explicit Terrain(int seed, Biome biome = Biome::meadows)
+      : seed_(static_cast<std::uint32_t>(seed)), biome_(biome) {}
 
   Tile at(Cell tile) const {
+    if (biome_ == Biome::tundra) return in_tundra(tile);
     const double height = (0.7 * noise(tile, 6, 1)) + (0.3 * noise(tile, 4, 2));
     if (height < 0.31) return Tile::water;
     if (height < 0.35) return Tile::sand;
@@ -54,6 +57,20 @@ class Terrain {
     return maths::lerp(across(corner.y), across(corner.y + 1), eased(tile.y));
   }
 
+  /// Frozen lakes and rivers between long ridges, with crystals in the open and few trees.
+  Tile in_tundra(Cell tile) const {
+    const double height = (0.65 * noise(tile, 5, 1)) + (0.35 * noise(tile, 3, 2));
+    if (height < 0.2) return Tile::water;
+    if (height < 0.38 || std::abs(noise(tile, 6, 14) - 0.5) < 0.018) return Tile::ice;
+    const double ridge = std::abs(noise(tile, 5, 15) - 0.5);
+    if (ridge < 0.022 && noise(tile, 2, 7) > 0.35)
+      return draw(tile, 8) < 0.15 ? Tile::crystal : Tile::rock;
+    if (ridge < 0.05) return Tile::gravel;
+    if (noise(room_of(tile), 2, 3) > 0.82) return in_ruins(tile);
+    if (noise(tile, 4, 5) > 0.7) return draw(tile, 6) < 0.2 ? Tile::tree : Tile::moss;
+    return draw(tile, 4) < 0.004 ? Tile::crystal : Tile::grass;
+  }
+
   Tile in_rocks(Cell tile, double height) const {
     if (noise(tile, 2, 7) + (height - 0.67) < 0.55) return Tile::gravel;
     return draw(tile, 8) < 0.04 ? Tile::crystal : Tile::rock;
@@ -71,6 +88,7 @@ class Terrain {
   }
 
   std::uint32_t seed_;
+  Biome biome_;
 };
 
 }  // namespace realm

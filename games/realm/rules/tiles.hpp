@@ -15,8 +15,10 @@ inline constexpr int world_side = world_chunks * chunk_side;
 inline constexpr Vec world_centre{world_side / 2, world_side / 2};
 
 /// Those from `tree` on are solid. `unknown` stands for a tile whose chunk is not there.
-TANDEM_ENUM(Tile, grass, moss, sand, water, gravel, paving, planks, rubble, tree, rock, crystal,
-            ruin, wall, chest, unknown)
+TANDEM_ENUM(Tile, grass, moss, sand, water, gravel, paving, planks, rubble, ice, tree, rock,
+            crystal, ruin, wall, chest, unknown)
+
+TANDEM_ENUM(Biome, meadows, tundra)
 
 constexpr bool solid(Tile tile) { return tile >= Tile::tree; }
 

@@ -58,7 +58,7 @@ struct Refused {
   TANDEM_FIELDS(why)
 };
 
-using RealmEvents = Events<Heard, Felled, Refused>;
+using RealmEvents = Events<Heard, Felled, Refused, TurnedBack>;
 
 // Messages between rows.
 

@@ -34,9 +34,12 @@ inline constexpr double pickup_reach = 0.9;
 inline constexpr double chest_reach = 2.2;
 inline constexpr double earshot = 24;
 
+inline constexpr double portal_radius = 0.8;
+
 inline constexpr double hill_radius = 4;
 inline constexpr double glitch_seconds = 150;
 inline constexpr double glitch_warning_seconds = 6;
+inline constexpr double current_speed = 2.5;  ///< Of an undertow or a blizzard.
 
 /// What the use button does. Anyone has a sword, if only a rusty one, and it also digs.
 TANDEM_ENUM(Tool, sword, bow, wand, wall, chest)

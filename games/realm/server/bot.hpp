@@ -4,7 +4,8 @@
 
 #include "items.hpp"
 
-// It makes for the hill if that is near, and roams if not. It leaves chests alone.
+// It makes for the hill if that is near, and roams if not. It leaves chests alone, and
+// portals too unless it travels.
 namespace realm::bot {
 
 using View = Sight<Realm>;
@@ -21,6 +22,7 @@ struct Mind {
   int detour = 0;  ///< Samples left of walking round something.
   int building = 0;
   Vec was_at;
+  Id gate;  ///< That it is making for.
 };
 
 inline Id nearest_foe(const Hero& me, View& s) {
@@ -39,13 +41,24 @@ inline Id nearest_foe(const Hero& me, View& s) {
   return foe;
 }
 
+/// It now and then drops something, so that items change hands between worlds.
+inline void plan_journey(Mind& mind, const Pack& pack, View& s) {
+  if (!pack.items.empty() && s.random().chance(0.02)) s.send(Drop{pack.items[0].ware});
+  const Portal* gate = s.find<Portal>(mind.gate);
+  const auto gates = s.all<Portal>();
+  if ((gate != nullptr && gate->sign.barrier == Barrier::none) || gates.empty()) return;
+  mind.gate =
+      gates[static_cast<std::size_t>(s.random().integer(0, static_cast<int>(gates.size()) - 1))].id;
+}
+
 inline void think(Mind& mind, const Hero& me, const Pack& pack, View& s) {
   Random& random = s.random();
-  mind.foe = nearest_foe(me, s);
+  if (s.travels()) plan_journey(mind, pack, s);
+  mind.foe = s.travels() ? Id{} : nearest_foe(me, s);
   if (mind.samples == 0 || random.chance(0.01)) mind.wander = random.real(0, maths::tau);
   if (random.chance(0.15)) mind.strafe = -mind.strafe;
   if (me.health < 40 && best_tier(pack, ItemKind::potion) > 0) s.send(Drink{});
-  if (me.blocks > 4 && random.chance(0.03)) mind.building = 8;
+  if (me.blocks > 4 && !s.travels() && random.chance(0.03)) mind.building = 8;
   if (mind.detour == 0 && within(me.pos, mind.was_at, 0.1) && random.chance(0.2)) mind.detour = 12;
   mind.was_at = me.pos;
 
@@ -66,6 +79,7 @@ inline std::optional<Vec> place_of(Id foe, View& s) {
 }
 
 inline Vec way_to_go(const Mind& mind, const Hero& me, View& s) {
+  if (const Portal* gate = s.find<Portal>(mind.gate)) return gate->pos - me.pos;
   if (mind.loot) return *mind.loot - me.pos;
   const Hill* hill = s.find<Hill>(realm_id);
   if (hill == nullptr || !within(me.pos, hill->centre, call_of_the_hill))
@@ -110,6 +124,10 @@ inline Input play(Mind& mind, View& s) {
   if (mind.detour > 0) {
     --mind.detour;
     way = perpendicular(way) * mind.strafe;
+  }
+  for (const auto [id, owner, gate] : s.near<Portal>(me->pos, 3 * portal_radius)) {
+    if (id != mind.gate && dot(way, gate.pos - me->pos) > 0)
+      way = perpendicular(gate.pos - me->pos) + ((me->pos - gate.pos) / 2);
   }
 
   Ground ground{s};

@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "items.hpp"
+#include "portals.hpp"
 
 // Players come, move on, fall and come back.
 namespace realm {
@@ -19,11 +19,15 @@ inline Vec spawn_point(Host& w) {
 
 inline Vec middle_of_chunk(Vec pos) { return centre_of(chunk_of(tile_at(pos))) * chunk_side; }
 
-inline void begin_life(Host& w, PlayerId player) {
+/// One who comes through a portal brings their own things.
+inline void begin_life(Host& w, PlayerId player, const Place& from) {
   const Id id = Id::of(player);
-  Hero hero{.pos = spawn_point(w), .shield = shield_ticks};
-  hero.blocks += 16;
-  const Pack pack{{mint(w, {ItemKind::bow, 1}), mint(w, {ItemKind::potion, 1})}};
+  Hero hero{.pos = from.empty() ? spawn_point(w) : doorstep(w, from), .shield = shield_ticks};
+  Pack pack;
+  if (from.empty()) {
+    hero.blocks += 16;
+    pack.items = {mint(w, {ItemKind::bow, 1}), mint(w, {ItemKind::potion, 1})};
+  }
   equip(hero, pack);
   Life life;
   life.window.follow(hero.pos);
@@ -39,8 +43,11 @@ inline void join(Host& w, Joined joined) {
   if (Hero* hero = w.edit<Hero>(id)) {
     hero->motion = Motion{};
     hero->shield = shield_ticks;
+    w.edit<Pack>(id)->new_trophies = 0;
+    if (!joined.from.empty()) hero->pos = doorstep(w, joined.from);
+    w.edit<Life>(id)->window.follow(hero->pos);
   } else {
-    begin_life(w, joined.player);
+    begin_life(w, joined.player, joined.from);
   }
   const int number = w.find<Standing>(id) != nullptr ? w.find<Standing>(id)->hero
                                                      : w.find<Census>(realm_id)->next_hero;
@@ -68,6 +75,7 @@ inline void explore(Atlas& atlas, Cell chunk) {
 inline void follow(Hero& hero, Host& w) {
   Life& life = *w.edit<Life>(w.id());
   --life.chatter;
+  --life.portal_wait;
   if (hero.health == 0 && --life.respawn == 0) {
     hero.pos = spawn_point(w);
     hero.health = full_health;

@@ -34,16 +34,20 @@ inline Vec next_hill(const Terrain& terrain, Vec from, SecretRandom& random) {
 inline void open_realm(Host& w, Started /*message*/) {
   if (w.find<Land>(realm_id) != nullptr) return;
   const Options& options = w.options();
-  const Land land{options.land_seed > 0 ? options.land_seed.value()
-                                        : w.secret().integer(1, Serial::max())};
-  Hill hill{.centre = next_hill(Terrain{land.seed}, world_centre, w.secret()),
+  const Land land{
+      options.land_seed > 0 ? options.land_seed.value() : w.secret().integer(1, Serial::max()),
+      options.biome};
+  const Terrain terrain{land.seed, land.biome};
+  Hill hill{.centre = next_hill(terrain, world_centre, w.secret()),
             .moves_in = options.hill_seconds.value() * 1s,
             .reign = 1};
-  hill.next = next_hill(Terrain{land.seed}, hill.centre, w.secret());
+  hill.next = next_hill(terrain, hill.centre, w.secret());
   w.put(realm_id, land);
   w.put(realm_id, hill);
   w.put(realm_id, Boards{});
-  w.put(realm_id, Census{.next_glitch = options.glitch_interval_seconds.value() * 500ms});
+  // Each biome numbers its items from another half of the range, as they mingle.
+  w.put(realm_id, Census{.next_serial = land.biome == Biome::tundra ? 1 << 29 : 0,
+                         .next_glitch = options.glitch_interval_seconds.value() * 500ms});
 }
 
 template <class Ranks>
@@ -88,6 +92,13 @@ inline void rule_hill(Hill& hill, Host& w) {
   if (hill.holder && w.tick() % settings.tick_rate == 0) reward(w, hill);
 }
 
+inline GlitchKind draw_glitch_kind(Host& w) {
+  using enum GlitchKind;
+  const bool frozen = w.find<Land>(realm_id)->biome == Biome::tundra;
+  return static_cast<GlitchKind>(w.secret().integer(
+      static_cast<int>(frozen ? undertow : ice), static_cast<int>(frozen ? blizzard : overclock)));
+}
+
 /// Every other glitch is by the hill, and the rest are by some hero.
 inline void start_glitches(Census& census, Host& w) {
   if (!census.next_glitch.every(w.options().glitch_interval_seconds.value() * 1s)) return;
@@ -100,8 +111,7 @@ inline void start_glitches(Census& census, Host& w) {
   // On a whole tile, which those who only draw it also get exactly.
   Glitch glitch{.centre = centre_of(tile_at(centre + w.secret().point(8)))};
   glitch.radius = w.secret().integer(12, 18);
-  glitch.kind =
-      static_cast<GlitchKind>(w.secret().integer(0, static_cast<int>(GlitchKind::overclock)));
+  glitch.kind = draw_glitch_kind(w);
   glitch.left.start((glitch_seconds + glitch_warning_seconds) * 1s);
   w.spawn(glitch);
 }

@@ -16,14 +16,14 @@ inline constexpr double heap_radius = 8;
 inline Item mint(Host& w, Ware ware) {
   Census& census = *w.edit<Census>(realm_id);
   census.next_serial = (census.next_serial + 1) & serial_mask;
-  ++census.items;
+  census.items = (census.items + 1) & serial_mask;
   census.serial_sum = (census.serial_sum + census.next_serial) & serial_mask;
   return {ware, census.next_serial};
 }
 
 inline void use_up(Host& w, const Item& item) {
   Census& census = *w.edit<Census>(realm_id);
-  --census.items;
+  census.items = (census.items - 1) & serial_mask;
   census.serial_sum = (census.serial_sum - item.serial) & serial_mask;
 }
 

@@ -51,6 +51,7 @@ constexpr Colour colour_of(Tile tile) {
     case Tile::paving: return Colour::hex(0x756a86);
     case Tile::planks: return Colour::hex(0x9c6c4a);
     case Tile::rubble: return Colour::hex(0x6f5c58);
+    case Tile::ice: return Colour::hex(0x5f9ccc);
     case Tile::tree: return Colour::hex(0x25795f);
     case Tile::rock: return Colour::hex(0x8781a6);
     case Tile::crystal: return Colour::hex(0x66dcf5);
@@ -62,11 +63,24 @@ constexpr Colour colour_of(Tile tile) {
   return palette::unloaded;
 }
 
+/// The tundra's grass and moss lie under snow.
+constexpr Colour colour_of(Tile tile, Biome biome) {
+  if (biome != Biome::tundra || tile > Tile::moss) return colour_of(tile);
+  return Colour::hex(tile == Tile::grass ? 0x8a94c0 : 0x6f7bac);
+}
+
 constexpr Colour colour_of(GlitchKind kind) {
-  constexpr std::array in_order{Colour::hex(0xaee6ff), Colour::hex(0xff6b6b),
-                                Colour::hex(0xc4f84e), Colour::hex(0xa995ff),
-                                Colour::hex(0xff5ce1), Colour::hex(0xffa733)};
+  constexpr std::array in_order{Colour::hex(0xaee6ff), Colour::hex(0xff6b6b), Colour::hex(0xc4f84e),
+                                Colour::hex(0xa995ff), Colour::hex(0xff5ce1), Colour::hex(0xffa733),
+                                Colour::hex(0x3ff0b8), Colour::hex(0xf2f6ff)};
   return in_order[static_cast<std::size_t>(kind)];
+}
+
+/// Violet for another realm and green for a match, unless it is shut.
+inline Colour colour_of(const Portal& portal) {
+  if (portal.sign.barrier != Barrier::none) return palette::slate;
+  if (portal.hidden) return palette::missing;
+  return portal.sign.persistent ? palette::magic : palette::health;
 }
 
 /// From 0, which is rust, to 3.

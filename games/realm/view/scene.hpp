@@ -13,6 +13,7 @@
 #include "art/heroes.hpp"
 #include "art/hill.hpp"
 #include "art/litter.hpp"
+#include "art/portals.hpp"
 #include "art/solids.hpp"
 #include "art/things.hpp"
 
@@ -42,6 +43,9 @@ class Scene {
       if (art::Disc disc(canvas, window_, glitch); disc.shown())
         disc.draw_signs(focus_, frame.find<Hill>(realm_id));
     }
+    for (const Actor& actor : actors_) {
+      if (actor.portal != nullptr) art::draw_signpost(canvas, window_, *actor.portal);
+    }
     draw_tags(frame, canvas);
     after_.particles.draw_numbers(canvas, canvas.dt(), window_.point);
   }
@@ -59,6 +63,7 @@ class Scene {
     const Creature* creature = nullptr;
     const Loot* loot = nullptr;
     const Hill* hill = nullptr;
+    const Portal* portal = nullptr;
     const art::Pose* pose = nullptr;
     const art::Aftermath::Landing* landing = nullptr;
     int nearer = 0;  ///< The heroes that are nearer to the player than this one.
@@ -88,6 +93,8 @@ class Scene {
     }
     if (const Hill* hill = frame.find<Hill>(realm_id))
       add({.pos = hill->centre, .id = realm_id, .hill = hill}, hill_radius);
+    for (const auto [id, owner, portal] : frame.all<Portal>())
+      add({.pos = portal.pos, .id = id, .portal = &portal}, 3);
     std::ranges::sort(actors_, [](const Actor& a, const Actor& b) {
       return a.pos.y != b.pos.y ? a.pos.y < b.pos.y : a.id < b.id;
     });
@@ -142,6 +149,8 @@ class Scene {
     } else if (actor.loot != nullptr) {
       art::draw_loot(painter, window_, actor.id, *actor.loot,
                      window_.seconds - actor.landing->time);
+    } else if (actor.portal != nullptr) {
+      art::draw_portal(painter, window_, *actor.portal);
     } else {
       art::draw_banner(painter, window_, *actor.hill, me);
     }

@@ -71,8 +71,9 @@ struct Start {};
 /// After a win: endless waves.
 struct KeepGoing {};
 
-using Intents = Commands<PlaceTower, ReorderQueue, MoveTower, AimTower, PickCard, Reroll, Banish,
-                         NextWave, CycleSpeed, Pause, ChooseStage, Start, KeepGoing>;
+using Intents =
+    Commands<PlaceTower, ReorderQueue, MoveTower, AimTower, PickCard, Reroll, Banish, NextWave,
+             CycleSpeed, Pause, ChooseStage, Start, KeepGoing, arcade::GoHome>;
 
 TANDEM_ENUM(Reason, not_running, still_running, not_creator, not_won, blocked_tile, taken_tile,
             empty_queue, not_in_queue, no_tower, not_aimed, stale_card, no_rerolls, no_banishes,

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 
+#include "../../visit.hpp"
 #include "../content/cards.hpp"
 #include "../content/stages.hpp"
 #include "../content/waves.hpp"
@@ -163,7 +164,8 @@ struct Orb {
 
 using World = Tables<Table<Run>, Table<Forecast>, Table<Upgrades>, Table<Result>, Table<Player>,
                      Table<Progress>, Table<Hand, Audience::owner>, Table<Figures>, Table<Cursor>,
-                     Table<Tower>, Table<Enemy>, Table<Projectile>, Table<Orb>>;
+                     Table<Tower>, Table<Enemy>, Table<Projectile>, Table<Orb>,
+                     Table<arcade::Visit, Audience::owner>>;
 
 /// The key of the Run, and of the rows that go with it.
 inline constexpr Id run_id = Id::of(0U);

@@ -126,6 +126,7 @@ inline Input play(Memory& memory, View& s) {
   const auto* run = s.find<Run>(run_id);
   const auto* hand = s.find<Hand>(Id::of(s.me()));
   if (run == nullptr || hand == nullptr) return {};
+  arcade::tire_of_visit(s);
   memory.thought += View::dt();
   if (memory.thought >= thinking_seconds) {
     memory.thought = 0;

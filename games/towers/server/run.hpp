@@ -51,7 +51,11 @@ inline void end_run(Host& w, Phase outcome) {
   const Books& books = books_of(w);
   *w.edit<Result>(run_id) = {books.steps / settings.tick_rate, books.deaths, books.leaks};
   for (const auto [id, owner, tally] : w.all<Tally>()) *w.edit<Figures>(id) = tally.figures;
+  if (outcome != Phase::won) return;
+  for (auto [id, visitor, visit] : w.edit<arcade::Visit>()) ++visit.won.towers;
 }
+
+inline bool no_run_is_on(const Host& w) { return w.find<Run>(run_id)->phase != Phase::running; }
 
 /// Enemies at the exit cost lives. The run ends with the last life, or the last enemy.
 inline void leak(Host& w) {

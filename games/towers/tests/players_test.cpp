@@ -304,15 +304,17 @@ TEST(Ending, ALossStopsTheGameForAllAlikeAndTheRoomPlaysAgain) {
   EXPECT_EQ(garden.of<Hand>(1).offer.size(), 3U);
 }
 
-TEST(Ending, AWinCanGoOnWithoutEnd) {
+TEST(Ending, AWinEarnsAVisitorATrophyAndCanGoOnWithoutEnd) {
   Garden garden{{}, {.waves = 2}};
   waves_wait = false;
   garden.play_bots(2s);
+  garden.direct([&](Host& w) { w.spawn(garden.player(0), arcade::Visit{"realm"}); });
   ASSERT_TRUE(garden.run_until([&] { return over(garden.current_run()); }, 3min));
   EXPECT_EQ(garden.current_run().phase, Phase::won);
   EXPECT_EQ(garden.current_run().wave, 2);
   EXPECT_EQ(garden.of<Figures>(0).kills, garden.the<Result>().deaths);
   EXPECT_GT(garden.of<Figures>(0).damage, 300);
+  EXPECT_EQ(garden.all<arcade::Visit>()[0].row.won.towers, 1);
   EXPECT_EQ(garden.ask(0, KeepGoing{}), done);
   EXPECT_TRUE(garden.run_until([&] { return garden.current_run().wave == 5; }, 3min));
 }

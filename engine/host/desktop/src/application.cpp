@@ -35,7 +35,8 @@ Options with_server(Options options, const Choices& choices) {
 }  // namespace
 
 Application::Application(const Program& program, Options options, Profile& profile)
-    : options_(with_server(std::move(options), profile.choices())),
+    : program_(&program),
+      options_(with_server(std::move(options), profile.choices())),
       profile_(&profile),
       window_(std::string(program.name), options_.size),
       menus_(program, first_request(), profile, fonts_, actions()),
@@ -132,6 +133,7 @@ void Application::follow_stay() {
   if (stay_->farewell()) return end_stay();
   if (!stay_->seated()) return;
   if (!std::exchange(in_play_, true)) {
+    way_back_.reset();
     menus_.seated(stay_->session().client().room_code());
     if (options_.length && !deadline_) deadline_ = real_time() + *options_.length;
   }
@@ -142,6 +144,10 @@ void Application::follow_stay() {
 void Application::end_stay() {
   const Farewell farewell = *stay_->farewell();
   if (farewell.ending != Ending::left) report_ = stay_->report();
+  const bool travelled = farewell.ending == Ending::travelled;
+  const std::optional<JoinRequest> next = travelled ? stay_->next_stay(*program_) : std::nullopt;
+  if (travelled && !way_back_) way_back_ = stay_->way_back();
+  if (!next && way_back_) menus_.retry_with(*std::exchange(way_back_, std::nullopt));
   menus_.ended(farewell);
   redraw_menus();
   // The game's text has taken the place of the menus'.
@@ -149,6 +155,7 @@ void Application::end_stay() {
   presenter_.wait_until_idle();
   ended_stay_ = std::move(stay_);
   if (ended_stay_->seated()) ended_stay_.reset();
+  if (next) return menus_.join(*next);
 
   if (!options_.length || !options_.plays_at_once()) return;
   quitting_ = true;

@@ -49,6 +49,7 @@ class Application {
   void draw(Bitmap* capture = nullptr);
   void wait();
 
+  const Program* program_;
   Options options_;
   Profile* profile_;
   Window window_;
@@ -63,6 +64,8 @@ class Application {
   std::unique_ptr<Stay> stay_;
   /// One that was cancelled may still be looking up its server, which cannot be cut short.
   std::unique_ptr<Stay> ended_stay_;
+  /// From a portal until the stay beyond it has a seat.
+  std::optional<JoinRequest> way_back_;
   Presenter presenter_;  ///< After the stages, so that it stops before they end.
 
   bool in_play_ = false;

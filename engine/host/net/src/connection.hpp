@@ -28,6 +28,8 @@ class Receiver {
 class Connection : public Peer {
  public:
   virtual void deliver_to(Receiver& receiver) = 0;
+  /// Only a stream carries text.
+  virtual void send_text(std::string_view /*text*/) {}
 };
 
 /// A receiver that asked for its connection. It gets `on_closed` alone if that fails.

@@ -137,8 +137,11 @@ void NetOverlay::draw_figures(Painter screen) const {
   line("Last miss", readings_.last_miss.empty() ? "none" : readings_.last_miss.c_str());
 }
 
-void NetOverlay::draw_clocks(Painter screen, const ClientStats& now, double tick_ms) const {
-  const ClientStats& stats = readings_.stats;
+void NetOverlay::draw_clocks(Painter screen, ClientStats now, double tick_ms) const {
+  // Input is sampled for the tick that its clock is about to reach.
+  ClientStats stats = readings_.stats;
+  ++stats.input_tick;
+  ++now.input_tick;
   const double middle = (left + right) / 2;
   const double reach_ms = std::max({250.0, (now.input_tick - now.server_tick) * tick_ms,
                                     (now.server_tick - now.display_tick) * tick_ms});

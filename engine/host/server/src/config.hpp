@@ -21,10 +21,12 @@ struct ServerConfig {
   Text<1000> tls_key;
   bool datagrams = true;
   Text<260> public_address;
+  Text<120> public_url;  ///< A passage with it must fit in a goodbye.
   Text<200> path_prefix;
   Array<Text<200>, 32> origins;
   Array<Text<50>, 32> proxies;
-  Text<1000> data;  ///< Empty: the default folder.
+  Text<1000> data;   ///< Empty: the default folder.
+  Text<1000> store;  ///< It may hold a password.
   Text<1000> admin_token_file;
   Int<0, 1'000'000> recordings_mib{256};
   Int<1, 1'000'000> max_rooms{2000};
@@ -38,14 +40,16 @@ struct ServerConfig {
   Real<0, 86400, 1000> empty_private_room_seconds{60};
   Real<0, 20, 1000> read_interval_ms{4};
   Real<0.1, 86400, 1000> last_save_seconds{30};
+  Real<0, 86400, 1000> drain_seconds{300};
   TANDEM_FIELDS(name, other_servers, host, port, tls_certificate, tls_key, datagrams,
-                public_address, path_prefix, origins, proxies, data, admin_token_file,
-                recordings_mib, max_rooms, max_connections, max_http_connections, max_watchers,
-                max_handshakes, max_request_bytes, handshake_seconds, empty_room_seconds,
-                empty_private_room_seconds, read_interval_ms, last_save_seconds)
+                public_address, public_url, path_prefix, origins, proxies, data, store,
+                admin_token_file, recordings_mib, max_rooms, max_connections, max_http_connections,
+                max_watchers, max_handshakes, max_request_bytes, handshake_seconds,
+                empty_room_seconds, empty_private_room_seconds, read_interval_ms, last_save_seconds,
+                drain_seconds)
 };
 
-/// A persistent game's `[GAME.login]` table.
+/// The `[GAME.login]` table of a game that is persistent, or has portals.
 struct LoginConfig {
   std::string secret;
   std::string secret_file;
@@ -56,11 +60,16 @@ struct LoginConfig {
 };
 
 struct GameConfig {
+  /// It knows who its players are, and not only which seats they have.
+  bool identifies() const;
+
   const detail::HostedGame* hosted = nullptr;
   RoomOptions room;  ///< Without its seed and secret.
   std::optional<std::uint64_t> seed;
   std::optional<LoginConfig> login;
   bool record = false;
+  bool runs_here = true;  ///< The key `hosted`.
+  std::string_view closed_because = "No server has this game just now.";
 };
 
 struct Config {

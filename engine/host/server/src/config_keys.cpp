@@ -44,7 +44,8 @@ Names keys_of(const GameConfig& game) {
   std::ranges::copy(names_in(layout_of<RoomKeys>()), std::back_inserter(names));
   names.emplace_back("seed");
   names.emplace_back("record");
-  if (game.hosted->server->persistent()) names.emplace_back("login");
+  names.emplace_back("hosted");
+  if (game.identifies()) names.emplace_back("login");
   return names;
 }
 
@@ -97,12 +98,12 @@ void set_room_key(RoomOptions& room, const Settings& settings, const Json& setti
 
 void set_game_key(GameConfig& game, const std::string& key, const Json& value) {
   if (const Names keys = keys_of(game); !contains(keys, key)) throw unknown_key(key, key, keys);
-  if (key == "login" && game.hosted->server->persistent()) {
+  if (key == "login" && game.identifies()) {
     return set_login_keys(game.login ? *game.login : game.login.emplace(), value);
   }
-  if (key == "record") {
+  if (key == "record" || key == "hosted") {
     if (!value.is_boolean()) throw JsonError(key, "expected true or false");
-    game.record = value.get<bool>();
+    (key == "record" ? game.record : game.runs_here) = value.get<bool>();
   }
   if (key == "seed") {
     if (!value.is_number_integer() || value.get<std::int64_t>() < 0) {
@@ -140,6 +141,10 @@ void check_network_keys(const ServerConfig& server) {
   if (!prefix.empty() && (!prefix.starts_with('/') || !is_made_of(prefix, "/-_.~") ||
                           prefix.find("//") != std::string_view::npos)) {
     throw wrong("path_prefix", prefix, "a path such as /games");
+  }
+  if (const std::string_view url = server.public_url.view();
+      !url.empty() && !front_page_url_problem(url).empty()) {
+    throw wrong("public_url", url, "http://HOST:PORT or https://HOST, with any path prefix");
   }
   const std::string_view address = server.public_address.view();
   if (!address.empty() && !Address::parse(address) &&
@@ -195,6 +200,10 @@ void set_table(Config& config, const std::string& name, const Json& table) {
 
 }  // namespace
 
+bool GameConfig::identifies() const {
+  return hosted->server->persistent() || hosted->server->has_portals();
+}
+
 Config default_config(const detail::Program& program) {
   Config config{.server = {.name = program.name}};
   for (const detail::HostedGame& game : program.games) {
@@ -202,6 +211,8 @@ Config default_config(const detail::Program& program) {
                             .room = {.seats = game.server->seats.count,
                                      .bots = game.server->seats.bots,
                                      .game = game.server->options->initial}});
+    if (!game.settings.empty())
+      set_table(config, std::string(game.name), Json::parse(game.settings));
   }
   return config;
 }

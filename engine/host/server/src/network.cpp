@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "failure.hpp"
 #include "web/url.hpp"
 
 namespace tandem::host {
@@ -26,6 +27,22 @@ std::vector<Address> public_addresses(const ServerConfig& server, std::uint16_t 
   std::vector<Address> addresses = resolve(url.host, has_port ? url.port : port);
   addresses.resize(std::min(addresses.size(), most));
   return addresses;
+}
+
+std::string public_url(const ServerConfig& server, const Address& listening, bool tls) {
+  std::string url(server.public_url.view());
+  while (url.ends_with('/')) url.pop_back();
+  if (!url.empty()) return url;
+  const std::vector<Address> outside = network_addresses(listening);
+  url = fmt::format("{}://{}{}", tls ? "https" : "http",
+                    outside.empty() ? listening.reachable_text() : outside.front().text(),
+                    gate_for(server).path_prefix);
+  if (url.size() > server.public_url.capacity()) {
+    throw UsageError(
+        fmt::format("server.path_prefix: in a network, a server's URL has at most {} bytes",
+                    server.public_url.capacity()));
+  }
+  return url;
 }
 
 std::string links_to(const Address& listening, bool tls, const Gate& gate, std::string_view token) {

@@ -16,6 +16,9 @@ Gate gate_for(const ServerConfig& server);
 /// Those of `public_address`, which is looked up now. `port` is for one that names none.
 std::vector<Address> public_addresses(const ServerConfig& server, std::uint16_t port);
 
+/// What other servers send players to: `public_url`, or else where it listens.
+std::string public_url(const ServerConfig& server, const Address& listening, bool tls);
+
 /// The lines that tell where to play: here, and on phones if it listens on every interface. The
 /// last has the admin token.
 std::string links_to(const Address& listening, bool tls, const Gate& gate, std::string_view token);

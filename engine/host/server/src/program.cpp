@@ -9,6 +9,21 @@
 #include "log.hpp"
 
 namespace tandem::detail {
+namespace {
+
+/// A complaint about usage quotes what was given, which may be a database's URL in the wrong place.
+std::string without_password(std::string_view problem) {
+  const std::size_t scheme = problem.find("postgres");
+  const std::size_t rest = problem.find("://", scheme);
+  const std::size_t at = problem.rfind('@');
+  const bool has_one = problem.find("password=", rest) != problem.npos ||
+                       (at != problem.npos && problem.find(':', rest + 3) < at);
+  const bool is_advice = problem.ends_with("USER:PASSWORD@HOST:PORT/DATABASE");
+  if (rest == problem.npos || !has_one || is_advice) return std::string(problem);
+  return std::string(problem.substr(0, rest + 3)) + "… (the rest may hold a password)";
+}
+
+}  // namespace
 
 int run_program(const Program& program, int argc, const char* const* argv) {
   const auto complain = [&](std::string_view problem, int status) {
@@ -31,7 +46,7 @@ int run_program(const Program& program, int argc, const char* const* argv) {
     if (!command) return 0;
     return std::visit([&](const auto& chosen) { return host::run(program, chosen); }, *command);
   } catch (const host::UsageError& error) {
-    return complain(error.what(), host::exit_wrong_usage);
+    return complain(without_password(error.what()), host::exit_wrong_usage);
   } catch (const std::exception& error) {
     return complain(error.what(), host::exit_failed);
   }

@@ -1,5 +1,7 @@
 #include "reports.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include <tandem/schema/json.hpp>
@@ -56,6 +58,9 @@ Json with_stats(Json head, const RoomStats& stats) {
                {"bytes_received", stats.bytes_received},
                {"drops", stats.drops},
                {"missing_inputs", stats.missing_inputs},
+               {"arrivals", stats.arrivals},
+               {"departures", stats.departures},
+               {"turned_back", stats.turned_back},
                {"overflows", stats.overflows}});
   return head;
 }
@@ -90,6 +95,15 @@ Json json_of(const TickTimes& times) {
   return buckets;
 }
 
+Json percentiles_ms(std::vector<Duration> times) {
+  if (times.empty()) return Json::object();
+  std::ranges::sort(times);
+  const auto at = [&times](std::size_t percent) {
+    return to_ms(times[((times.size() * percent) + 99) / 100 - 1]);
+  };
+  return {{"median", at(50)}, {"p99", at(99)}, {"longest", at(100)}};
+}
+
 }  // namespace
 
 void print_object(const Json& report, bool as_json) {
@@ -103,6 +117,9 @@ void print_report(const BotsResult& result, bool as_json) {
          {"dropped", result.dropped},
          {"rejoined", result.rejoined},
          {"transports", result.transports},
+         {"crossings", result.crossings.size()},
+         {"crossing_ms", percentiles_ms(result.crossings)},
+         {"detours", result.detours},
          {"longest_gap_ms", result.report.longest_gap_ms}},
         result.report, as_json);
 }
@@ -125,10 +142,10 @@ void print_report(const detail::StoreTally& tally, bool as_json) {
   fmt::print("{}", dump(report));
 }
 
-std::string state_json(const ServerConfig& server, std::span<const GameRooms> games,
-                       const DatagramPort* port) {
+std::string state_json(const ServerConfig& server, const Lobby& lobby, const DatagramPort* port) {
   Json by_name = Json::object();
-  for (const GameRooms& game : games) {
+  for (std::size_t index = 0; index < lobby.games().size(); ++index) {
+    const GameRooms& game = lobby.games()[index];
     Json rooms = Json::array();
     for (const HostedRoom* room : game.public_rooms) {
       rooms.push_back(with_stats({{"code", room->code().spelling()}}, room->stats()));
@@ -138,27 +155,39 @@ std::string state_json(const ServerConfig& server, std::span<const GameRooms> ga
     }
     Json totals = with_stats({{"rooms", game.by_code.size()}}, game.totals());
     totals["tick_ms"] = json_of(game.tick_times);
+    totals["tick_done_ms"] = json_of(game.ticks_done);
     const detail::HostedGame& hosted = *game.config->hosted;
-    by_name[std::string(hosted.name)] = {{"title", hosted.title},
-                                         {"description", hosted.description},
-                                         {"playable", !hosted.client.empty()},
-                                         {"rooms", std::move(rooms)},
-                                         {"totals", std::move(totals)}};
+    by_name[std::string(hosted.name)] = {
+        {"title", hosted.title},
+        {"description", hosted.description},
+        {"playable", !hosted.client.empty()},
+        {"listed", hosted.listed},
+        {"players_elsewhere", lobby.station().players_elsewhere(index)},
+        {"rooms", std::move(rooms)},
+        {"totals", std::move(totals)}};
   }
   Json others = Json::array();
   for (const auto& url : server.other_servers) others.push_back(url.view());
+  for (const std::string& url : lobby.station().other_servers()) {
+    const auto is_it = [&url](const Json& listed) { return listed == url || listed == url + '/'; };
+    if (std::ranges::none_of(others, is_it)) others.push_back(url);
+  }
   return dump({{"name", server.name.view()},
                {"other_servers", std::move(others)},
                {"datagrams", port != nullptr ? json_of(port->stats()) : Json()},
                {"games", std::move(by_name)}});
 }
 
-std::string head_counts_json(std::span<const GameRooms> games) {
-  Json players = Json::object();
-  for (const GameRooms& game : games) {
-    players[std::string(game.config->hosted->name)] = game.totals().humans;
+std::string head_counts_json(const Lobby& lobby) {
+  Json counts{{"players", Json::object()}};
+  for (std::size_t index = 0; index < lobby.games().size(); ++index) {
+    const GameRooms& game = lobby.games()[index];
+    const std::string name(game.config->hosted->name);
+    counts["players"][name] = game.totals().humans;
+    if (lobby.in_network()) counts["elsewhere"][name] = lobby.station().players_elsewhere(index);
   }
-  return dump({{"players", std::move(players)}});
+  if (lobby.in_network()) counts["servers"] = lobby.station().other_servers().size();
+  return dump(counts);
 }
 
 }  // namespace tandem::host

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <map>
-#include <span>
 #include <string>
+#include <vector>
 
 #include <tandem/rig/simulate.hpp>
 #include <tandem/schema/json.hpp>
@@ -14,7 +14,7 @@ struct StoreTally;
 namespace tandem::host {
 
 class DatagramPort;
-struct GameRooms;
+class Lobby;
 struct ServerConfig;
 
 struct BotsResult {
@@ -24,6 +24,9 @@ struct BotsResult {
   int dropped = 0;                        ///< Got one and lost it.
   int rejoined = 0;                       ///< Began a new session, as after a restart.
   std::map<std::string, int> transports;  ///< How many were on each at the end.
+  /// Of each crossing of a portal: from the last snapshot on one side to the first on the other.
+  std::vector<Duration> crossings;
+  int detours = 0;  ///< Times that a bot on its travels lost its way, and began again at home.
 };
 
 /// One JSON object, or the same as a table for people.
@@ -33,9 +36,8 @@ void print_report(const SimulationResult& result, bool as_json);
 void print_report(const detail::StoreTally& tally, bool as_json);
 
 /// The body of /state. `port` may be null.
-std::string state_json(const ServerConfig& server, std::span<const GameRooms> games,
-                       const DatagramPort* port);
+std::string state_json(const ServerConfig& server, const Lobby& lobby, const DatagramPort* port);
 /// A message of /state/ws.
-std::string head_counts_json(std::span<const GameRooms> games);
+std::string head_counts_json(const Lobby& lobby);
 
 }  // namespace tandem::host

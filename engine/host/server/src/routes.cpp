@@ -27,7 +27,7 @@ std::string_view page_of(const detail::HostedGame& game) {
 }
 
 Response health(const Lobby& lobby) {
-  const std::string problems = lobby.store_problems();
+  const std::string problems = (lobby.station().draining() ? "draining\n" : "") + lobby.problems();
   return problems.empty() ? Response{.body = "ok\n"} : Response{.status = 503, .body = problems};
 }
 
@@ -40,7 +40,7 @@ Response Routes::get(Target target) {
   if (target.path == "/healthz") return health(lobby_);
   if (target.path == "/state") {
     return {.content_type = "application/json",
-            .body = state_json(config_.server, lobby_.games(), signalling_.port),
+            .body = state_json(config_.server, lobby_, signalling_.port),
             .any_origin = true};
   }
   if (target.path == watchers_path) return not_a_page();
@@ -77,6 +77,12 @@ SocketAccess Routes::socket_access(Target target) const {
   return path && path->rest == websocket_path ? SocketAccess::own_origins : SocketAccess::none;
 }
 
+bool Routes::has_origin(std::string_view origin) const {
+  return std::ranges::any_of(lobby_.station().known_urls(), [origin](const std::string& url) {
+    return is_origin_of(origin, url);
+  });
+}
+
 void Routes::open_websocket(Target target, Stream& stream, const Visitor& visitor) {
   if (target.path == watchers_path) return watchers_.admit(stream);
   const std::size_t game = game_path(target.path).value().game;
@@ -85,7 +91,7 @@ void Routes::open_websocket(Target target, Stream& stream, const Visitor& visito
   log(LogLevel::debug, {{"event", "connected"}, {"game", name}, {"address", address}},
       "{}: a WebSocket from {}", name, address);
   stream.on_text(Signalling(signalling_, name, visitor));
-  lobby_.join(game, room_in(target.query), stream);
+  usher_.join(game, room_in(target.query), stream);
 }
 
 void Routes::open_datagrams(std::string_view target, Connection& connection, const Address& from) {
@@ -97,7 +103,7 @@ void Routes::open_datagrams(std::string_view target, Connection& connection, con
   log(LogLevel::debug, {{"event", "connected"}, {"game", name}, {"address", from.ip_text()}},
       "{}: datagrams from {}", name, from.ip_text());
   const std::string_view query = target.substr(std::min(name.size() + 1, target.size()));
-  lobby_.join(game - program_.games.begin(), room_in(query), connection);
+  usher_.join(game - program_.games.begin(), room_in(query), connection);
 }
 
 std::optional<Routes::GamePath> Routes::game_path(std::string_view path) const {

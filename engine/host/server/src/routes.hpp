@@ -4,7 +4,7 @@
 
 #include "admin/admin.hpp"
 #include "datagrams/signalling.hpp"
-#include "lobby/lobby.hpp"
+#include "lobby/usher.hpp"
 #include "lobby/watchers.hpp"
 #include "web/web.hpp"
 
@@ -12,12 +12,18 @@ namespace tandem::host {
 
 class Routes final : public Site {
  public:
-  Routes(const detail::Program& program, const Config& config, Lobby& lobby, Watchers& watchers,
-         Admin& admin)
-      : program_(program), config_(config), lobby_(lobby), watchers_(watchers), admin_(admin) {}
+  Routes(const detail::Program& program, const Config& config, const Lobby& lobby, Usher& usher,
+         Watchers& watchers, Admin& admin)
+      : program_(program),
+        config_(config),
+        lobby_(lobby),
+        usher_(usher),
+        watchers_(watchers),
+        admin_(admin) {}
 
   Response get(Target target) override;
   SocketAccess socket_access(Target target) const override;
+  bool has_origin(std::string_view origin) const override;
   void open_websocket(Target target, Stream& stream, const Visitor& visitor) override;
 
   /// Before any request, unless the server has no UDP port.
@@ -38,7 +44,8 @@ class Routes final : public Site {
 
   const detail::Program& program_;
   const Config& config_;
-  Lobby& lobby_;
+  const Lobby& lobby_;
+  Usher& usher_;
   Watchers& watchers_;
   Admin& admin_;
   Signalling::Options signalling_;

@@ -15,6 +15,9 @@ namespace tandem::host {
 /// A thread that does jobs in the order given. When it is destroyed, it ends after the current one.
 class Worker {
  public:
+  /// Unless it is `urgent`, it gives way to the ticks.
+  explicit Worker(bool urgent = false) : urgent_(urgent) {}
+
   /// The job must not throw.
   void add(std::function<void()> job) {
     const std::lock_guard lock(mutex_);
@@ -37,7 +40,7 @@ class Worker {
   }
 
   void work(const std::stop_token& stop) {
-    give_way();
+    if (!urgent_) give_way();
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [this] { return !jobs_.empty(); }) && !stop.stop_requested()) {
       const std::function<void()> job = std::move(jobs_.front());
@@ -51,6 +54,7 @@ class Worker {
     }
   }
 
+  bool urgent_;
   std::mutex mutex_;
   std::condition_variable_any changed_;
   std::deque<std::function<void()>> jobs_;

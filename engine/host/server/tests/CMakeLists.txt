@@ -19,3 +19,12 @@ target_compile_definitions(server_test PRIVATE
   FIXTURE_SAVES="${CMAKE_CURRENT_SOURCE_DIR}/saves"
   FIXTURE_REPLAY="${PROJECT_SOURCE_DIR}/tests/explain/fixtures/version1.replay")
 add_dependencies(server_test server_fixture)
+
+# It needs a database, so tests/portals runs it.
+add_executable(postgres_test postgres_test.cpp)
+set_target_properties(postgres_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_compile_options(postgres_test PRIVATE ${TANDEM_WARNINGS} -O1)
+target_include_directories(postgres_test PRIVATE ../src ../../../store/format/tests)
+target_compile_definitions(postgres_test PRIVATE FIXTURE_SAVES="${CMAKE_CURRENT_SOURCE_DIR}/saves")
+target_link_libraries(postgres_test PRIVATE
+  tandem::server PostgreSQL::PostgreSQL GTest::gtest_main GTest::gmock)

@@ -1,12 +1,12 @@
-#include "lobby/lobby.hpp"
+#include "lobby/usher.hpp"
 
 #include <deque>
+#include <optional>
 
 #include <gmock/gmock.h>
 
 #include <tandem/room/client.hpp>
 #include <tandem/server.hpp>
-#include <tandem/store/detail/disk.hpp>
 
 namespace tandem::host {
 namespace {
@@ -29,9 +29,9 @@ using FlagServer = Server<Flags, Rules<raise_flag>>;
 /// A real client, whose connection is a function call.
 class Visitor final : Connection {
  public:
-  Visitor(Lobby& lobby, const RoomRequest& request) : client(game_info<Flags>(), {}, clock_now()) {
+  Visitor(Usher& usher, const RoomRequest& request) : client(game_info<Flags>(), {}, clock_now()) {
     client.attach(uplink_);
-    lobby.join(0, request, *this);
+    usher.join(0, request, *this);
     client.update(clock_now());
     if (room_ != nullptr) room_->on_datagram(uplink_.latest, clock_now());
   }
@@ -55,15 +55,40 @@ class Visitor final : Connection {
   Client client;
 };
 
+/// It does nothing while it hangs.
+struct HangingDatabase final : detail::Database {
+  explicit HangingDatabase(EventLoop& loop) : alarm(loop, [this] { catch_up(); }) {}
+
+  void run(Lane /*lane*/, Work work, Done done) override {
+    waiting.emplace_back(std::move(work), std::move(done));
+    alarm.set(clock_now());
+  }
+  void catch_up() {
+    for (; !hangs && !waiting.empty(); waiting.pop_front())
+      waiting.front().second(attempt(waiting.front().first, store));
+  }
+
+  detail::MemoryStore store;
+  std::deque<std::pair<Work, Done>> waiting;
+  Alarm alarm;
+  bool hangs = false;
+};
+
 class LobbyTest : public testing::Test {
  protected:
+  LobbyTest() { open(); }
+
+  void open() {
+    lobby.emplace(loop, config, Weather{}, hindsight, database);
+    usher.emplace(loop, *lobby);
+  }
   Visitor& visit(RoomRequest::Way way, std::string_view code = "") {
-    return visitors.emplace_back(lobby, RoomRequest{way, std::string(code)});
+    return visitors.emplace_back(*usher, RoomRequest{way, std::string(code)});
   }
   std::string_view room_of(RoomRequest::Way way, std::string_view code = "") {
     return visit(way, code).client.room_code();
   }
-  const GameRooms& rooms() const { return lobby.games().front(); }
+  const GameRooms& rooms() const { return lobby->games().front(); }
 
   detail::HostedGame game{.name = "flags", .server = &server_info<FlagServer>()};
   Config config{.games = {{.hosted = &game}}};
@@ -71,7 +96,9 @@ class LobbyTest : public testing::Test {
   std::deque<Visitor> visitors;
   Recordings recordings{"", 0};
   Hindsight hindsight{recordings};
-  Lobby lobby{loop, config, {}, hindsight};
+  HangingDatabase database{loop};
+  std::optional<Lobby> lobby;
+  std::optional<Usher> usher;
 };
 
 TEST_F(LobbyTest, StrangersShareAPublicRoomAndNeverAPrivateOne) {
@@ -134,31 +161,22 @@ TEST_F(LobbyTest, AnEmptyPrivateRoomHasAGraceOfItsOwn) {
   EXPECT_EQ(visit(join, "brief").client.ending(), Ending::no_such_room);
 }
 
-/// It answers nothing while it hangs.
-struct HangingDisk final : detail::Disk {
-  detail::RecordPtr open() override { return memory.open(); }
-  void load(const detail::RecordKey& key) override { memory.load(key); }
-  void save(std::shared_ptr<const detail::Save> save) override { memory.save(save); }
-  std::optional<Reply> poll() override { return hangs ? std::nullopt : memory.poll(); }
-
-  detail::MemoryDisk memory;
-  bool hangs = false;
-};
-
 TEST_F(LobbyTest, AWorldWhoseDiskHangsSaysSoUntilItAnswers) {
   using Keeping = Authority<Flags, Tables<Table<Tally, Saved::with_world>>>;
-  static HangingDisk disk;  // It must outlive the lobby.
-  disk.hangs = true;
   game.server = &server_info<Server<Keeping, Rules<>>>();
-  config.games.front().room.disk = &disk;
+  open();
+  loop.run_for(60s,
+               [&] { return lobby->station().find_world(0).kind == detail::Location::Kind::here; });
+  database.hangs = true;
   visit(any_public);
-  EXPECT_EQ(lobby.store_problems(), "");
+  EXPECT_EQ(lobby->problems(), "");
 
-  loop.run_for(60s, [&] { return !lobby.store_problems().empty(); });
-  EXPECT_EQ(lobby.store_problems(), "flags: the disk is slow: the saves are over 5 s behind\n");
-  disk.hangs = false;
-  loop.run_for(60s, [&] { return lobby.store_problems().empty(); });
-  EXPECT_EQ(lobby.store_problems(), "");
+  loop.run_for(60s, [&] { return !lobby->problems().empty(); });
+  EXPECT_EQ(lobby->problems(), "flags: the disk is slow: the saves are over 5 s behind\n");
+  database.hangs = false;
+  database.catch_up();
+  loop.run_for(60s, [&] { return lobby->problems().empty(); });
+  EXPECT_EQ(lobby->problems(), "");
 }
 
 }  // namespace

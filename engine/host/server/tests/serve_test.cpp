@@ -36,7 +36,7 @@ TEST(Routes, ServePagesHealthAndState) {
   EXPECT_EQ(state["games"]["headless"]["playable"], false);
   state["games"]["dots"].erase("totals");
   EXPECT_EQ(state["games"]["dots"], Json::parse(R"({"title": "Dots", "playable": true,
-                                       "description": "Walk \"about\".", "rooms": []})"));
+      "description": "Walk \"about\".", "listed": true, "players_elsewhere": 0, "rooms": []})"));
 }
 
 TEST(Routes, CompressFilesAndLetBrowsersKeepThem) {

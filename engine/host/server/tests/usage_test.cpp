@@ -50,8 +50,9 @@ TEST(Usage, WrongArgumentsGetOneLine) {
       {{"serve", "--rtt", "150ms"}, R"(--rtt: expected a number from 0 to 10000, not "150ms")"},
       {{"serve", "--threads", "2"}, R"(--threads: only 1 is supported, not "2")"},
       {{"serve", "--data", ""}, "--data: expected a folder"},
-      {{"serve", "--store", "postgresql://ada:secret@localhost"},
-       "--store: only SQLite is supported; name its folder with --data"},
+      {{"serve", "--store", "mysql://ada:secret@localhost"},
+       "--store: it does not start with postgresql://; expected "
+       "postgresql://USER:PASSWORD@HOST:PORT/DATABASE"},
       {{"store"}, "store: expected check, export or import"},
       {{"store", "chek"}, R"(store: expected check, export or import, not "chek")"},
       {{"store", "check", "saves"}, "store check: name the folder with --data"},

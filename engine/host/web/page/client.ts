@@ -13,6 +13,7 @@ interface ClientExports extends ModuleExports, Devices {
   open_graphics(): number;
   resume(takeOver?: boolean): void;
   log_in(size: number): void;
+  show_ticket(): void;
   join(nameSize: number, touchScreen: boolean, local: boolean): void;
   set_up_overlay(shown: boolean, sliders: boolean): void;
   reads_text(): number;
@@ -49,6 +50,8 @@ const ENDINGS = [
   "dismissed",
   "no_such_room",
   "refused",
+  "adjourned",
+  "travelled",
 ] as const;
 
 export interface Farewell {
@@ -62,6 +65,7 @@ export interface Credentials {
   token?: number[];
   takeOver?: boolean;
   login?: Uint8Array;
+  ticket?: number[];
 }
 
 export type Stats = Record<string, number | string | boolean>;
@@ -138,7 +142,7 @@ export class Client {
   play(
     link: Link,
     name: string,
-    { token, takeOver, login }: Credentials,
+    { token, takeOver, login, ticket }: Credentials,
     onSeated: Stay["onSeated"],
   ): Promise<Farewell> {
     const farewell: Farewell = { ending: "none", text: "" };
@@ -148,6 +152,10 @@ export class Client {
     if (token) {
       this.memory.post(new Uint8Array(token));
       this.wasm.resume(takeOver);
+    }
+    if (ticket) {
+      this.memory.post(new Uint8Array(ticket));
+      this.wasm.show_ticket();
     }
     if (login) this.wasm.log_in(this.memory.post(login));
     const nameSize = this.memory.post(new TextEncoder().encode(name));

@@ -20,6 +20,7 @@ async function watch(server: URL, follower: Follower): Promise<void> {
 
   return new Promise((resolve) => {
     let live = false;
+    let servers: number | undefined;
     const stop = () => {
       clearTimeout(timer);
       socket.onmessage = socket.onclose = null;
@@ -31,6 +32,9 @@ async function watch(server: URL, follower: Follower): Promise<void> {
       const counts = countsOf(data);
       if (!counts) return stop();
       follower.count(counts);
+      // Its network has changed, and only its state says how.
+      servers ??= counts.servers;
+      if (servers !== counts.servers) return stop();
       if (live) return;
       live = true;
       clearTimeout(timer);

@@ -23,7 +23,7 @@ function addGame({ name, title, description }: Game): HTMLElement {
   return heads;
 }
 
-/** Its row leads to the address in this server's config, whatever the other one says. */
+/** Its row leads to the address that this server gives, whatever the other one says. */
 function addServer(address: string): void {
   const url = new URL(address.endsWith("/") ? address : `${address}/`);
   const row = Object.assign(make("a", "card server"), { href: url.href, hidden: true });
@@ -43,7 +43,7 @@ function addServer(address: string): void {
   const count = (counts: State["counts"]) =>
     showHeads(
       heads,
-      [...counts.values()].reduce((sum, players) => sum + players, 0),
+      [...counts.here.values()].reduce((sum, players) => sum + players, 0),
     );
   void follow(url, {
     present(state) {
@@ -63,7 +63,9 @@ const followed = new Set<string>();
 const status = element("status", HTMLElement);
 
 function countGames(counts: State["counts"]): void {
-  for (const [game, heads] of headsByGame) showHeads(heads, counts.get(game) ?? 0);
+  for (const [game, heads] of headsByGame) {
+    showHeads(heads, (counts.here.get(game) ?? 0) + (counts.elsewhere.get(game) ?? 0));
+  }
 }
 
 void follow(new URL(".", location.href), {

@@ -10,6 +10,7 @@ import {
   setLinkedRoom,
 } from "./join_screen";
 import { leaveJoinScreen, openPage, play, showJoinScreen, type Way } from "./play";
+import { keepTraveller, travellerCredentials } from "./portal";
 import { claimFor, keepSeat, type Seat } from "./seats";
 import { isPublic } from "./socket_link";
 
@@ -33,12 +34,14 @@ async function playInRoom(way: Way, onPrivateRoom?: () => void): Promise<void> {
     setLinkedRoom(seat.room);
     lastWay = mainWay();
   };
-  await play(way, () => claimFor(code) ?? {}, onSeated);
+  await play(way, () => travellerCredentials() ?? claimFor(code) ?? {}, onSeated);
   // Again, so that of two tabs' seats, the link gives back the one that was left last.
   if (held) keepSeat(held, true);
 }
 
 function startPlaying(way: Way): void {
+  // One who starts from the join screen is no visitor.
+  keepTraveller();
   // The full screen would cover a dialog that was opened before it.
   const resized = leaveJoinScreen();
   void playInRoom(way, () => creates(way) && resized.then(() => openInvitation()));

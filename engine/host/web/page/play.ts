@@ -3,6 +3,7 @@ import { Loudspeaker } from "./audio";
 import { Client, type Credentials, STATS_BEFORE_JOINING, type Stats } from "./client";
 import { element, onClick } from "./dom";
 import { nameField } from "./name_field";
+import { arrival, dropTicket, goThrough, keepTraveller, travellerName } from "./portal";
 import { NOTICES, type Notice, noticeOf, show, showNotice } from "./screens";
 import type { Seat } from "./seats";
 import { choose, settings } from "./settings";
@@ -21,6 +22,8 @@ declare global {
 }
 
 const THIS_MACHINE = ["localhost", "127.0.0.1", "[::1]"];
+
+const THROUGH_PORTAL = "Through the portal…";
 
 const query = new URLSearchParams(location.search);
 
@@ -95,13 +98,22 @@ export async function play(
   if (!link) return showNotice(NOTICES.unreachable);
 
   let seated = false;
-  const farewell = await client.play(link, nameField.value, credentials(), (seat) => {
+  const shown = credentials();
+  const farewell = await client.play(link, nameField.value, shown, (seat) => {
+    if (shown.ticket) keepTraveller(seat.token);
     if (seated) reloadIfRebuilt().catch(console.warn);
     seated = true;
     show("playing");
     onSeated(seat, client);
     if (way !== "alone") keepStay(isPublic(way) ? { back: seat.room } : { room: seat.room });
   });
+  dropTicket();
+  if (farewell.ending === "travelled") {
+    element("waiting", HTMLElement).textContent = THROUGH_PORTAL;
+    show("waiting");
+    const login = new TextDecoder().decode(shown.login);
+    if (goThrough(farewell.text, nameField.value, login, seated)) return;
+  }
   if (farewell.ending === "wrong_version" && way !== "alone") {
     keepStay(way);
     if (reloadForNewVersion()) return;
@@ -124,14 +136,15 @@ export function showJoinScreen(): void {
   void loading.then(fetchSolo).catch(console.warn);
 }
 
-/** `playAtOnce` is for a refresh in play, which gives the way back, or an address with a name. */
+/** `playAtOnce` is for a portal or a refresh in play, which give the room, or a `?name=`. */
 export function openPage(playAtOnce: (back?: RoomRequest) => void): void {
   connectSettingsPanel();
   for (const id of ["reload", "restart"]) onClick(id, () => location.reload());
   onClick("back", showJoinScreen);
 
-  nameField.value = query.get("name") ?? settings.name;
-  const back = interruptedStay();
+  nameField.value = travellerName() ?? query.get("name") ?? settings.name;
+  if (arrival) element("waiting", HTMLElement).textContent = THROUGH_PORTAL;
+  const back = arrival ? { back: arrival.room } : interruptedStay();
   if (back || query.has("name")) {
     playAtOnce(back);
   } else {

@@ -16,7 +16,13 @@ export interface Game {
 }
 
 /** Players, by the name of their game. */
-export type Counts = Map<string, number>;
+export interface Counts {
+  here: Map<string, number>;
+  /** On the other servers of its network. */
+  elsewhere: Map<string, number>;
+  /** How many of those there are, if it says so. */
+  servers?: number;
+}
 
 export interface State {
   name: string;
@@ -55,13 +61,16 @@ function stateOf(text: string): State {
   return {
     name: textOf(name),
     games: entries
-      .filter(([, game]) => game.playable === true)
+      .filter(([, game]) => game.playable === true && game.listed !== false)
       .map(([key, { title, description }]) => ({
         name: key,
         title: textOf(title),
         description: textOf(description),
       })),
-    counts: new Map(entries.map(([key, game]) => [key, headsOf(fieldsOf(game.totals).players)])),
+    counts: {
+      here: new Map(entries.map(([key, game]) => [key, headsOf(fieldsOf(game.totals).players)])),
+      elsewhere: new Map(entries.map(([key, game]) => [key, headsOf(game.players_elsewhere)])),
+    },
     otherServers: Array.isArray(others) ? others.slice(0, MAX_SERVERS).map(textOf) : [],
   };
 }
@@ -89,9 +98,11 @@ export async function fetchState(server: URL): Promise<State | undefined> {
 export function countsOf(message: unknown): Counts | undefined {
   if (!(message instanceof ArrayBuffer) || message.byteLength > MAX_COUNTS_BYTES) return undefined;
   try {
-    const { players } = fieldsOf(JSON.parse(new TextDecoder().decode(message)));
+    const { players, elsewhere, servers } = fieldsOf(JSON.parse(new TextDecoder().decode(message)));
     if (fieldsOf(players) !== players) return undefined;
-    return new Map(firstEntries(players).map(([game, heads]) => [game, headsOf(heads)]));
+    const read = (counts: unknown) =>
+      new Map(firstEntries(counts).map(([game, heads]) => [game, headsOf(heads)]));
+    return { here: read(players), elsewhere: read(elsewhere), servers: headsOf(servers) };
   } catch {
     return undefined;
   }

@@ -10,6 +10,8 @@ const LONGEST_PAUSE_MS = 2000;
 /** A data channel that does not work is offered anew, ever less often. */
 const SHORTEST_OFFER_INTERVAL_MS = 4000;
 const LONGEST_OFFER_INTERVAL_MS = 64_000;
+/** Servers whose directories disagree must not pass a page round for ever. */
+const MOST_REFERRALS = 4;
 
 /** The query of the server's route. With no key, it asks for a public room. */
 export type RoomRequest = {
@@ -25,13 +27,28 @@ export type RoomRequest = {
 export const isPublic = ({ create, join, room }: RoomRequest) =>
   (create ?? join ?? room) === undefined;
 
-function dial(request: RoomRequest, timeoutMs: number): Promise<WebSocket> {
-  const url = new URL(`ws?${new URLSearchParams(request)}`, location.href);
+/** What a server says as text: see `signalling.hpp` and `referral.hpp`. */
+interface Told {
+  sdp?: string;
+  go?: string;
+  servers?: string[];
+}
+
+/** An empty `server` is the page's own. `placed` says that another has chosen it. */
+function dial(
+  server: string,
+  request: RoomRequest & { placed?: "" },
+  timeoutMs: number,
+): Promise<WebSocket> {
+  const game = server && `${server}/${document.body.dataset.game}/`;
+  const url = new URL(`${game}ws?${new URLSearchParams(request)}`, location.href);
   url.protocol = url.protocol.replace("http", "ws");
-  const socket = new WebSocket(url);
-  socket.binaryType = "arraybuffer";
-  const timeout = setTimeout(() => socket.close(), timeoutMs);
+  let timeout = 0;
   return new Promise<WebSocket>((resolve, reject) => {
+    // It throws if a secure page is sent to a plain server.
+    const socket = new WebSocket(url);
+    socket.binaryType = "arraybuffer";
+    timeout = setTimeout(() => socket.close(), timeoutMs);
     socket.onopen = () => resolve(socket);
     socket.onclose = () => reject(new Error("The server does not answer"));
   }).finally(() => clearTimeout(timeout));
@@ -48,14 +65,19 @@ export class SocketLink implements Link {
   private pause = 0;
   private nextOffer = 0;
   private offerInterval = 0;
+  private server = "";
+  /** Those to try in turn while it does not get back into play. */
+  private servers: string[] = [];
+  private dials = 0;
+  private referrals = 0;
 
   static async open(request: RoomRequest, datagrams: boolean): Promise<SocketLink> {
-    return new SocketLink(await dial(request, CONNECT_TIMEOUT_MS), request, datagrams);
+    return new SocketLink(await dial("", request, CONNECT_TIMEOUT_MS), request, datagrams);
   }
 
   private constructor(
     private socket: WebSocket,
-    private readonly request: RoomRequest,
+    private request: RoomRequest,
     private readonly datagrams: boolean,
   ) {}
 
@@ -66,6 +88,7 @@ export class SocketLink implements Link {
 
   maintain({ room, playing, onDatagrams }: Progress): void {
     const now = this.now();
+    if (playing && !this.listener?.wantsStream()) this.dials = 0;
     if (!this.dialling && now >= this.lastDial + this.pause && this.listener?.wantsStream()) {
       void this.redial(room);
     }
@@ -108,14 +131,33 @@ export class SocketLink implements Link {
     const longer = Math.min(2 * this.pause, LONGEST_PAUSE_MS) + Math.random() * SHORTEST_PAUSE_MS;
     this.pause = again ? longer : SHORTEST_PAUSE_MS;
     this.lastDial = this.now();
-    this.dialling = true;
-    const request = isPublic(this.request) ? { back: room } : { room };
+    this.request = isPublic(this.request) ? { back: room } : { room };
+    this.referrals = 0;
+    if (this.dials > 0)
+      this.server = this.servers[(this.dials - 1) % this.servers.length] ?? this.server;
+    this.dials++;
     // A dial into a network that is down gets no answer, and should not outlast the outage by much.
-    const socket = await dial(request, 1500 + 2 * this.pause).catch(() => undefined);
+    await this.connect(this.request, 1500 + 2 * this.pause);
+  }
+
+  private follow(server: string): void {
+    this.server = server;
+    // A client that has had no seat would give up if it were told that this one has closed.
+    this.socket.onclose = null;
+    void this.connect({ ...this.request, placed: "" }, CONNECT_TIMEOUT_MS / 2, true);
+  }
+
+  private async connect(
+    request: RoomRequest & { placed?: "" },
+    timeoutMs: number,
+    referred = false,
+  ): Promise<void> {
+    this.dialling = true;
+    const socket = await dial(this.server, request, timeoutMs).catch(() => undefined);
     this.dialling = false;
-    if (!socket) return;
+    if (!socket) return referred ? this.listener?.detach(true) : undefined;
     // The old one may have come back to life meanwhile.
-    if (!this.listener?.wantsStream()) return socket.close();
+    if (!this.listener || !(referred || this.listener.wantsStream())) return socket.close();
     this.socket.close();
     this.use(socket);
   }
@@ -126,7 +168,9 @@ export class SocketLink implements Link {
     socket.onclose = () => socket === this.socket && this.listener?.detach(true);
     socket.onmessage = ({ data }: MessageEvent<ArrayBuffer | string>) => {
       if (typeof data !== "string") return this.listener?.receive(new Uint8Array(data), true);
-      const { sdp } = JSON.parse(data) as { sdp?: string };
+      const { sdp, go, servers } = JSON.parse(data) as Told;
+      if (servers) this.servers = [...servers, this.server];
+      if (go && ++this.referrals <= MOST_REFERRALS) this.follow(go);
       if (sdp) this.peer?.setRemoteDescription({ type: "answer", sdp }).catch(console.warn);
     };
     this.listener?.attach(true);

@@ -4,6 +4,7 @@ import { element, onClick } from "./dom";
 import { canKeepGuest, guestToken, isSupplanted, keepGuestToken } from "./identity";
 import { login, MAX_LOGIN_BYTES, setLogin, takeLoginFromAddress } from "./login";
 import { leaveJoinScreen, openPage, play } from "./play";
+import { arrival, travellerCredentials } from "./portal";
 import { showNotice } from "./screens";
 import type { Seat } from "./seats";
 
@@ -27,10 +28,13 @@ async function playOnline(): Promise<void> {
     return;
   }
   let token: number[] | undefined;
+  let ticket: number[] | undefined;
   let again = false;
   const credentials = () => {
-    token = guestToken();
-    return { token, takeOver: true, login: login() };
+    const traveller = travellerCredentials();
+    token = traveller?.token ?? guestToken();
+    ticket = traveller?.ticket;
+    return { token, takeOver: true, login: login(), ticket };
   };
   const onSeated = (seat: Seat, client: Client) => {
     rejoin = () => {
@@ -38,8 +42,8 @@ async function playOnline(): Promise<void> {
       // Not from within the update that has seated the player.
       queueMicrotask(() => client.leave());
     };
-    if (!token) newGuest = seat.token;
-    keepGuestToken(token ?? seat.token);
+    if (!token && !ticket) newGuest = seat.token;
+    keepGuestToken(ticket ? seat.token : (token ?? seat.token));
     yieldToStoredGuest();
   };
   await play({}, credentials, onSeated);
@@ -78,5 +82,6 @@ addEventListener("hashchange", () => {
 });
 
 takeLoginFromAddress();
+if (arrival) setLogin(arrival.login);
 arrange();
 openPage(() => void playOnline());

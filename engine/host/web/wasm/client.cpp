@@ -42,6 +42,7 @@ std::optional<detail::Renderer> renderer;
 std::optional<host::Session> session;
 std::optional<Resume> next_resume;
 std::string next_login;
+std::optional<Ticket> next_ticket;
 
 Transport& transport(bool stream) { return stream ? socket : channel; }
 detail::Devices& devices() { return session->stage().devices(); }
@@ -63,12 +64,18 @@ void TANDEM_EXPORT(resume)(bool take_over) {
 /// Makes the next `join` show a login service's token, which the inbox holds.
 void TANDEM_EXPORT(log_in)(std::size_t size) { next_login = page::inbox_text(size); }
 
+/// The same for a portal's ticket.
+void TANDEM_EXPORT(show_ticket)() {
+  std::memcpy(next_ticket.emplace().data(), page::inbox.data(), sizeof(Ticket));
+}
+
 /// The inbox holds the name.
 void TANDEM_EXPORT(join)(std::size_t name_size, bool touch_screen, bool local) {
   session.emplace(make_view, platform,
                   ClientOptions{.name = std::string(page::inbox_text(name_size)),
                                 .resume = std::exchange(next_resume, std::nullopt),
                                 .login = std::exchange(next_login, {}),
+                                .ticket = std::exchange(next_ticket, std::nullopt),
                                 .local = local},
                   page::now);
   if (touch_screen) devices().expect(Device::touch);

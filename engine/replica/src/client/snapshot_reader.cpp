@@ -95,7 +95,7 @@ bool SnapshotReader::read_runs(BitReader& in) {
 }
 
 bool SnapshotReader::read_run(BitReader& in, const RowCode& code) {
-  const Place section_end = place_of(section_of(cursor_) + 1);
+  const RowPlace section_end = place_of(section_of(cursor_) + 1);
   while (in.ok()) {
     const Token token = read_token(in);
     switch (token) {
@@ -122,7 +122,7 @@ bool SnapshotReader::read_run(BitReader& in, const RowCode& code) {
         break;
       case Token::end:
         cursor_ = in.flag() ? section_end
-                            : cursor_ + static_cast<Place>(
+                            : cursor_ + static_cast<RowPlace>(
                                             in.number_up_to(section_end - cursor_ - 1, gap_order));
         return true;
     }

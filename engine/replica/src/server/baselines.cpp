@@ -7,7 +7,7 @@ namespace tandem::detail {
 namespace {
 
 template <class T, class PlaceOf>
-std::span<const T> between(std::span<const T> list, Place begin, Place end, PlaceOf place) {
+std::span<const T> between(std::span<const T> list, RowPlace begin, RowPlace end, PlaceOf place) {
   const auto first = std::partition_point(list.begin(), list.end(),
                                           [&](const T& item) { return place(item) < begin; });
   return {first, std::partition_point(first, list.end(),
@@ -15,12 +15,13 @@ std::span<const T> between(std::span<const T> list, Place begin, Place end, Plac
 }
 
 /// How many places below `limit` both lists begin with.
-std::uint32_t common_start(std::span<const Place> a, std::span<const Place> b, Place limit) {
+std::uint32_t common_start(std::span<const RowPlace> a, std::span<const RowPlace> b,
+                           RowPlace limit) {
   const std::size_t most = std::min(a.size(), b.size());
   constexpr std::uint32_t block = 8;
   std::uint32_t same = 0;
   while (same + block <= most && a[same + block - 1] < limit &&
-         std::memcmp(&a[same], &b[same], block * sizeof(Place)) == 0)
+         std::memcmp(&a[same], &b[same], block * sizeof(RowPlace)) == 0)
     same += block;
   while (same < most && a[same] == b[same] && a[same] < limit) ++same;
   return same;
@@ -40,8 +41,8 @@ void Baselines::forget() {
   ranges_.assign(1, {0, no_snapshot});
 }
 
-std::span<const Place> Baselines::latest() const {
-  return in_use_ > 0 ? views_[in_use_ - 1].rows : std::span<const Place>{};
+std::span<const RowPlace> Baselines::latest() const {
+  return in_use_ > 0 ? views_[in_use_ - 1].rows : std::span<const RowPlace>{};
 }
 
 SnapshotNumber Baselines::acknowledged() const {
@@ -60,32 +61,32 @@ void Baselines::drop_unusable(SnapshotNumber snapshot) {
   std::erase_if(destroyed_, [oldest](const Stamped& row) { return row.snapshot <= oldest; });
 }
 
-void Baselines::note_destroyed(SnapshotNumber snapshot, std::span<const Place> places) {
+void Baselines::note_destroyed(SnapshotNumber snapshot, std::span<const RowPlace> places) {
   drop_unusable(snapshot);
   if (places.empty()) return;
-  for (const Place place : places) destroyed_.push_back({place, snapshot});
+  for (const RowPlace place : places) destroyed_.push_back({place, snapshot});
   std::sort(destroyed_.begin(), destroyed_.end(),
             [](const Stamped& a, const Stamped& b) { return a.place < b.place; });
 }
 
-void Baselines::compare(SnapshotNumber snapshot, std::span<const Place> rows,
+void Baselines::compare(SnapshotNumber snapshot, std::span<const RowPlace> rows,
                         std::vector<Item>& items) const {
   items.clear();
   for (std::size_t i = 0; i < ranges_.size(); ++i) {
-    const Place end = i + 1 < ranges_.size() ? ranges_[i + 1].place : sections_->end;
+    const RowPlace end = i + 1 < ranges_.size() ? ranges_[i + 1].place : sections_->end;
     compare_range(snapshot, ranges_[i], end, between(rows, 0, end, std::identity{}), items);
   }
 }
 
-void Baselines::compare_range(SnapshotNumber snapshot, Stamped from, Place end,
-                              std::span<const Place> rows, std::vector<Item>& items) const {
+void Baselines::compare_range(SnapshotNumber snapshot, Stamped from, RowPlace end,
+                              std::span<const RowPlace> rows, std::vector<Item>& items) const {
   const auto place_in = [](const Stamped& stamped) { return stamped.place; };
-  std::span<const Place> base;
+  std::span<const RowPlace> base;
   std::span<const Stamped> held;
   std::int32_t age = 0;
   for (std::size_t i = 0; i < in_use_; ++i) {
     if (views_[i].snapshot != from.snapshot) continue;
-    base = between<Place>(views_[i].rows, from.place, end, std::identity{});
+    base = between<RowPlace>(views_[i].rows, from.place, end, std::identity{});
     held = between<Stamped>(views_[i].held, from.place, end, place_in);
     age = static_cast<std::int32_t>(snapshot - from.snapshot);
   }
@@ -98,17 +99,17 @@ void Baselines::compare_range(SnapshotNumber snapshot, Stamped from, Place end,
   std::size_t g = 0;
   for (;;) {
     // Most rows are simply still there.
-    const Place next_held = h < held.size() ? held[h].place : end;
-    const Place next_gone = g < gone.size() ? gone[g].place : end;
-    const Place limit = std::min(next_held, next_gone);
+    const RowPlace next_held = h < held.size() ? held[h].place : end;
+    const RowPlace next_gone = g < gone.size() ? gone[g].place : end;
+    const RowPlace limit = std::min(next_held, next_gone);
     const std::uint32_t same = common_start(rows.subspan(r), base.subspan(b), limit);
     if (same > 0) items.push_back({rows[r], Item::Kind::update, age, r, same});
     r += same;
     b += same;
 
-    const Place next_row = r < rows.size() ? rows[r] : end;
-    const Place next_base = b < base.size() ? base[b] : end;
-    const Place place = std::min({next_row, next_base, next_gone});
+    const RowPlace next_row = r < rows.size() ? rows[r] : end;
+    const RowPlace next_base = b < base.size() ? base[b] : end;
+    const RowPlace place = std::min({next_row, next_base, next_gone});
     if (place == end) return;
     std::int32_t row_age = age;
     if (place == next_held) {
@@ -128,7 +129,7 @@ void Baselines::compare_range(SnapshotNumber snapshot, Stamped from, Place end,
   }
 }
 
-void Baselines::record(SnapshotNumber snapshot, std::span<const Place> rows,
+void Baselines::record(SnapshotNumber snapshot, std::span<const RowPlace> rows,
                        const std::vector<Item>* items, std::span<const SentPart> parts,
                        std::size_t most_rows) {
   if (in_use_ == views_.size()) views_.emplace_back();
@@ -163,13 +164,13 @@ Baselines::Acknowledged Baselines::acknowledge(Link::Sequence sequence) {
     if (part == view.parts.end()) continue;
 
     next_ranges_.clear();
-    const auto add = [this](Place begin, Place end, SnapshotNumber snapshot) {
+    const auto add = [this](RowPlace begin, RowPlace end, SnapshotNumber snapshot) {
       const bool continues = !next_ranges_.empty() && next_ranges_.back().snapshot == snapshot;
       if (begin < end && !continues) next_ranges_.push_back({begin, snapshot});
     };
     for (std::size_t i = 0; i < ranges_.size(); ++i) {
       const auto [begin, snapshot] = ranges_[i];
-      const Place end = i + 1 < ranges_.size() ? ranges_[i + 1].place : sections_->end;
+      const RowPlace end = i + 1 < ranges_.size() ? ranges_[i + 1].place : sections_->end;
       add(begin, std::min(end, part->begin), snapshot);
       add(std::max(begin, part->begin), std::min(end, part->end),
           std::max(snapshot, view.snapshot));

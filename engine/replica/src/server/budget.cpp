@@ -17,7 +17,7 @@ double remoteness(const CodeCache& codes, Slot slot, Vec focus) {
   return table.placed() ? distance(table.place(row.head.id, row.value), focus) : 0;
 }
 
-void separate_rows(std::vector<Item>& items, std::span<const Place> rows) {
+void separate_rows(std::vector<Item>& items, std::span<const RowPlace> rows) {
   std::size_t unread = items.size();
   std::size_t total = 0;
   for (const Item& item : items) total += item.count;

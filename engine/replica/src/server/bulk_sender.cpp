@@ -43,9 +43,9 @@ void BulkSender::capture(const World& world, SnapshotNumber snapshot) {
   }
 }
 
-bool BulkSender::send(BulkView& view, std::span<const Place> visible, SnapshotNumber first_snapshot,
-                      Link& link) {
-  const auto row_at = [this](Place place) -> const Ledger::Row& {
+bool BulkSender::send(BulkView& view, std::span<const RowPlace> visible,
+                      SnapshotNumber first_snapshot, Link& link) {
+  const auto row_at = [this](RowPlace place) -> const Ledger::Row& {
     return ledgers_[section_of(place)].row(slot_of(place));
   };
   bool ok = true;
@@ -57,7 +57,7 @@ bool BulkSender::send(BulkView& view, std::span<const Place> visible, SnapshotNu
     if (!in_view || row_at(row.place).destroyed >= 0) ok &= drop(view, row, in_view, link);
   }
   auto known = view.rows.begin();
-  for (const Place place : visible) {
+  for (const RowPlace place : visible) {
     if (row_at(place).destroyed >= 0) continue;
     while (known != view.rows.end() && known->place < place) ++known;
     if (known != view.rows.end() && known->place == place) {
@@ -86,7 +86,7 @@ bool BulkSender::post(std::size_t table, Bytes message, Link& link) {
   return link.send_reliable(message);
 }
 
-bool BulkSender::put(BulkView& view, Place place, SnapshotNumber first_snapshot, Link& link) {
+bool BulkSender::put(BulkView& view, RowPlace place, SnapshotNumber first_snapshot, Link& link) {
   const std::size_t table = section_of(place);
   const Ledger::Row& row = ledgers_[table].row(slot_of(place));
   const bool spawned = row.born == snapshot_ && row.born > first_snapshot;
@@ -98,7 +98,7 @@ bool BulkSender::put(BulkView& view, Place place, SnapshotNumber first_snapshot,
   return post(table, message_.data(), link);
 }
 
-bool BulkSender::patch(BulkView& view, Place place, Link& link) {
+bool BulkSender::patch(BulkView& view, RowPlace place, Link& link) {
   const std::pair key{section_of(place), ledgers_[section_of(place)].row(slot_of(place)).head.id};
   const auto found = std::partition_point(patches_.begin(), patches_.end(), [&](const Patch& p) {
     return std::pair{p.table, p.id} < key;

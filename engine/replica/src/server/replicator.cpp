@@ -111,7 +111,7 @@ Replicator::Outcome Replicator::send(Viewer& viewer, Link& link, Simulation& sim
   Outcome outcome{.visible_rows = selection.rows.size()};
   if (sections_.has_bulk) {
     const bool lets_go = limits.away && link.backlog_bytes() > most_patch_bytes_while_away;
-    const auto bulk = lets_go ? std::span<const Place>{} : selection.bulk;
+    const auto bulk = lets_go ? std::span<const RowPlace>{} : selection.bulk;
     outcome.overflowed = !bulk_.send(viewer.bulk, bulk, viewer.first_snapshot, link);
     status.bulk_needed = viewer.bulk.needed;
   }
@@ -160,7 +160,7 @@ const TrafficMeter& Replicator::measure(Tick now) {
   return *meter_;
 }
 
-void Replicator::meter(PlayerId viewer, std::span<const Place> rows) {
+void Replicator::meter(PlayerId viewer, std::span<const RowPlace> rows) {
   const auto one_in = static_cast<std::uint64_t>(
       std::max(last_viewers_ * sections_.game->settings.snapshot_rate / samples_a_second, 1));
   if (mix(static_cast<std::uint64_t>(snapshot_), viewer.number) % one_in != 0) return;

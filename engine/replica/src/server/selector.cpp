@@ -30,7 +30,7 @@ int team_of(const World& world, PlayerId player) {
   return seat != nullptr ? seat->team.value() : 0;
 }
 
-bool contains(std::span<const Place> places, Place place) {
+bool contains(std::span<const RowPlace> places, RowPlace place) {
   return std::binary_search(places.begin(), places.end(), place);
 }
 
@@ -44,7 +44,7 @@ Selector::Selector(const ServerInfo& server, const Sections& sections, std::span
       listed_(ledgers.size()) {}
 
 const Selection& Selector::select(Simulation& simulation, World& world, PlayerId viewer,
-                                  std::span<const Place> previous) {
+                                  std::span<const RowPlace> previous) {
   simulation.inspect(world);
   const Interest interest =
       server_->interest != nullptr ? server_->interest(simulation, viewer) : Interest::everything();
@@ -86,8 +86,8 @@ std::size_t Selector::list_drawn(std::size_t table, std::size_t begin) {
   // Where everyone sees the same rows, they are listed once.
   Listed& listed = listed_[table];
   if (begin == listed.begin && visible_[table] == listed.rows) return listed.end;
-  const Place after = places_[listed.end];
-  const Place* end =
+  const RowPlace after = places_[listed.end];
+  const RowPlace* end =
       visible_[table].list(place_of(sections_->drawn_of_table[table]), &places_[begin]);
   // Listing writes a little past its end, where later tables' stretches are.
   if (end == &places_[listed.end]) {
@@ -141,11 +141,12 @@ void Selector::find_visible(std::size_t table, const Interest& interest, Simulat
   }
 }
 
-void Selector::take_destroyed(std::size_t table, PlayerId viewer, std::span<const Place> previous) {
+void Selector::take_destroyed(std::size_t table, PlayerId viewer,
+                              std::span<const RowPlace> previous) {
   for (const Slot slot : ledgers_[table].destroyed_rows()) {
     if (!visible_[table].has(slot)) continue;
     visible_[table].remove(slot);
-    const Place exact = place_of(sections_->exact_of_table[table], slot);
+    const RowPlace exact = place_of(sections_->exact_of_table[table], slot);
     const bool was_exact =
         ledgers_[table].row(slot).head.owner == viewer || contains(previous, exact);
     selection_.destroyed.push_back(was_exact ? exact
@@ -163,7 +164,8 @@ void Selector::propose_exact(std::size_t table) {
   }
 }
 
-double Selector::rank_of(Place place, PlayerId viewer, std::span<const Place> previous) const {
+double Selector::rank_of(RowPlace place, PlayerId viewer,
+                         std::span<const RowPlace> previous) const {
   const Ledger& ledger = ledgers_[sections_->all[section_of(place)].table];
   const Ledger::Row& row = ledger.row(slot_of(place));
   const Vec away = ledger.info().placed()
@@ -174,7 +176,7 @@ double Selector::rank_of(Place place, PlayerId viewer, std::span<const Place> pr
   return row.head.owner == viewer ? -1 / (1 + remoteness) : remoteness;
 }
 
-void Selector::take_exact(PlayerId viewer, std::span<const Place> previous) {
+void Selector::take_exact(PlayerId viewer, std::span<const RowPlace> previous) {
   const auto cap = static_cast<std::size_t>(server_->game->settings.predicted_rows);
   if (candidates_.size() > cap) {
     for (Candidate& each : candidates_) each.rank = rank_of(each.place, viewer, previous);

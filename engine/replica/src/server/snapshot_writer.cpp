@@ -34,7 +34,7 @@ bool SnapshotWriter::write(const Heading& heading, std::span<const Item> items) 
   begin_part();
   for (std::size_t i = 0; i < items.size(); ++i) {
     const Item& item = items[i];
-    const Place next = i + 1 < items.size() ? items[i + 1].place : sections_->end;
+    const RowPlace next = i + 1 < items.size() ? items[i + 1].place : sections_->end;
     if (!(item.kind == Item::Kind::update ? write_updates(item, next) : write_other(item)))
       return false;
   }
@@ -90,7 +90,7 @@ std::size_t SnapshotWriter::room() const {
 
 bool SnapshotWriter::skip_to_section(std::size_t section) {
   while (section_of(cursor_) < section) {
-    const Place section_end = place_of(section_of(cursor_) + 1);
+    const RowPlace section_end = place_of(section_of(cursor_) + 1);
     if (in_run_) {
       end_run(section_end);
       continue;
@@ -102,7 +102,7 @@ bool SnapshotWriter::skip_to_section(std::size_t section) {
   return true;
 }
 
-bool SnapshotWriter::prepare(Place place, std::size_t bits) {
+bool SnapshotWriter::prepare(RowPlace place, std::size_t bits) {
   const std::size_t section = section_of(place);
   if (!skip_to_section(section)) return false;
   if (!in_run_) {
@@ -133,7 +133,7 @@ void SnapshotWriter::begin_run() {
   parts_.back().books |= std::uint64_t{1} << section;
 }
 
-void SnapshotWriter::end_run(Place end) {
+void SnapshotWriter::end_run(RowPlace end) {
   flush_count();
   write_token(*out_, Token::end);
   const bool section_ends = section_of(end) != section_of(cursor_);
@@ -165,7 +165,7 @@ void SnapshotWriter::flush_count() {
   }
 }
 
-bool SnapshotWriter::write_updates(const Item& item, Place next) {
+bool SnapshotWriter::write_updates(const Item& item, RowPlace next) {
   for (auto rows = heading_->rows.subspan(item.first, item.count); !rows.empty();) {
     const std::size_t section = section_of(rows[0]);
     CodeCache& codes = codes_[section];
@@ -182,31 +182,33 @@ bool SnapshotWriter::write_updates(const Item& item, Place next) {
       cursor_ = part.back() + 1;
     }
     if (heading_->checked) {
-      for (const Place place : part) checksum_ += codes.checksum(slot_of(place));
+      for (const RowPlace place : part) checksum_ += codes.checksum(slot_of(place));
     }
     rows = rows.subspan(part.size());
   }
   return true;
 }
 
-bool SnapshotWriter::take_section_at_rest(std::span<const Place> rows, std::int32_t age) {
+bool SnapshotWriter::take_section_at_rest(std::span<const RowPlace> rows, std::int32_t age) {
   if (in_run_ || age != baseline_age_ || age != written_baseline_age_ || room() == 0) return false;
   const std::size_t section = section_of(cursor_);
-  const auto at_rest = [&](Place place) { return codes_[section].unchanged(slot_of(place), age); };
+  const auto at_rest = [&](RowPlace place) {
+    return codes_[section].unchanged(slot_of(place), age);
+  };
   if (!std::ranges::all_of(rows, at_rest)) return false;
   write_run_start(*out_, RunStart::at_rest_to_section_end);
   cursor_ = place_of(section + 1);
   return true;
 }
 
-std::size_t SnapshotWriter::take_updates(std::span<const Place> rows, std::int32_t age) {
+std::size_t SnapshotWriter::take_updates(std::span<const RowPlace> rows, std::int32_t age) {
   const std::optional<unsigned> order = codes_[section_of(rows[0])].sparse_order();
   if (order && rows.size() >= shortest_sparse_run) return take_sparse(rows, age, *order);
   const std::size_t foreseen = take_foreseen(rows, age);
   return foreseen > 0 ? foreseen : take_coded(rows, age);
 }
 
-std::size_t SnapshotWriter::take_sparse(std::span<const Place> rows, std::int32_t age,
+std::size_t SnapshotWriter::take_sparse(std::span<const RowPlace> rows, std::int32_t age,
                                         unsigned order) {
   CodeCache& codes = codes_[section_of(rows[0])];
   // The room that `prepare` saw, before a waiting token takes some of the overhead.
@@ -234,7 +236,7 @@ std::size_t SnapshotWriter::take_sparse(std::span<const Place> rows, std::int32_
   return taken;
 }
 
-std::size_t SnapshotWriter::take_foreseen(std::span<const Place> rows, std::int32_t age) {
+std::size_t SnapshotWriter::take_foreseen(std::span<const RowPlace> rows, std::int32_t age) {
   if (counted_ != Token::foreseen || count_ == 0) return 0;
   CodeCache& codes = codes_[section_of(rows[0])];
   std::uint32_t taken = 0;
@@ -243,7 +245,7 @@ std::size_t SnapshotWriter::take_foreseen(std::span<const Place> rows, std::int3
   return taken;
 }
 
-std::size_t SnapshotWriter::take_coded(std::span<const Place> rows, std::int32_t age) {
+std::size_t SnapshotWriter::take_coded(std::span<const RowPlace> rows, std::int32_t age) {
   CodeCache& codes = codes_[section_of(rows[0])];
   std::size_t left = room();
   if (counted_ != Token::coded) flush_count();

@@ -8,12 +8,12 @@ TrafficMeter::TrafficMeter(const GameInfo& game) {
   }
 }
 
-void TrafficMeter::sample(std::span<CodeCache> codes, std::span<const Place> rows,
+void TrafficMeter::sample(std::span<CodeCache> codes, std::span<const RowPlace> rows,
                           std::span<const Item> items, std::uint64_t weight) {
   using enum Item::Kind;
   for (const Item& item : items) {
     if (item.kind == update) {
-      for (const Place place : rows.subspan(item.first, item.count)) {
+      for (const RowPlace place : rows.subspan(item.first, item.count)) {
         sample_update(codes[section_of(place)], slot_of(place), item.age, weight);
       }
     } else if (item.kind == entered || item.kind == destroyed || item.kind == fleeting) {

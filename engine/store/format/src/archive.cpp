@@ -46,6 +46,8 @@ class Archive::State {
     try {
       read_schemas();
       add_present_schema();
+    } catch (const StoreAway&) {
+      throw;
     } catch (const StoreError& error) {
       throw StoreError("the world " + shown(world_) + " cannot be opened: " + error.what());
     }

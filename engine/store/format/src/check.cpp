@@ -7,6 +7,7 @@
 
 #include "tally.hpp"
 #include "text.hpp"
+#include "traveller_entry.hpp"
 
 namespace tandem::detail {
 namespace {
@@ -71,7 +72,7 @@ class WorldCheck {
           rows_.emplace_back(row.table, row.id.bits);
         }
       }
-      tally_->count(record.key);
+      tally_->count(*world_->server, record.key);
     };
     archive_.for_each(visit, [&](std::string_view name, const std::string& problem) {
       if (name != Archive::name_of({})) tally_->add_problem(problem);
@@ -125,18 +126,37 @@ class WorldCheck {
   std::map<RowName, std::string> twins_;  ///< With the first record that has each.
 };
 
+void check_travellers(Store& store, Tally& tally) {
+  std::vector<std::uint64_t> parcels;
+  const auto visit = [&](const std::string& key, const TravellerEntry& entry) {
+    if (entry.place.empty()) tally.add_problem("the traveller " + shown(key) + " is nowhere");
+    for (const StoredParcel& parcel : entry.luggage) parcels.push_back(parcel.id);
+    tally.count_traveller(key);
+  };
+  for_each_traveller(store, visit, [&](const std::string& problem) { tally.add_problem(problem); });
+  std::ranges::sort(parcels);
+  for (std::size_t i = 1; i < parcels.size(); ++i) {
+    if (parcels[i] != parcels[i - 1]) continue;
+    tally.add_problem("the parcel " + std::to_string(parcels[i]) + " is carried twice");
+  }
+}
+
 }  // namespace
 
 StoreTally check_store(Store& store, std::span<const StoredWorld> worlds, const Progress& progress,
                        std::size_t rows_in_memory) {
   Tally tally{progress};
-  for (const StoredWorld& world : worlds) {
+  const auto attempt = [&](const std::function<void()>& check) {
     try {
-      store.transaction([&] { WorldCheck{store, world, tally, rows_in_memory}.run(); });
+      store.transaction(check);
     } catch (const StoreError& error) {
       tally.add_problem(error.what());
     }
+  };
+  for (const StoredWorld& world : worlds) {
+    attempt([&] { WorldCheck{store, world, tally, rows_in_memory}.run(); });
   }
+  attempt([&] { check_travellers(store, tally); });
   return tally.finish();
 }
 

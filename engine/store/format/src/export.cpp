@@ -6,6 +6,7 @@
 #include "row_json.hpp"
 #include "tally.hpp"
 #include "text.hpp"
+#include "traveller_entry.hpp"
 
 namespace tandem::detail {
 namespace {
@@ -54,13 +55,22 @@ class Exporter {
       write(line);
       ++records_;
       if (record.key == RecordKey{}) lacks_own_record = false;
-      tally_->count(record.key);
+      tally_->count(*world.server, record.key);
     };
     archive.for_each(visit, [&](std::string_view name, const std::string& problem) {
       if (name == Archive::name_of({})) lacks_own_record = false;
       add_gap(problem);
     });
     if (lacks_own_record) add_gap(shown(world.name) + ": the record world is missing");
+  }
+
+  void add_travellers(Store& store) {
+    const auto visit = [this](const std::string& key, const TravellerEntry& entry) {
+      write("{\"traveller\":" + json_string(key) + ",\"entry\":" + entry.exported() + '}');
+      ++records_;
+      tally_->count_traveller(key);
+    };
+    for_each_traveller(store, visit, [this](const std::string& problem) { add_gap(problem); });
   }
 
   void finish() {
@@ -104,6 +114,7 @@ StoreTally export_store(Store& store, std::span<const StoredWorld> worlds, std::
     std::deque<Archive> archives;
     for (const StoredWorld& world : worlds) archives.emplace_back(*world.server, store, world.name);
     for (std::size_t i = 0; i < worlds.size(); ++i) exporter.add_world(worlds[i], archives[i]);
+    exporter.add_travellers(store);
   });
   exporter.finish();
   return tally.finish();

@@ -9,6 +9,7 @@
 #include "row_json.hpp"
 #include "tally.hpp"
 #include "text.hpp"
+#include "traveller_entry.hpp"
 #include "upgrade.hpp"
 
 namespace tandem::detail {
@@ -47,6 +48,8 @@ class WorldImport {
         upgrade_(schema_, *world.server) {
     for (const Schema::Table& table : schema_.tables) table_names_.emplace_back(table.shape.name);
   }
+
+  const ServerInfo& server() const { return *world_->server; }
 
   RecordKey add(const JsonInput& json, std::size_t text_bytes) {
     if (!was_new_) {
@@ -145,6 +148,7 @@ class Importer {
     if (closed_) throw StoreError("nothing may follow the closing line");
     const JsonInput json = JsonInput::parse(line);
     if (json.has("world")) return open_world(json);
+    if (json.has("traveller")) return add_traveller(json);
     if (json.has("end")) return close(json);
     if (json.has("unreadable")) {
       throw StoreError("the export lacks a record (" + shown(json["unreadable"].text()) +
@@ -152,7 +156,21 @@ class Importer {
     }
     if (!world_) throw StoreError("expected a world's header, as store export writes first");
     ++records_;
-    tally_->count(world_->add(json, line.size()));
+    tally_->count(world_->server(), world_->add(json, line.size()));
+  }
+
+  void add_traveller(const JsonInput& json) {
+    const std::string& key = json["traveller"].text();
+    const TravellerEntry entry = TravellerEntry::read(json["entry"]);
+    // Programs that share a database each export all of its travellers.
+    const std::optional<TravellerEntry> known = load_traveller(*store_, key);
+    if (known && known->exported() != entry.exported()) {
+      throw StoreError("the store already has the traveller " + shown(key) +
+                       ": import into an empty one");
+    }
+    save_traveller(*store_, key, entry);
+    ++records_;
+    tally_->count_traveller(key);
   }
 
   void open_world(const JsonInput& header) {

@@ -111,6 +111,8 @@ std::uint64_t JsonInput::digits() const {
   return value;
 }
 
+std::string JsonInput::dump() const { return value_->dump(); }
+
 void JsonInput::fail(const std::string& problem) const {
   throw StoreError(parent_ == nullptr ? problem : path() + ": " + problem);
 }

@@ -36,6 +36,9 @@ class JsonInput {
   /// 64 bits, as decimal digits in a string.
   std::uint64_t digits() const;
 
+  /// As JSON again.
+  std::string dump() const;
+
   [[noreturn]] void fail(const std::string& problem) const;
 
  private:

@@ -162,6 +162,15 @@ Shape shape_of(const Layout& layout) {
   return shape;
 }
 
+std::string to_json(const Shape& shape) { return shape_json(shape); }
+
+Shape read_shape(const JsonInput& json) {
+  std::set<std::string> taken;
+  Shape shape = read_shape(json, 0);
+  shape.name = read_name(json["name"], taken);
+  return shape;
+}
+
 Schema schema_of(const ServerInfo& server) {
   Schema schema{.version = server.saves.version, .chunk_side = server.chunk_side()};
   std::set<std::string_view> names;

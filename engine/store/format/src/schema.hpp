@@ -45,6 +45,9 @@ struct Shape {
 
 /// Named as the struct is.
 Shape shape_of(const Layout& layout);
+std::string to_json(const Shape& shape);
+/// Of a struct. Throws StoreError.
+Shape read_shape(const JsonInput& json);
 
 struct Schema {
   struct Table {

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <string>
@@ -54,6 +55,29 @@ inline void replaces_a_value(Store& store) {
   EXPECT_EQ(keys(store, "a", ""), Keys{"key"});
 }
 
+inline void erases_one_key(Store& store) {
+  put(store, "a", "key", {1});
+  put(store, "a", "key2", {2});
+  put(store, "b", "key", {3});
+  store.erase("a", "key");
+  store.erase("a", "absent");
+  EXPECT_EQ(keys(store, "a", ""), Keys{"key2"});
+  EXPECT_EQ(store.get("b", "key"), Buffer{3});
+}
+
+inline void scans_more_than_it_fetches_at_once(Store& store) {
+  std::vector<Store::Entry> entries;
+  Keys all;
+  for (int i = 10'000; i < 11'300; ++i) entries.push_back({all.emplace_back(std::to_string(i))});
+  store.put("a", entries);
+  EXPECT_EQ(keys(store, "a", "1"), all);
+}
+
+inline void tells_the_time(Store& store) {
+  const auto here = std::chrono::system_clock::now().time_since_epoch();
+  EXPECT_LT(std::chrono::abs(store.now() - here), 1min);
+}
+
 inline void keeps_worlds_apart(Store& store) {
   put(store, "a", "bc", {1});
   put(store, "ab", "c", {2});
@@ -103,13 +127,17 @@ inline void commits_a_transaction_that_sees_its_own_puts(Store& store) {
 
 inline void undoes_a_transaction_that_throws(Store& store) {
   put(store, "a", "old", {1});
+  put(store, "a", "kept", {5});
   const auto work = [&] {
+    store.hold("a", "old");
+    store.erase("a", "kept");
     put(store, "a", "old", {2});
     put(store, "b", "new", {3});
     throw Interruption{};
   };
   EXPECT_THROW(store.transaction(work), Interruption);
   EXPECT_EQ(store.get("a", "old"), Buffer{1});
+  EXPECT_EQ(store.get("a", "kept"), Buffer{5});
   EXPECT_EQ(store.get("b", "new"), std::nullopt);
   store.transaction([&] { put(store, "b", "new", {4}); });
   EXPECT_EQ(store.get("b", "new"), Buffer{4});
@@ -121,7 +149,8 @@ inline void undoes_a_transaction_that_throws(Store& store) {
 inline void expect_store_contract(const std::function<std::shared_ptr<Store>()>& make_store) {
   using namespace store_contract;
   for (const auto clause :
-       {starts_empty, keeps_any_bytes, replaces_a_value, keeps_worlds_apart,
+       {starts_empty, keeps_any_bytes, replaces_a_value, erases_one_key,
+        scans_more_than_it_fetches_at_once, tells_the_time, keeps_worlds_apart,
         takes_keys_literally_and_orders_them_by_bytes, lets_a_visitor_end_a_scan_by_throwing,
         commits_a_transaction_that_sees_its_own_puts, undoes_a_transaction_that_throws}) {
     clause(*make_store());

@@ -88,6 +88,7 @@ class TestStore final : public Store {
     ++puts;
     memory_.put(world, entries);
   }
+  void erase(std::string_view world, std::string_view key) override { memory_.erase(world, key); }
   void scan(std::string_view world, std::string_view prefix,
             const std::function<void(std::string_view, Bytes)>& visit) override {
     memory_.scan(world, prefix, [&](std::string_view key, Bytes value) {

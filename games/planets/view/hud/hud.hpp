@@ -8,13 +8,17 @@
 #include "minimap.hpp"
 #include "news.hpp"
 #include "score_bars.hpp"
+#include "way_home.hpp"
 
 namespace planets::hud {
 
 /// All that is drawn over the world, and which part gives way to which.
 class Hud {
  public:
-  void input(const Controls& controls) { scoreboard_.input(controls); }
+  void input(const Controls& controls, Outbox<Planets>& outbox) {
+    scoreboard_.input(controls);
+    way_home_.input(controls, outbox);
+  }
 
   void watch(const Situation& s, const Canvas& canvas, Speaker& speaker, Preferences& preferences) {
     match_age_ = s.match_began() ? 0 : match_age_ + canvas.dt();
@@ -40,6 +44,7 @@ class Hud {
       draw_leap_button(*s.me, layout, canvas);
     }
     if (!scoreboard_.open()) draw_messages(s, layout, canvas);
+    way_home_.draw(s, layout, canvas);
     scoreboard_.draw(s, layout, canvas);
   }
 
@@ -61,6 +66,7 @@ class Hud {
   News news_;
   Coach coach_;
   Scoreboard scoreboard_;
+  WayHome way_home_;
   double match_age_ = 0;
   double ending_age_ = 0;
 };

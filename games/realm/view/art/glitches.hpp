@@ -80,6 +80,8 @@ class Disc {
       case GlitchKind::phantom: sheet(Colour::hex(0x1c1058).faded(0.6)); break;
       case GlitchKind::rewrite: sheet(Colour::hex(0x56088c).faded(0.42)); break;
       case GlitchKind::overclock: sheet(Colour::hex(0x7c2c04).faded(0.42)); break;
+      case GlitchKind::undertow: sheet(Colour::hex(0x04403c).faded(0.5)); break;
+      case GlitchKind::blizzard: sheet(Colour::hex(0x28306c).faded(0.4)); break;
     }
     draw_raster(painter_, centre_, {.radius = radius_, .step = 4 * pixel, .cover = 0.25},
                 palette::ink.faded(0.1));
@@ -89,6 +91,8 @@ class Disc {
     const Easel easel(painter_, tile);
     switch (glitch_->kind) {
       case GlitchKind::ice: return draw_sheen(easel, tile);
+      case GlitchKind::blizzard: return draw_gust(easel, tile);
+      case GlitchKind::undertow:
       case GlitchKind::recoil: return draw_pull(tile);
       case GlitchKind::ricochet: return draw_rally(easel, tile);
       case GlitchKind::phantom:
@@ -111,6 +115,13 @@ class Disc {
       easel.box(6 + (3 * maths::sin(7 * fallen)), (24 * fallen) - 12, 1, 1,
                 colours::white.faded(maths::sin(maths::pi * fallen)));
     }
+  }
+
+  void draw_gust(const Easel& easel, Cell tile) const {
+    if (luck(tile, 80) > 0.4) return;
+    const double age = fraction((1.3 * time_) + luck(tile, 81));
+    easel.box((30 * age) - 15, pick(tile, 82, 12), 4 + pick(tile, 83, 7), 1,
+              colour_.faded(0.8 * maths::sin(maths::pi * age)));
   }
 
   /// Arrowheads that are drawn to the middle.

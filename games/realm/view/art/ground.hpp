@@ -21,6 +21,10 @@ constexpr Colour colour_of(Floor floor) {
     case Floor::grass: return colour_of(Tile::grass);
     case Floor::meadow: return Colour::hex(0x517c5c);
     case Floor::moss: return colour_of(Tile::moss);
+    case Floor::ice: return colour_of(Tile::ice);
+    case Floor::snow: return colour_of(Tile::grass, Biome::tundra);
+    case Floor::drift: return Colour::hex(0x9aa2ca);
+    case Floor::frost: return colour_of(Tile::moss, Biome::tundra);
     case Floor::planks: return palette::bark;
     case Floor::none: break;
   }

@@ -56,15 +56,16 @@ inline void draw_glitch_sign(Painter painter, GlitchKind kind, Vec centre, doubl
 }
 
 constexpr std::string_view name_of(GlitchKind kind) {
-  constexpr std::array<std::string_view, 6> names{"Ice",     "Recoil",  "Ricochet",
-                                                  "Phantom", "Rewrite", "Overclock"};
+  constexpr std::array<std::string_view, 8> names{"Ice",     "Recoil",    "Ricochet", "Phantom",
+                                                  "Rewrite", "Overclock", "Undertow", "Blizzard"};
   return names[static_cast<std::size_t>(kind)];
 }
 
 constexpr std::string_view text_of(GlitchKind kind) {
-  constexpr std::array<std::string_view, 6> texts{"Nothing has grip",         "Hits pull you in",
-                                                  "Shots bounce off walls",   "Walls stop nothing",
-                                                  "The land rewrites itself", "Heroes are faster"};
+  constexpr std::array<std::string_view, 8> texts{
+      "Nothing has grip",           "Hits pull you in",         "Shots bounce off walls",
+      "Walls stop nothing",         "The land rewrites itself", "Heroes are faster",
+      "All is drawn to the middle", "The wind blows you east"};
   return texts[static_cast<std::size_t>(kind)];
 }
 

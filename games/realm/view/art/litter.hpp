@@ -44,6 +44,12 @@ inline void draw_ripple(const Easel& easel, Cell tile, Floor floor, double secon
   easel.box(std::rint(3 * age) + 1, 3, width - 4, 1, colour);
 }
 
+inline void draw_skate_marks(const Easel& easel, Cell tile) {
+  if (luck(tile, 30) > 0.3) return;
+  const Colour mark = mix(colour_of(Floor::ice), palette::foam, 0.5);
+  for (int i = 0; i < 3 + pick(tile, 31, 3); ++i) easel.box(i, 3 - i, 2, 1, mark);
+}
+
 inline void draw_slabs(const Easel& easel, Cell tile) {
   const double kind = luck(tile, 30);
   const Colour slab = mix(colour_of(Tile::paving), colour_of(Floor::paving), 0.55 * luck(tile, 31));
@@ -129,7 +135,9 @@ inline void draw_ground(Canvas& canvas, const Window& window) {
         solid(spot.tile) || spot.floor == Floor::paving || spot.floor == Floor::planks;
     if (spot.floor <= Floor::water) {
       draw_ripple(somewhere, tile, spot.floor, window.seconds);
-    } else if (!bare && spot.floor >= Floor::grass) {
+    } else if (spot.floor == Floor::ice) {
+      draw_skate_marks(somewhere, tile);
+    } else if (!bare && spot.floor >= Floor::grass && spot.floor < Floor::snow) {
       draw_plant(somewhere, tile, spot.floor, window.seconds);
     } else if (!bare) {
       draw_stones(somewhere, tile, spot.floor);
@@ -139,10 +147,18 @@ inline void draw_ground(Canvas& canvas, const Window& window) {
   });
 }
 
-/// Over all that stands: fireflies, shafts of the low sun, and the band that rolls down an old
-/// monitor.
+inline void draw_snowflake(Painter painter, Cell tile, double seconds) {
+  if (luck(tile, 42) > 0.14) return;
+  const double fallen = fraction((0.25 * seconds) + luck(tile, 43));
+  painter.box(centre_of(tile) + Vec{fallen + (0.2 * maths::sin(9 * fallen)), (3 * fallen) - 1.5},
+              {pixel, pixel}, colours::white.faded(maths::sin(maths::pi * fallen)));
+}
+
+/// Over all that stands: fireflies or snow, shafts of the low sun, and the band that rolls down an
+/// old monitor.
 inline void draw_air(Painter painter, const Window& window, Vec corner, Vec size) {
   window.for_each([&](Cell tile, const Window::Spot& spot) {
+    if (window.biome == Biome::tundra) return draw_snowflake(painter, tile, window.seconds);
     if (spot.floor < Floor::grass || spot.floor > Floor::moss || luck(tile, 40) > 0.014) return;
     const double time = window.seconds + (50 * luck(tile, 41));
     const Vec at = centre_of(tile) + (Vec{maths::sin(0.6 * time), maths::sin(0.83 * time)} * 0.5);

@@ -86,10 +86,12 @@ class Solid {
       sprite = &sprites::crystal;
       paint.trim = paint.main;
     } else if (spot_.tile == Tile::tree) {
-      const bool pine = luck({tile_.x / 9, tile_.y / 7}, 52) + luck(tile_, 53) > 1.05;
+      const bool frosted = spot_.floor == Floor::frost;
+      const bool pine = frosted || luck({tile_.x / 9, tile_.y / 7}, 52) + luck(tile_, 53) > 1.05;
       const double hue = luck(tile_, 54);
       sprite = &sprites::trees[pine ? 1 : 0];
       paint.main = mix(paint.main, Colour::hex(pine ? 0x2a7482 : 0x55a058), hue);
+      if (frosted) paint.main = mix(paint.main, palette::foam, 0.3);
       if (!pine && hue < 0.16) paint.main = Colour::hex(hue < 0.08 ? 0xc9709c : 0xc97f48);
     }
     if (untextured()) {

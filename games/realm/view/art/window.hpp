@@ -17,6 +17,7 @@ namespace realm::art {
 enum class Floor : std::uint8_t {
   deep,
   water,
+  ice,
   sand,
   gravel,
   paving,
@@ -24,6 +25,9 @@ enum class Floor : std::uint8_t {
   grass,
   meadow,
   moss,
+  snow,
+  drift,
+  frost,
   planks,
   none
 };
@@ -46,11 +50,13 @@ class Window {
   Cell low, high;  ///< `high` is outside.
   double seconds = 0;
   double point = 1;  ///< Of the screen, in tiles.
+  Biome biome = Biome::meadows;
 
   /// Call it on every frame, once the camera is set.
   void look(const Frame<Realm>& frame, const Canvas& canvas) {
     seconds = canvas.seconds();
     point = 1 / canvas.zoom();
+    if (const Land* land = frame.find<Land>(realm_id)) biome = land->biome;
     low = beside(tile_at(canvas.to_world({})), {-1, -1});
     high = beside(tile_at(canvas.to_world(canvas.screen_size())), {2, 2});
     spots_.assign(index_of(high) + 1, {});
@@ -101,10 +107,14 @@ class Window {
     return static_cast<std::size_t>(index);
   }
 
-  static Floor floor_of(Tile tile, Cell at) {
+  Floor floor_of(Tile tile, Cell at) const {
+    const bool frozen = biome == Biome::tundra;
     switch (solid(tile) ? material_of(tile).leaves : tile) {
-      case Tile::grass: return sunlit(at) ? Floor::meadow : Floor::grass;
-      case Tile::moss: return Floor::moss;
+      case Tile::grass:
+        if (frozen) return sunlit(at) ? Floor::drift : Floor::snow;
+        return sunlit(at) ? Floor::meadow : Floor::grass;
+      case Tile::moss: return frozen ? Floor::frost : Floor::moss;
+      case Tile::ice: return Floor::ice;
       case Tile::sand: return Floor::sand;
       case Tile::water: return Floor::water;
       case Tile::gravel: return Floor::gravel;

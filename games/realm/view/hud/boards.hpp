@@ -68,7 +68,7 @@ inline void draw_boards(const Situation& s, const Layout& layout, Canvas& canvas
                         Buttons& buttons) {
   const Box box = boards_window(layout);
   draw_window(canvas, buttons, box, "RANKINGS");
-  const Box area{box.low + Vec{8, title_height}, box.high - Vec{8, 34}};
+  const Box area{box.low + Vec{8, title_height}, box.high - Vec{8, 50}};
   const double height = std::floor(size_of(area).y / 12);
   const double middle = middle_of(area).x;
 
@@ -79,6 +79,11 @@ inline void draw_boards(const Situation& s, const Layout& layout, Canvas& canvas
   all_time.heading("ALL TIME");
   all_time.ranks(s.boards.all_time, s.standing, s.standing.points, s.boards.all_time.capacity());
 
+  const arcade::Trophies& won = s.pack.trophies;
+  canvas.screen().text({middle, box.high.y - 36},
+                       "Trophies: " + number(won.planets) + " from Planets  ·  " +
+                           number(won.towers) + " from Towers",
+                       {.size = 13, .colour = won.total() > 0 ? ink::gold : ink::dim});
   canvas.screen().text({middle, box.high.y - 18},
                        "Heroes felled: " + number(s.standing.kills) +
                            "  ·  Your falls: " + number(s.standing.deaths),

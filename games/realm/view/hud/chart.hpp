@@ -59,7 +59,7 @@ class Chart {
                                Vec{chunk_side, chunk_side} * view.scale);
         if (!box.overlaps(view.box)) continue;
         if (const Sketch* found = find(s, chunk))
-          draw_sketch(screen, *found, box, view.box, stride);
+          draw_sketch(screen, *found, box, view.box, stride, s.land.biome);
       }
     }
   }
@@ -90,21 +90,21 @@ class Chart {
     if (found != sketches_.end()) return &found->second;
     if (budget_ == 0) return nullptr;
     --budget_;
-    const Terrain terrain{s.land.seed};
+    const Terrain terrain{s.land.seed, s.land.biome};
     return &(sketches_[Id::of(chunk).bits] =
                  sketch(chunk, [&terrain](Cell tile) { return terrain.at(tile); }));
   }
 
   /// Over a ground of grass, equal neighbours in a row make one box.
   static void draw_sketch(Painter screen, const Sketch& dots, const Box& box, const Box& window,
-                          int stride) {
+                          int stride, Biome biome) {
     const auto paint = [&](const Box& part, Tile tile) {
       // A little larger, or soft edges would show as seams.
       const Box wide = part.grown(0.3);
       fill(screen,
            {{maths::max(wide.low.x, window.low.x), maths::max(wide.low.y, window.low.y)},
             {maths::min(wide.high.x, window.high.x), maths::min(wide.high.y, window.high.y)}},
-           colour_of(tile));
+           colour_of(tile, biome));
     };
     paint(box, Tile::grass);
     const double dot = size_of(box).x / side;

@@ -103,6 +103,12 @@ class Maps {
       screen.circle(at, 11, ink::panel.faded(0.8));
       draw_glitch_sign(screen, glitch.kind, at, 16);
     }
+    for (const auto [id, owner, portal] : s.frame.all<Portal>()) {
+      const Vec at = view.to_screen(portal.pos);
+      if (!inner.contains(at)) continue;
+      screen.box(at, {6, 8}, ink::panel);
+      screen.box(at, {4, 6}, colour_of(portal));
+    }
     for (const auto [id, owner, hero] : s.frame.all<Hero>()) {
       const Vec at = view.to_screen(hero.pos);
       if (owner == s.frame.me() || hero.health == 0 || !inner.contains(at)) continue;

@@ -17,6 +17,7 @@ class News {
     toast_age_ += canvas.dt();
     fallen_for_ = s.alive() ? 0 : fallen_for_ + canvas.dt();
     for (const Refused& refused : s.frame.events<Refused>()) refuse(label_of(refused.why), speaker);
+    watch_portals(s, speaker);
     watch_items(s, speaker);
     watch_tiles(s, speaker);
     watch_hill(s, speaker);
@@ -82,6 +83,23 @@ class News {
  private:
   static constexpr double toast_seconds = 2.2;
 
+  void watch_portals(const Situation& s, Speaker& speaker) {
+    for (const TurnedBack& turned : s.frame.events<TurnedBack>()) {
+      const std::string_view sentence = reason_for(turned.why);
+      refuse(std::string(sentence.substr(0, sentence.size() - 1)), speaker);
+    }
+    for (const auto seen : s.frame.appeared<Portal>()) {
+      if (!seen.row.hidden) continue;
+      toast("A hidden portal to " + std::string(seen.row.sign.title), ink::fault);
+      speaker.announce(toast_.text + ".");
+    }
+    if (s.pack.new_trophies == 0 || std::exchange(welcomed_, true)) return;
+    toast(s.pack.new_trophies == 1 ? "You bring home a trophy"
+                                   : "You bring home " + number(s.pack.new_trophies) + " trophies",
+          ink::gold);
+    speaker.announce(toast_.text + ".");
+  }
+
   void watch_items(const Situation& s, Speaker& speaker) {
     for (const auto change : s.frame.changed<Pack>()) {
       const auto gained = std::ranges::find_if(change.now.items, [&](const Item& item) {
@@ -142,6 +160,7 @@ class News {
 
   bool holding_ = false;
   bool by_chest_ = false;
+  bool welcomed_ = false;
 };
 
 }  // namespace realm::hud

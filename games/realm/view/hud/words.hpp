@@ -61,9 +61,9 @@ inline std::string label_of(Tool tool) {
 
 inline std::string label_of(Tile tile) {
   return word_for(
-      tile, std::array<std::string_view, 15>{"Grass", "Moss", "Sand", "Water", "Gravel", "Paving",
-                                             "Bridge", "Rubble", "Tree", "Rock", "Crystal", "Ruin",
-                                             "Wall", "Chest", "Nothing"});
+      tile, std::array<std::string_view, 16>{"Grass", "Moss", "Sand", "Water", "Gravel", "Paving",
+                                             "Bridge", "Rubble", "Ice", "Tree", "Rock", "Crystal",
+                                             "Ruin", "Wall", "Chest", "Nothing"});
 }
 
 inline std::string label_of(Species species) {

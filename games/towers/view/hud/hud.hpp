@@ -138,6 +138,7 @@ class Hud {
     top.y += draw_boss_bar(s, top) + 4;
     news_.draw(s, top);
     hints_.draw(s, builder_);
+    draw_way_home(s, way_home_in_a_run);
   }
 
   Layout layout_;

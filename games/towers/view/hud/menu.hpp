@@ -3,7 +3,7 @@
 #include <string>
 
 #include "../art/icons.hpp"
-#include "situation.hpp"
+#include "way_home.hpp"
 
 // What the lobby and the end screen share.
 namespace towers::hud {
@@ -43,12 +43,13 @@ inline void draw_room_code(const Situation& s) {
 inline Box draw_page(const Situation& s, Vec size) {
   Painter screen = s.screen();
   fill(screen, s.layout.screen.grown(2), ink.faded(0.4), 0);
-  draw_room_code(s);
   Box room = s.layout.screen.grown(-6);
   room.low.y = bar_height - 2;
   const Box page = centred(room, size);
   draw_sheet(screen, page, wood, 18, 3);
   draw_sheet(screen, page.grown(-6), paper, 13);
+  if (!draw_way_home(s, {way_home_in_a_run.low, way_home_in_a_run.high + Vec{150, 0}}))
+    draw_room_code(s);
   return page.grown(s.layout.folds() ? -15 : -26);
 }
 

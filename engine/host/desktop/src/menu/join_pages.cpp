@@ -36,10 +36,13 @@ std::size_t best_columns(std::size_t tiles, Vec screen) {
 
 Page Menus::games_page(Vec screen) {
   Page page{.name = "games", .first_focus = std::string(game_->name), .keeps_focus = true};
-  const std::size_t columns = best_columns(program_->games.size(), screen);
-  const Vec size = size_of_grid(program_->games.size(), columns);
+  const auto tiles =
+      static_cast<std::size_t>(std::ranges::count_if(program_->games, &PlayableGame::listed));
+  const std::size_t columns = best_columns(tiles, screen);
+  const Vec size = size_of_grid(tiles, columns);
   std::size_t place = 0;
   for (const PlayableGame& game : program_->games) {
+    if (!game.listed) continue;
     const Vec2<int> cell{place % columns, place / columns};
     ++place;
     const Vec at{cell.x * (tile_size.x + tile_gap),

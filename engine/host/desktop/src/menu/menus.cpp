@@ -74,7 +74,8 @@ void Menus::join(const JoinRequest& request) {
 
 void Menus::seated(std::string_view room) {
   show(Screen::playing);
-  if (request_.way == Way::alone || request_.way == Way::any_public) return;
+  if (request_.way == Way::alone || request_.way == Way::any_public || request_.way == Way::portal)
+    return;
   invitation_ = {.server = request_.server,
                  .game = std::string(game_->name),
                  .room = detail::clean_name(room, max_name_bytes)};

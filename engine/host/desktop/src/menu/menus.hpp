@@ -46,6 +46,11 @@ class Menus {
   /// Nothing while the connection is sound.
   void reconnecting(std::optional<std::string> why) { trouble_ = std::move(why); }
   void ended(const Farewell& farewell);
+  /// Where "Join again" leads.
+  void retry_with(const JoinRequest& request) {
+    request_ = request;
+    game_ = request.game;
+  }
 
   /// In play, opens the menu or closes whatever is open.
   void toggle_menu();

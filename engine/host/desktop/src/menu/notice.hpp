@@ -34,6 +34,8 @@ inline Notice notice_of(const Farewell& farewell) {
     case Ending::wrong_version:
       return {"Another version",
               "The server runs another build of this game than this program does.", Remedy::none};
+    case Ending::travelled:
+      return {"Cannot follow", "That portal leads to a game that this program does not have."};
     case Ending::lost:
     case Ending::timed_out:
       return {farewell.was_seated ? "Connection lost" : "Cannot reach the server", text};

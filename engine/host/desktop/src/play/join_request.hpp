@@ -1,13 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include <tandem/desktop/program.hpp>
+#include <tandem/link/resume.hpp>
 
 namespace tandem::desktop {
 
-enum class Way : std::uint8_t { alone, any_public, create, join, join_or_open };
+enum class Way : std::uint8_t { alone, any_public, create, join, join_or_open, portal };
 
 /// How a game's players find each other.
 enum class Meeting : std::uint8_t { public_rooms, by_code, one_world };
@@ -26,6 +28,11 @@ struct JoinRequest {
   std::string name;
   std::string server;  ///< As `server_url` spells it.
   std::string room;
+
+  // Of one who has come by a portal.
+  std::optional<Ticket> ticket;
+  std::optional<ResumeToken> token;
+  std::string login;
 };
 
 }  // namespace tandem::desktop

@@ -16,6 +16,7 @@ host::RoomRequest room_request_of(const JoinRequest& request) {
     case Way::create: return {.way = Asked::create};
     case Way::join: return {.way = Asked::join, .code = request.room};
     case Way::join_or_open: return {.way = Asked::join_or_open, .code = request.room};
+    case Way::portal: return {.way = Asked::back, .code = request.room};
     default: return {};
   }
 }

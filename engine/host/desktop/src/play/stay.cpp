@@ -1,9 +1,11 @@
 #include "play/stay.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
 #include <tandem/core/utf8.hpp>
+#include <tandem/room/passage.hpp>
 
 #include "address.hpp"
 #include "limits.hpp"
@@ -29,17 +31,48 @@ Stay::~Stay() { link_.reset(); }
 ClientOptions Stay::client_options(const Options& options) {
   ClientOptions client{.name = request_.name, .local = request_.way == Way::alone};
   if (client.local) return client;
-  if (meeting_of(*request_.game) == Meeting::one_world) {
+  if (request_.way == Way::portal) {
+    if (request_.token) client.resume = {.token = *request_.token};
+    client.ticket = request_.ticket;
+    client.login = request_.login;
+  } else if (meeting_of(*request_.game) == Meeting::one_world) {
     if (const auto token = profile_->guest(request_.place())) client.resume = {.token = *token};
     if (request_.server == options.url) client.login = options.login;
-    shows_login_ = !client.login.empty();
   } else if (!request_.room.empty()) {
     // Only if it is free, so that a second window is a second player.
     if (const auto token = profile_->seat(request_.place(), request_.room)) {
       client.resume = {.token = *token, .take_over = false};
     }
   }
+  login_ = client.login;
+  if (client.resume) shown_token_ = client.resume->token;
   return client;
+}
+
+JoinRequest Stay::way_back() {
+  JoinRequest back = request_;
+  back.way = Way::portal;
+  back.room = session_.client().room_code();
+  back.ticket = Ticket{};
+  back.token = seated_ ? session_.client().resume_token() : shown_token_;
+  back.login = login_;
+  return back;
+}
+
+std::optional<JoinRequest> Stay::next_stay(const Program& program) {
+  const std::optional<Passage> passage = Passage::read(farewell_->text);
+  if (!passage) return std::nullopt;
+  const auto game = std::ranges::find(program.games, passage->game, &PlayableGame::name);
+  const bool elsewhere = !passage->server.empty();
+  if (game == program.games.end() || (elsewhere && !address_problem(passage->server).empty())) {
+    return std::nullopt;
+  }
+  JoinRequest next = way_back();
+  next.game = &*game;
+  if (elsewhere) next.server = server_url(passage->server);
+  next.room = passage->room;
+  next.ticket = passage->ticket;
+  return next;
 }
 
 void Stay::poll() {
@@ -89,7 +122,7 @@ void Stay::keep_token() {
   if (request_.way == Way::alone || std::exchange(kept_, token) == token) return;
   if (meeting_of(*request_.game) == Meeting::one_world) {
     profile_->keep_guest(request_.place(), token);
-  } else if (request_.way != Way::any_public) {
+  } else if (request_.way != Way::any_public && request_.way != Way::portal) {
     profile_->keep_seat({.place = request_.place(),
                          .room = std::string(session_.client().room_code()),
                          .token = token});
@@ -101,7 +134,7 @@ void Stay::end(Ending ending, std::string text) {
   farewell_ = {.ending = ending,
                .text = std::move(text),
                .was_seated = seated_,
-               .showed_login = shows_login_};
+               .showed_login = !login_.empty() && request_.way != Way::portal};
 }
 
 }  // namespace tandem::desktop

@@ -36,6 +36,11 @@ class Stay {
   const std::optional<Farewell>& farewell() const { return farewell_; }
   Report report();
 
+  /// After `Ending::travelled`: the stay on the other side, unless the program lacks that game.
+  std::optional<JoinRequest> next_stay(const Program& program);
+  /// The same player's way back into this one.
+  JoinRequest way_back();
+
  private:
   ClientOptions client_options(const Options& options);
   void keep_token();
@@ -43,7 +48,8 @@ class Stay {
 
   JoinRequest request_;
   Profile* profile_;
-  bool shows_login_ = false;
+  std::string login_;
+  std::optional<ResumeToken> shown_token_;
   std::unique_ptr<RoomLink> link_;
   host::Session session_;
   bool opened_ = false;

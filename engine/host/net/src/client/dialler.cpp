@@ -1,5 +1,7 @@
 #include "client/dialler.hpp"
 
+#include <array>
+
 #include "failure.hpp"
 #include "web/query.hpp"
 
@@ -23,14 +25,38 @@ ServerUrl checked_url(const RemoteOptions& options) {
 Dialler::Dialler(EventLoop& loop, const RemoteOptions& options, std::string_view game)
     : loop_(loop),
       url_(checked_url(options)),
-      datagrams_(options.datagrams),
+      options_(options),
       game_(game),
       trust_(url_.host, options.pin, options.ca_file),
       addresses_(resolve(url_.host, url_.port)),
       web_(loop, url_.authority, url_.scheme == Scheme::https ? &trust_ : nullptr),
       udp_(loop) {
   // People paste the link of the game's page.
-  if (const std::string page = "/" + game_; !url_.path.ends_with(page)) url_.path += page;
+  const std::string page = "/" + game_;
+  if (url_.path.ends_with(page)) url_.path.resize(url_.path.size() - page.size());
+  constexpr std::array schemes{"http://", "https://", "udp://"};
+  options_.url = schemes[static_cast<std::size_t>(url_.scheme)] + url_.authority + url_.path;
+  url_.path += page;
+}
+
+Dialler& Dialler::to(const std::string& server, std::string_view game) {
+  RemoteOptions options = options_;
+  if (!server.empty()) options.url = server;
+  if (options.url == first_->server() && game == first_->game_) return *first_;
+  // As its page, so that a server whose prefix is the game's name keeps that.
+  options.url.append("/").append(game);
+  auto& others = first_->others_;
+  if (const auto known = others.find(options.url); known != others.end()) return *known->second;
+  if (others.size() == most_others) throw std::runtime_error("it was sent to too many servers");
+  auto made = std::make_unique<Dialler>(loop_, options, game);
+  made->first_ = first_;
+  return *others.emplace(options.url, std::move(made)).first->second;
+}
+
+std::size_t Dialler::open_streams() const {
+  std::size_t count = web_.websockets();
+  for (const auto& [url, other] : others_) count += other->open_streams();
+  return count;
 }
 
 Stream& Dialler::open_stream(std::size_t address, const RoomRequest& room, Duration patience,

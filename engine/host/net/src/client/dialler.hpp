@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,9 +22,17 @@ class Dialler {
   /// Throws UsageError for bad options, and another error if the host cannot be found.
   Dialler(EventLoop& loop, const RemoteOptions& options, std::string_view game);
 
+  /// The same for another server or game. It lasts as long as the first Dialler, which keeps up to
+  /// `most_others`. An empty `server` is this one. It throws as the constructor does.
+  Dialler& to(const std::string& server, std::string_view game);
+  static constexpr std::size_t most_others = 256;
+
+  /// Without the game.
+  const std::string& server() const { return options_.url; }
+  const std::string& game() const { return game_; }
   EventLoop& loop() const { return loop_; }
   bool uses_streams() const { return url_.scheme != Scheme::udp; }
-  bool uses_datagrams() const { return datagrams_; }
+  bool uses_datagrams() const { return options_.datagrams; }
   /// Those of a host with several. The calls below take any number for one of them.
   const std::vector<Address>& addresses() const { return addresses_; }
 
@@ -32,18 +42,20 @@ class Dialler {
   Connection& open_datagrams(std::size_t address, const RoomRequest& room, Duration patience,
                              const std::optional<Directions>& told, Caller& caller);
 
-  /// Those that are still saying goodbye included.
-  std::size_t open_streams() const { return web_.websockets(); }
+  /// Those that are still saying goodbye included, and those of the others.
+  std::size_t open_streams() const;
 
  private:
   EventLoop& loop_;
   ServerUrl url_;
-  bool datagrams_;
+  RemoteOptions options_;
   std::string game_;
   Trust trust_;
   std::vector<Address> addresses_;
   WebClient web_;
   Roster<UdpConnection> udp_;
+  Dialler* first_ = this;
+  std::map<std::string, std::unique_ptr<Dialler>> others_;
 };
 
 }  // namespace tandem::host

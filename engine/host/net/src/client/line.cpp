@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/process.hpp"
+#include "referral.hpp"
 
 namespace tandem::host {
 namespace {
@@ -13,6 +14,8 @@ constexpr Duration longest_pause = 2s;
 /// Datagrams that do not work are opened anew, ever less often.
 constexpr Duration shortest_request_interval = 4s;
 constexpr Duration longest_request_interval = 64s;
+/// Servers whose directories disagree must not pass a client round at full speed.
+constexpr int most_quick_referrals = 4;
 
 }  // namespace
 
@@ -34,7 +37,7 @@ void Line::End::on_closed(std::string_view reason) {
 }
 
 Line::Line(Dialler& dialler, RoomRequest room, Client& client, std::function<void()> after_event)
-    : dialler_(dialler),
+    : dialler_(&dialler),
       room_(std::move(room)),
       client_(client),
       after_event_(std::move(after_event)),
@@ -68,13 +71,14 @@ void Line::follow_client() {
 void Line::update() {
   const Time now = clock_now();
   client_.update(now);
+  if (client_.status() == ClientStatus::playing && main_->attached) dials_ = 0;
   if (!spare_->in_use() && now >= last_dial_ + pause_ && needs_dialling()) dial(now);
-  if (dialler_.uses_streams() && dialler_.uses_datagrams()) ask_for_datagrams(now);
+  if (dialler_->uses_streams() && dialler_->uses_datagrams()) ask_for_datagrams(now);
   follow_client();
 }
 
 bool Line::needs_dialling() const {
-  if (dialler_.uses_streams()) return client_.wants_stream();
+  if (dialler_->uses_streams()) return client_.wants_stream();
   // Datagrams survive a change of address, so only a long silence calls for new ones.
   return !main_->attached || (client_.status() == ClientStatus::reconnecting &&
                               clock_now() > last_dial_ + first_patience);
@@ -87,19 +91,51 @@ void Line::dial(Time now) {
   const bool again = !first && now - last_dial_ < 2 * first_patience;
   pause_ = again ? std::min(2 * pause_, longest_pause) + spread : shortest_pause;
   last_dial_ = now;
-  if (!dialler_.uses_streams()) return open_datagrams(*spare_, room_now(), std::nullopt);
+  room_.placed = std::exchange(referred_, false);
+  if (!room_.placed) referrals_ = 0;
+  if (dials_++ > 0 && !room_.placed && !servers_.empty()) {
+    turn_to(servers_[next_server_++ % servers_.size()]);
+  }
+  if (!dialler_->uses_streams()) return open_datagrams(*spare_, room_now(), std::nullopt);
 
   // A dial into a network that is down gets no answer, and should not outlast the outage by much.
   const Duration patience = first ? first_patience : 1500ms + (2 * pause_);
   spare_->connection = spare_->stream =
-      &dialler_.open_stream(address_, room_now(), patience, *spare_);
-  spare_->stream->on_text([this](std::string_view answer) {
-    if (const std::optional<Directions> told = Directions::read(answer)) {
-      datagrams_.close();
-      open_datagrams(datagrams_, {RoomRequest::Way::join, std::string(client_.room_code())}, told);
-    }
+      &dialler_->open_stream(address_, room_now(), patience, *spare_);
+  spare_->stream->on_text([this, end = spare_](std::string_view text) {
+    read_text(*end, text);
     return std::string();
   });
+}
+
+void Line::read_text(End& end, std::string_view text) {
+  if (const std::optional<Directions> told = Directions::read(text)) {
+    datagrams_.close();
+    open_datagrams(datagrams_, {RoomRequest::Way::join, std::string(client_.room_code())}, told);
+    return;
+  }
+  Referral referral = Referral::read(text);
+  if (!referral.servers.empty()) {
+    servers_ = std::move(referral.servers);
+    servers_.push_back(dialler_->server());
+    next_server_ = 0;
+  }
+  if (referral.go.empty() || !turn_to(referral.go)) return;
+  end.close();
+  referred_ = true;
+  if (++referrals_ <= most_quick_referrals) last_dial_ = clock_now() - pause_;
+  alarm_.set(Time::min());
+}
+
+bool Line::turn_to(const std::string& server) {
+  try {
+    dialler_ = &dialler_->to(server, dialler_->game());
+    address_ = 0;
+    return true;
+  } catch (const std::runtime_error& error) {
+    problem_ = error.what();
+    return false;
+  }
 }
 
 void Line::ask_for_datagrams(Time now) {
@@ -118,7 +154,7 @@ void Line::ask_for_datagrams(Time now) {
 void Line::open_datagrams(End& end, const RoomRequest& room,
                           const std::optional<Directions>& told) {
   try {
-    end.connection = &dialler_.open_datagrams(address_, room, first_patience, told, end);
+    end.connection = &dialler_->open_datagrams(address_, room, first_patience, told, end);
   } catch (const std::runtime_error& error) {
     lost(end, error.what());
   }
@@ -127,7 +163,7 @@ void Line::open_datagrams(End& end, const RoomRequest& room,
 void Line::opened(End& end) {
   if (&end == spare_) {
     // The old one has come back to life meanwhile.
-    if (!needs_dialling() && main_->attached && dialler_.uses_streams()) return end.close();
+    if (!needs_dialling() && main_->attached && dialler_->uses_streams()) return end.close();
     main_->close();
     std::swap(main_, spare_);
     problem_.clear();
@@ -144,7 +180,7 @@ void Line::lost(End& end, std::string_view reason) {
   if (&end != &datagrams_) {
     problem_ = reason;
     if (!was_open) ++address_;
-    const bool tried_all = was_open || address_ >= dialler_.addresses().size();
+    const bool tried_all = was_open || address_ >= dialler_->addresses().size();
     if (client_.status() == ClientStatus::connecting && tried_all) client_.give_up();
   }
   follow_client();
@@ -154,7 +190,7 @@ RoomRequest Line::room_now() const {
   using enum RoomRequest::Way;
   if (client_.stats().sessions == 0) return room_;
   const bool is_public = room_.way == any_public || room_.way == back;
-  return {is_public ? back : join_or_open, std::string(client_.room_code())};
+  return {is_public ? back : join_or_open, std::string(client_.room_code()), room_.placed};
 }
 
 }  // namespace tandem::host

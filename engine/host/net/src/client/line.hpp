@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "client/dialler.hpp"
 
@@ -25,6 +26,10 @@ class Line {
   void follow_client();
 
   std::string_view transport() const;
+  /// For the server that it last dialled.
+  Dialler& dialler() const { return *dialler_; }
+  /// Those of the network, as it was last told.
+  const std::vector<std::string>& servers() const { return servers_; }
   /// Why the latest attempt to connect failed; or empty.
   std::string_view problem() const { return problem_; }
 
@@ -53,6 +58,9 @@ class Line {
   /// Whether the connection that play depends on should be replaced.
   bool needs_dialling() const;
   void dial(Time now);
+  void read_text(End& end, std::string_view text);
+  /// False, with the reason in `problem_`, if that cannot be dialled.
+  bool turn_to(const std::string& server);
   void ask_for_datagrams(Time now);
   void open_datagrams(End& end, const RoomRequest& room, const std::optional<Directions>& told);
   void opened(End& end);
@@ -60,7 +68,7 @@ class Line {
   /// Once it has had a seat, the way back to that.
   RoomRequest room_now() const;
 
-  Dialler& dialler_;
+  Dialler* dialler_;
   RoomRequest room_;
   Client& client_;
   std::function<void()> after_event_;
@@ -70,6 +78,11 @@ class Line {
   End* spare_ = &mains_[1];
   End datagrams_{*this};
   std::size_t address_ = 0;
+  std::vector<std::string> servers_;
+  std::size_t next_server_ = 0;
+  int dials_ = 0;      ///< Since it last played.
+  int referrals_ = 0;  ///< In a row.
+  bool referred_ = false;
   Time last_dial_{};
   Duration pause_{};  ///< Between that and the next.
   Time next_request_{};

@@ -32,6 +32,7 @@ void StopSignals::on_ready(Readiness /*ready*/) {
   if (::read(signals_.get(), &signal, sizeof signal) <= 0) return;
   if (signal.ssi_signo == SIGHUP) return on_hangup_();
   ++count_;
+  terminated_ = signal.ssi_signo == SIGTERM;
 }
 
 std::size_t raise_socket_limit() {

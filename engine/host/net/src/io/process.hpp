@@ -16,6 +16,8 @@ class StopSignals final : Watcher {
   explicit StopSignals(EventLoop& loop, std::function<void()> on_hangup = {});
 
   int count() const { return count_; }
+  /// The latest was SIGTERM, and not the keyboard's SIGINT.
+  bool terminated() const { return terminated_; }
 
  private:
   void on_ready(Readiness ready) override;
@@ -23,6 +25,7 @@ class StopSignals final : Watcher {
   std::function<void()> on_hangup_;
   Descriptor signals_;
   int count_ = 0;
+  bool terminated_ = false;
 };
 
 /// Raises the soft limit on descriptors to the hard one, and says how many sockets that allows.

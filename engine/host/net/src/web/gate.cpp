@@ -27,16 +27,28 @@ bool same_origin(const ServerUrl& page, std::string_view other) {
          ::strcasecmp(url->host.c_str(), page.host.c_str()) == 0;
 }
 
+bool is_loopback(const std::optional<Address>& address) {
+  return address &&
+         (Subnet::parse("127.0.0.0/8")->contains(*address) || address->ip_text() == "::1");
+}
+
+bool names_loopback(const ServerUrl& url) {
+  return url.host == "localhost" || is_loopback(Address::parse(url.host));
+}
+
 }  // namespace
 
 bool is_local(const Address& peer, std::string_view host) {
-  const auto is_loopback = [](const std::optional<Address>& address) {
-    return address &&
-           (Subnet::parse("127.0.0.0/8")->contains(*address) || address->ip_text() == "::1");
-  };
   const std::optional<ServerUrl> asked = try_url(host);
-  return is_loopback(peer) && asked &&
-         (asked->host == "localhost" || is_loopback(Address::parse(asked->host)));
+  return is_loopback(peer) && asked && names_loopback(*asked);
+}
+
+bool is_origin_of(std::string_view origin, std::string_view url) {
+  std::optional<ServerUrl> page = origin.starts_with("http") ? try_url(origin) : std::nullopt;
+  const std::optional<ServerUrl> server = try_url(url);
+  if (!page || !server) return false;
+  if (names_loopback(*page)) page->host = server->host;
+  return same_origin(*page, url);
 }
 
 bool Gate::trusts(const Address& address) const {

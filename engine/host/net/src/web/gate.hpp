@@ -19,6 +19,10 @@ struct Visitor {
 /// Whether both are loopback. A page whose name is made to lead there has another `host`.
 bool is_local(const Address& peer, std::string_view host);
 
+/// Whether a page with that origin may have come from the server at `url`. On its own machine, a
+/// server has other names than the one that it gives out.
+bool is_origin_of(std::string_view origin, std::string_view url);
+
 /// What a server believes of a request, and which pages it lets in.
 struct Gate {
   /// Only these are believed about X-Forwarded-For and X-Forwarded-Host.

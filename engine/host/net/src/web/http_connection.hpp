@@ -153,7 +153,8 @@ class HttpConnection final : TcpSocket::Handler {
     const std::string_view origin = view(request[http::field::origin]);
     std::string_view host = visitor.proxied ? view(request["X-Forwarded-Host"]) : "";
     host = host.empty() ? view(request[http::field::host]) : host.substr(0, host.find(','));
-    if (access != SocketAccess::any_origin && !gate.admits(origin, host)) {
+    if (access != SocketAccess::any_origin && !gate.admits(origin, host) &&
+        !context_.site.has_origin(origin)) {
       log(LogLevel::debug, "refused a page of {} that asked for {}", origin, host);
       return refuse(403,
                     "Pages of that origin may not connect. List it in server.origins, or have the "

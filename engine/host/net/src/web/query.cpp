@@ -27,6 +27,19 @@ std::string percent_decoded(std::string_view text) {
   return decoded;
 }
 
+std::string way_in_query(const RoomRequest& room) {
+  using enum RoomRequest::Way;
+  if (room.way == any_public) return "";
+  if (room.way == create) return "create";
+  std::string query = "room=";
+  if (room.way != join_or_open) query = room.way == join ? "join=" : "back=";
+  for (const char c : room.code) {
+    query += is_made_of({&c, 1}, "-_") ? std::string(1, c)
+                                       : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return query;
+}
+
 }  // namespace
 
 std::optional<std::string> query_value(std::string_view query, std::string_view key) {
@@ -41,25 +54,19 @@ std::optional<std::string> query_value(std::string_view query, std::string_view 
 }
 
 std::string query_for(const RoomRequest& room) {
-  using enum RoomRequest::Way;
-  if (room.way == any_public) return "";
-  if (room.way == create) return "?create";
-  std::string query = "?room=";
-  if (room.way != join_or_open) query = room.way == join ? "?join=" : "?back=";
-  for (const char c : room.code) {
-    query += is_made_of({&c, 1}, "-_") ? std::string(1, c)
-                                       : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return query;
+  std::string query = way_in_query(room);
+  if (room.placed) query += query.empty() ? "placed" : "&placed";
+  return query.empty() ? "" : "?" + query;
 }
 
 RoomRequest room_in(std::string_view query) {
   using enum RoomRequest::Way;
-  if (query_value(query, "create")) return {create};
-  if (const auto code = query_value(query, "join")) return {join, *code};
-  if (const auto code = query_value(query, "back")) return {back, *code};
+  const bool placed = query_value(query, "placed").has_value();
+  if (query_value(query, "create")) return {create, "", placed};
+  if (const auto code = query_value(query, "join")) return {join, *code, placed};
+  if (const auto code = query_value(query, "back")) return {back, *code, placed};
   const std::string code = query_value(query, "room").value_or("");
-  return {code.empty() ? any_public : join_or_open, code};
+  return {code.empty() ? any_public : join_or_open, code, placed};
 }
 
 }  // namespace tandem::host

@@ -47,7 +47,6 @@ class Stream : public Connection {
 
   /// Without a handler, any text is refused.
   virtual void on_text(TextHandler handler) = 0;
-  virtual void send_text(std::string_view text) = 0;
 };
 
 /// Which pages may open a WebSocket at some target.
@@ -60,6 +59,8 @@ class Site {
 
   virtual Response get(Target target) = 0;
   virtual SocketAccess socket_access(Target target) const = 0;
+  /// Besides those that the Gate admits.
+  virtual bool has_origin(std::string_view /*origin*/) const { return false; }
   /// Must close the stream or give it a receiver.
   virtual void open_websocket(Target target, Stream& stream, const Visitor& visitor) = 0;
 };

@@ -18,7 +18,7 @@ std::optional<Response> Admin::get(Target target, const DatagramPort* port) {
   if (target.path == "/metrics") {
     if (!target.local && !token_.is_shown_by(target)) return AdminToken::refusal();
     return Response{.content_type = "text/plain; version=0.0.4; charset=utf-8",
-                    .body = metrics_text(lobby_.games(), hindsight_, port)};
+                    .body = metrics_text(lobby_, hindsight_, port)};
   }
   if (target.path == "/inspect") {
     return Response{

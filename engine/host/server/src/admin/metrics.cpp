@@ -96,6 +96,10 @@ void add_game(Families& all, const GameRooms& rooms) {
   all.add("missing_inputs_total", "Inputs that were not there by their tick.", {game},
           stats.missing_inputs);
   all.add("overflows_total", "Spawns and messages dropped at a limit.", {game}, stats.overflows);
+  const char* portals = "Players who came or went through portals, or could not.";
+  all.add("portal_crossings_total", portals, {game, {"way", "in"}}, stats.arrivals);
+  all.add("portal_crossings_total", portals, {game, {"way", "out"}}, stats.departures);
+  all.add("portal_crossings_total", portals, {game, {"way", "turned_back"}}, stats.turned_back);
   add_tick_times(all, {game}, rooms.tick_times);
   add_misses(all, game, stats.misses);
   if (rooms.world() == nullptr) return;
@@ -105,6 +109,14 @@ void add_game(Families& all, const GameRooms& rooms) {
           store.unsaved_records);
   all.add("saves_total", "Transactions that were saved.", {game}, store.saves);
   all.add("failed_saves_total", "Transactions that failed.", {game}, store.failed_saves);
+}
+
+void add_network(Families& all, const detail::StationStats& stats) {
+  all.add("servers", "Servers of the network that answer, this one included.", {}, stats.servers);
+  all.add("database_up", "Whether heartbeats reach the database.", {}, stats.in_contact ? 1 : 0);
+  all.add("worlds_gained_total", "Leases of persistent worlds taken.", {}, stats.worlds_gained);
+  all.add("worlds_lost_total", "Worlds that went to another server with play unsaved.", {},
+          stats.worlds_lost);
 }
 
 void add_port(Families& all, const PortStats& port) {
@@ -123,10 +135,10 @@ void add_port(Families& all, const PortStats& port) {
 
 }  // namespace
 
-std::string metrics_text(std::span<const GameRooms> games, const Hindsight& hindsight,
-                         const DatagramPort* port) {
+std::string metrics_text(const Lobby& lobby, const Hindsight& hindsight, const DatagramPort* port) {
   Families all;
-  for (const GameRooms& game : games) add_game(all, game);
+  for (const GameRooms& game : lobby.games()) add_game(all, game);
+  if (lobby.in_network()) add_network(all, lobby.station().stats());
   if (port != nullptr) add_port(all, port->stats());
   all.add("explaining_seconds_total", "Time spent explaining misses.", {},
           to_seconds(hindsight.time_spent()));

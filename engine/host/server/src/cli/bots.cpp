@@ -48,16 +48,25 @@ File open_arrivals(const std::string& path) {
   return file;
 }
 
-BotsResult sum_up(std::deque<SocketBot>& bots) {
-  BotsResult result;
+void let_play(EventLoop& loop, Duration length, const SocketBot::Group& group,
+              const std::function<bool()>& over) {
+  const Time end = clock_now() + length;
+  for (Time now = clock_now(); now < end && !over(); now = clock_now()) {
+    loop.run_for(std::min<Duration>(end - now, 5s), over);
+    if (group.travel) log(LogLevel::info, "{} crossings so far", group.crossings.size());
+  }
+}
+
+BotsResult sum_up(const std::deque<SocketBot>& bots, const SocketBot::Group& group) {
+  BotsResult result{.crossings = group.crossings, .detours = group.detours};
   std::vector<ClientStats> stats;
-  for (SocketBot& bot : bots) {
+  for (const SocketBot& bot : bots) {
     ++(bot.got_seat() ? result.connected : result.refused);
     if (!bot.got_seat()) continue;
     if (bot.problem()) ++result.dropped;
-    result.rejoined += bot.stats().sessions > 1 ? 1 : 0;
+    result.rejoined += bot.rejoined() ? 1 : 0;
     ++result.transports[std::string(bot.last_transport())];
-    stats.push_back(bot.stats());
+    stats.insert(stats.end(), bot.stays().begin(), bot.stays().end());
   }
   result.report = summarise(stats);
   return result;
@@ -113,7 +122,7 @@ int run(const detail::Program& program, const BotsCommand& command) {
                         game.name);
   };
   const MissStats explained_before = explained();
-  SocketBot::Group group{*dialler, *game.server, command.idle, arrivals.get()};
+  SocketBot::Group group{*dialler, program.games, command.idle, command.travel, arrivals.get()};
   std::deque<SocketBot> bots;
   const Time start = clock_now();
   for (int i = 0; i < command.count; ++i) {
@@ -123,11 +132,11 @@ int run(const detail::Program& program, const BotsCommand& command) {
   const auto over = [&] { return group.ended == command.count || stop_signals.count() > 0; };
   loop.run_until([&] { return group.settled == command.count || over(); });
   if (!over()) log(LogLevel::info, "{} bots are playing", command.count - group.ended);
-  loop.run_for(command.length, over);
+  let_play(loop, command.length, group, over);
   for (SocketBot& bot : bots) bot.leave();
   loop.run_for(goodbye_time, [&] { return dialler->open_streams() == 0; });
 
-  BotsResult result = sum_up(bots);
+  BotsResult result = sum_up(bots, group);
   MissStats during = explained();
   for (std::size_t kind = 0; kind < kind_names.size(); ++kind) {
     for (std::size_t cause = 0; cause < cause_names.size(); ++cause) {

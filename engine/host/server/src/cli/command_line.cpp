@@ -9,6 +9,7 @@
 
 #include "failure.hpp"
 #include "log.hpp"
+#include "store/postgres_connection.hpp"
 
 namespace tandem::host {
 namespace {
@@ -65,21 +66,22 @@ void add_config(CLI::App& command, ConfigSources& sources) {
       ->take_all();
 }
 
-void add_data(CLI::App& command, std::optional<std::string>& folder) {
+void add_data(CLI::App& command, std::optional<std::string>& folder,
+              std::optional<std::string>& url) {
   const auto set_folder = [&folder](const std::string& path) {
     if (path.empty()) throw UsageError("--data: expected a folder");
+    if (path.find("://") != path.npos)
+      throw UsageError("--data: expected a folder; a URL goes with --store");
     folder = path;
   };
   command
       .add_option_function<std::string>("--data", set_folder,
                                         "The folder of persistent worlds (default tandem-data)")
       ->type_name("DIR");
-  // The URL may hold a password, so the complaint leaves it out.
-  const auto refuse = [](const std::string& /*url*/) {
-    throw UsageError("--store: only SQLite is supported; name its folder with --data");
-  };
+  const auto set_url = [&url](const std::string& text) { url = PostgresUrl(text).secret_text(); };
   command
-      .add_option_function<std::string>("--store", refuse, "Another database; none is supported")
+      .add_option_function<std::string>("--store", set_url,
+                                        "A postgresql:// database instead, which servers can share")
       ->type_name("URL");
 }
 
@@ -154,7 +156,7 @@ class Parser {
         ->type_name("FILE");
     command.add_option("--tls-key", serve_.tls_key, "Its key. SIGHUP reads both again")
         ->type_name("FILE");
-    add_data(command, serve_.data);
+    add_data(command, serve_.data, serve_.store);
     add_config(command, serve_.config);
     add_only_choice(command, "--threads", "1", "Threads that run rooms");
     add_weather(command, serve_.weather);
@@ -177,6 +179,7 @@ class Parser {
     add_count(command, "--count", fmt::format("How many (default {})", bots_.count), bots_.count);
     add_seconds(command, "How long to play once all have joined", bots_.length);
     command.add_flag("--idle", bots_.idle, "Join, and then only wait: no input and no commands");
+    command.add_flag("--travel", bots_.travel, "Go through portals, if the game's bot knows how");
     const auto set_transport = [this](const std::string& name) {
       if (name != "ws" && name != "udp") {
         throw UsageError(fmt::format("--transport: expected ws or udp, not \"{}\"", name));
@@ -231,7 +234,7 @@ class Parser {
         .add_option("file,--file", store_.file,
                     "The JSON Lines to write or read (default: standard output or input)")
         ->type_name("FILE");
-    add_data(command, store_.data);
+    add_data(command, store_.data, store_.store);
     add_config(command, store_.config);
     add_json(command, store_.json);
     return command;
@@ -239,6 +242,9 @@ class Parser {
 
   StoreCommand chosen_store_command() {
     using enum StoreCommand::Action;
+    if (store_.data && store_.store) throw UsageError("store: give --data or --store, not both");
+    if (store_.file.find("://") != std::string::npos)
+      throw UsageError("store: a URL goes with --store");
     if (store_.file == "-") store_.file.clear();
     if (store_action_ == "check") {
       if (!store_.file.empty()) throw UsageError("store check: name the folder with --data");

@@ -19,6 +19,7 @@ struct ServeCommand {
   std::optional<std::string> host;
   std::optional<std::uint16_t> port;
   std::optional<std::string> data;
+  std::optional<std::string> store;
   std::optional<std::string> tls_certificate;
   std::optional<std::string> tls_key;
   Weather weather;
@@ -34,6 +35,7 @@ struct BotsCommand {
   int count = 1;
   Duration length = 10s;
   bool idle = false;
+  bool travel = false;
   bool json = false;
 };
 
@@ -63,6 +65,7 @@ struct StoreCommand {
   Action action = Action::check;
   ConfigSources config;
   std::optional<std::string> data;
+  std::optional<std::string> store;
   std::string file;  ///< Empty: standard output or input.
   bool json = false;
 };

@@ -16,7 +16,8 @@
 #include "network.hpp"
 #include "reports.hpp"
 #include "routes.hpp"
-#include "store/worlds.hpp"
+#include "store/mailbox.hpp"
+#include "store/storage.hpp"
 
 namespace tandem::host {
 namespace {
@@ -56,13 +57,40 @@ void reload(Certificates& certificates) {
   }
 }
 
+/// The flags win over the config.
+Config config_for(const detail::Program& program, const ServeCommand& command) {
+  Config config = load_config(program, command.config);
+  const auto set = [](auto& key, const std::optional<std::string>& flag, std::string_view name) {
+    if (!flag) return;
+    if (flag->size() > key.capacity()) throw UsageError(fmt::format("{}: it is too long", name));
+    key = *flag;
+  };
+  set(config.server.data, command.data, "--data");
+  set(config.server.store, command.store, "--store");
+  for (GameConfig& game : config.games) {
+    if (game.identifies()) game.room.identify = identifier_for(game);
+  }
+  return config;
+}
+
+/// With no other server to send players to, it would only keep them out for longer.
+void drain(EventLoop& loop, Lobby& lobby, Duration patience, const StopSignals& signals) {
+  if (!signals.terminated() || signals.count() > 1 || lobby.station().other_servers().empty())
+    return;
+  log(LogLevel::info, {{"event", "draining"}},
+      "draining: matches get up to {:g} s to finish; another signal stops at once",
+      to_seconds(patience));
+  lobby.drain();
+  loop.run_for(patience, [&] { return lobby.drained() || signals.count() > 1; });
+}
+
 /// Ends the process if the worlds cannot be saved in time.
-void save_worlds(EventLoop& loop, Lobby& lobby, Duration patience, const StopSignals& signals) {
+void save_worlds(EventLoop& loop, Lobby& lobby, Duration patience,
+                 const std::function<bool()>& insisted) {
   constexpr Duration poll_interval = 20ms;
-  const auto insisted = [&] { return signals.count() > 1; };
   const Time deadline = clock_now() + patience;
   Time explain_at = clock_now() + 1s;
-  while (!lobby.flush()) {
+  while (!lobby.station().stopped()) {
     if (clock_now() >= deadline || insisted()) {
       lobby.log_unsaved();
       // A thread that is stuck in a write could never be joined. To the store, this is a crash.
@@ -80,10 +108,7 @@ void save_worlds(EventLoop& loop, Lobby& lobby, Duration patience, const StopSig
 }  // namespace
 
 int run(const detail::Program& program, const ServeCommand& command) {
-  Config config = load_config(program, command.config);
-  for (GameConfig& game : config.games) {
-    if (game.hosted->server->persistent()) game.room.identify = identifier_for(game);
-  }
+  Config config = config_for(program, command);
   const ServerConfig& server = config.server;
   const Address address = resolve(command.host.value_or(std::string(server.host.view())),
                                   command.port.value_or(server.port.value()))
@@ -101,20 +126,33 @@ int run(const detail::Program& program, const ServeCommand& command) {
     stops_on_hangup ? static_cast<void>(std::raise(SIGTERM)) : reload(certificates);
   });
   // Its threads inherit the blocking of those signals.
-  const std::string data = command.data.value_or(std::string(server.data.view()));
-  const Worlds worlds(program, config, data);
+  Storage storage(loop, config);
+  const std::string_view data = server.data.view();
   Recordings recordings(
       std::filesystem::path(data.empty() ? default_data_folder : data) / "recordings",
       static_cast<std::uint64_t>(server.recordings_mib.value()) << 20);
   Hindsight hindsight(recordings);
-  Lobby lobby(loop, config, command.weather, hindsight);
+  ListeningSockets sockets = listen_on(address, server.datagrams);
+  Lobby::Network network;
+  if (storage.url()) {
+    network = {public_url(server, Address::local_of(sockets.tcp), tls),
+               fmt::format("{:016x}", system_random())};
+    log(LogLevel::info, "other servers send players to {}", network.url);
+  }
+  Lobby lobby(loop, config, command.weather, hindsight, storage.database(), network);
+  std::optional<Mailbox> mailbox;
+  if (storage.url()) {
+    mailbox.emplace(loop, *storage.url(), network.mailbox,
+                    Mailbox::Reader{[&](const std::string& text) { lobby.station().receive(text); },
+                                    [&] { lobby.station().resync(); }});
+  }
+  Usher usher(loop, lobby);
   Admin admin(program, server, lobby, hindsight);
   const WebLimits limits = web_limits(server);
   // Where the system allows fewer sockets, watchers get only their share of those.
   const std::size_t places = server.max_watchers.value() * limits.sockets / sockets_wanted(server);
-  Watchers watchers(loop, {.places = places}, [&] { return head_counts_json(lobby.games()); });
-  Routes routes(program, config, lobby, watchers, admin);
-  ListeningSockets sockets = listen_on(address, server.datagrams);
+  Watchers watchers(loop, {.places = places}, [&] { return head_counts_json(lobby); });
+  Routes routes(program, config, lobby, usher, watchers, admin);
   const Gate gate = gate_for(server);
   WebServer web(loop, std::move(sockets.tcp), {limits, gate, &certificates}, routes);
   std::optional<DatagramPort> port;
@@ -136,14 +174,19 @@ int run(const detail::Program& program, const ServeCommand& command) {
   std::fflush(stdout);
   loop.run_until([&] { return stop_signals.count() > 0; });
 
+  drain(loop, lobby, from_seconds(server.drain_seconds.value()), stop_signals);
+  const int signals = lobby.station().draining() ? stop_signals.count() : 1;
+  const auto insisted = [&] { return stop_signals.count() > signals; };
+
   log(LogLevel::info, "stopping");
   web.stop();
   constexpr std::string_view reason = "The server is shutting down.";
+  usher.close_all(reason);
   lobby.close_all(reason);
   watchers.close_all(reason);
   if (port) port->stop();
-  save_worlds(loop, lobby, from_seconds(server.last_save_seconds.value()), stop_signals);
-  loop.run_for(goodbye_time, [&] { return web.websockets() == 0 || stop_signals.count() > 1; });
+  save_worlds(loop, lobby, from_seconds(server.last_save_seconds.value()), insisted);
+  loop.run_for(goodbye_time, [&] { return web.websockets() == 0 || insisted(); });
   return 0;
 }
 

@@ -3,6 +3,8 @@
 #include <fstream>
 #include <iostream>
 
+#include <tandem/cluster/detail/directory.hpp>
+
 #include "cli/commands.hpp"
 #include "failure.hpp"
 #include "io/event_loop.hpp"
@@ -10,6 +12,7 @@
 #include "log.hpp"
 #include "reports.hpp"
 #include "store/data_folder.hpp"
+#include "store/postgres_store.hpp"
 
 namespace tandem::host {
 namespace {
@@ -34,12 +37,49 @@ detail::Progress progress_each_second() {
   throw std::runtime_error(fmt::format("cannot {} {}: {}", verb, file, std::strerror(errno)));
 }
 
-StoreTally check(const fs::path& path, Worlds worlds) {
-  const DataFolder folder = DataFolder::to_read(path);
-  const auto store = folder.reader();
+/// A data folder, or a database in PostgreSQL.
+struct Source {
+  fs::path folder;
+  std::optional<PostgresUrl> url;
+};
+
+/// One that is open.
+struct Opened {
+  std::optional<DataFolder> folder;
+  std::unique_ptr<detail::Store> store;
+};
+
+Opened open_to_read(const Source& source) {
+  if (source.url)
+    return {{}, std::make_unique<PostgresStore>(*source.url, PostgresStore::Access::read)};
+  Opened opened{DataFolder::to_read(source.folder)};
+  opened.store = opened.folder->reader();
+  return opened;
+}
+
+Opened open_to_write(const Source& source, Worlds worlds) {
+  if (!source.url) {
+    Opened opened{DataFolder::to_write(source.folder, worlds)};
+    opened.store = opened.folder->writer();
+    return opened;
+  }
+  auto store = std::make_unique<PostgresStore>(*source.url, PostgresStore::Access::write);
+  for (const auto& server : detail::directory::survey(*store).servers) {
+    if (server.silence > detail::directory::expired_after) continue;
+    throw std::runtime_error(
+        fmt::format("{} is in use by the server at {}", source.url->shown(), server.url));
+  }
+  return {{}, std::move(store)};
+}
+
+StoreTally check(const Source& source, Worlds worlds) {
+  const auto [folder, store] = open_to_read(source);
   StoreTally tally = detail::check_store(*store, worlds, progress_each_second());
-  log(LogLevel::info, "checking the structure of {}", folder.database().string());
-  for (const std::string& fault : store->faults()) tally.problems.push_back("SQLite: " + fault);
+  if (!folder) return tally;
+  log(LogLevel::info, "checking the structure of {}", folder->database().string());
+  for (const std::string& fault : static_cast<SqliteStore&>(*store).faults()) {
+    tally.problems.push_back("SQLite: " + fault);
+  }
   return tally;
 }
 
@@ -54,16 +94,15 @@ StoreTally write_lines(detail::Store& store, Worlds worlds, std::ostream& out,
   }
 }
 
-StoreTally export_to(const std::string& file, const fs::path& path, Worlds worlds) {
-  const DataFolder folder = DataFolder::to_read(path);
-  const auto store = folder.reader();
+StoreTally export_to(const std::string& file, const Source& source, Worlds worlds) {
+  const auto [folder, store] = open_to_read(source);
   if (file.empty()) return write_lines(*store, worlds, std::cout, "the standard output");
   if (fs::exists(file) && !fs::is_regular_file(file)) {
     std::ofstream pipe(file, std::ios::binary);
     return write_lines(*store, worlds, pipe, file);
   }
   const std::string target = fs::weakly_canonical(fs::absolute(file));
-  const std::string database = fs::canonical(folder.database());
+  const std::string database = folder ? fs::canonical(folder->database()) : "";
   if (target == database || target == database + "-wal" || target == database + "-shm") {
     throw UsageError(file + " is part of the database; export to another file");
   }
@@ -80,25 +119,25 @@ StoreTally export_to(const std::string& file, const fs::path& path, Worlds world
   return tally;
 }
 
-StoreTally import_from(const std::string& file, const fs::path& path, Worlds worlds) {
+StoreTally import_from(const std::string& file, const Source& source, Worlds worlds) {
   std::ifstream named;
   if (!file.empty()) {
     named.open(file, std::ios::binary);
     if (named) named.peek();  // A folder opens, and fails only here.
     if (named.fail()) fail_to("read", file);
   }
-  const DataFolder folder = DataFolder::to_write(path, worlds);
-  return detail::import_store(*folder.writer(), worlds, file.empty() ? std::cin : named,
+  const Opened target = open_to_write(source, worlds);
+  return detail::import_store(*target.store, worlds, file.empty() ? std::cin : named,
                               progress_each_second());
 }
 
 /// Whatever stops it is a problem in the tally, so that a script always gets its report.
-StoreTally attempt(const StoreCommand& command, const fs::path& folder, Worlds worlds) {
+StoreTally attempt(const StoreCommand& command, const Source& source, Worlds worlds) {
   try {
-    if (command.action == StoreCommand::Action::check) return check(folder, worlds);
+    if (command.action == StoreCommand::Action::check) return check(source, worlds);
     return command.action == StoreCommand::Action::export_lines
-               ? export_to(command.file, folder, worlds)
-               : import_from(command.file, folder, worlds);
+               ? export_to(command.file, source, worlds)
+               : import_from(command.file, source, worlds);
   } catch (const UsageError&) {
     throw;
   } catch (const std::exception& error) {
@@ -111,11 +150,15 @@ StoreTally attempt(const StoreCommand& command, const fs::path& folder, Worlds w
 int run(const detail::Program& program, const StoreCommand& command) {
   const std::vector<detail::StoredWorld> worlds = worlds_of(program);
   if (worlds.empty()) throw UsageError("store: no game of this program saves anything");
-  const std::string named =
-      command.data.value_or(std::string(load_config(program, command.config).server.data.view()));
+  const ServerConfig server = load_config(program, command.config).server;
+  const std::string folder = command.data.value_or(std::string(server.data.view()));
+  const std::string url =
+      command.store.value_or(command.data ? "" : std::string(server.store.view()));
+  Source source{folder.empty() ? default_data_folder : folder};
+  if (!url.empty()) source.url.emplace(url);
 
   std::ios::sync_with_stdio(false);  // Or standard input is read a byte at a time.
-  const StoreTally tally = attempt(command, named.empty() ? default_data_folder : named, worlds);
+  const StoreTally tally = attempt(command, source, worlds);
   const std::size_t problems = tally.problems.size();
   if (command.json || command.action == StoreCommand::Action::check) {
     print_report(tally, command.json);

@@ -8,7 +8,7 @@
 
 namespace tandem::host {
 
-/// A persistent game's `RoomOptions::identify`. Throws UsageError if its login key will not do.
+/// A game's `RoomOptions::identify`. Throws UsageError if its login key will not do.
 std::function<Identity(const Credentials&)> identifier_for(const GameConfig& game);
 
 }  // namespace tandem::host

@@ -9,8 +9,8 @@ namespace tandem::host {
 namespace {
 
 /// Explaining gets this share of the time that ticks take, and this share of a core besides.
-constexpr double share_of_ticks = 0.02;
-constexpr double share_of_a_core = 0.001;
+constexpr double share_of_ticks = 0.005;
+constexpr double share_of_a_core = 0.0004;
 constexpr double most_saved_seconds = 0.05;
 constexpr Duration longest_turn = 1ms;
 

@@ -44,6 +44,7 @@ class HostedRoom::Guest final : public Peer, Receiver {
   }
 
   void send(Bytes datagram) override { connection_.send(datagram); }
+  void send_text(std::string_view text) { connection_.send_text(text); }
   bool congested() const override { return connection_.congested(); }
   bool is_stream() const override { return connection_.is_stream(); }
 
@@ -110,6 +111,12 @@ RoomOptions HostedRoom::room_options(const GameConfig& game) {
                               .match = match_file_},
                              room_, last_clip_);
   };
+  if (options_.is_world) options.disk = &options_.station->disk(options_.game);
+  if (game.hosted->server->has_portals()) {
+    border_ = options_.station->make_border(
+        options_.game, [this] { run_guarded([this] { room_.attend(clock_now()); }); });
+    options.border = border_.get();
+  }
   if (game.record) {
     std::tie(match_file_, options.record) =
         options_.hindsight->recordings().begin_match({options.game_name, options.code});
@@ -119,9 +126,11 @@ RoomOptions HostedRoom::room_options(const GameConfig& game) {
 
 void HostedRoom::tick() {
   const Time began = clock_now();
+  const Time due = room_.next_update();
   room_.update(began);
   const Time ended = clock_now();
   options_.tick_times->add(ended - began);
+  options_.ticks_done->add(ended - due);
   recent_ticks_.add(ended - began, ended);
   options_.hindsight->investigate(room_, began, ended);
   if (options_.is_world && room_.world().tick % tick_rate_ == 0) log_store_problem();
@@ -166,6 +175,22 @@ void HostedRoom::log(LogLevel level, std::string_view event, std::string_view re
 
 void HostedRoom::admit(Connection& connection, Admit admit) {
   guests_.add(*this, connection).enter(admit);
+}
+
+bool HostedRoom::await(const std::string& identity) {
+  bool held = false;
+  run_guarded([&] { held = room_.await(identity, clock_now()); });
+  return held;
+}
+
+bool HostedRoom::between_matches() {
+  bool between = false;
+  run_guarded([&] { between = room_.between_matches(); });
+  return between;
+}
+
+void HostedRoom::send_text(std::string_view text) {
+  for (Guest* guest : guests_.members()) guest->send_text(text);
 }
 
 void HostedRoom::count(std::size_t occupancy) {

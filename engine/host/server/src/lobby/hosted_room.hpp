@@ -3,6 +3,7 @@
 #include <functional>
 #include <string>
 
+#include <tandem/cluster/detail/station.hpp>
 #include <tandem/room/protocol.hpp>
 #include <tandem/room/room.hpp>
 
@@ -28,7 +29,10 @@ class HostedRoom {
     bool is_world = false;  ///< A persistent game's one room, which stays open however empty.
     Duration empty_time{};  ///< How long any other stays open with nobody in it.
     TickTimes* tick_times = nullptr;
+    TickTimes* ticks_done = nullptr;
     Hindsight* hindsight = nullptr;
+    detail::Station* station = nullptr;
+    std::size_t game = 0;  ///< As the station knows it.
     std::function<void(HostedRoom&)> on_closed;
   };
 
@@ -37,10 +41,12 @@ class HostedRoom {
   ~HostedRoom();
 
   const RoomCode& code() const { return options_.code; }
+  std::size_t game() const { return options_.game; }
   bool is_public() const { return options_.is_public; }
   bool is_world() const { return options_.is_world; }
   bool empty() const { return occupancy_ == 0; }
   bool full() const { return occupancy_ >= seats_; }
+  std::size_t free_seats() const { return seats_ - std::min(occupancy_, seats_); }
   const Room& room() const { return room_; }
   /// Tells it from an earlier room with its code.
   std::uint64_t number() const { return number_; }
@@ -52,6 +58,11 @@ class HostedRoom {
   std::string store_problem() const;
 
   void admit(Connection& connection, Admit admit);
+  /// These two are as in Room.
+  bool await(const std::string& identity);
+  bool between_matches();
+  /// On each of its streams.
+  void send_text(std::string_view text);
 
   /// Tells everyone why.
   void close(std::string_view reason);
@@ -83,6 +94,7 @@ class HostedRoom {
   std::uint64_t number_;
   std::string match_file_;  ///< If all of it is being recorded.
   Roster<Guest> guests_;
+  std::unique_ptr<detail::Border> border_;
   Room room_;
   std::size_t seats_;
   int tick_rate_;

@@ -133,11 +133,13 @@ SqliteStore::SqliteStore(const fs::path& file, Access access)
       database_(connect(file, access)),
       get_(nullptr, sqlite3_finalize),
       put_(nullptr, sqlite3_finalize),
+      erase_(nullptr, sqlite3_finalize),
       scan_(nullptr, sqlite3_finalize) {
   check_kind();
   execute(database_.get(), "PRAGMA cell_size_check = ON");
   get_ = prepare("SELECT value FROM records WHERE world = ? AND key = ?");
   scan_ = prepare("SELECT key, value FROM records WHERE world = ? AND key >= ? ORDER BY key");
+  erase_ = prepare("DELETE FROM records WHERE world = ? AND key = ?");
   put_ = prepare(
       "INSERT INTO records (world, key, value) VALUES (?, ?, ?)"
       " ON CONFLICT (world, key) DO UPDATE SET value = excluded.value");
@@ -189,6 +191,10 @@ void SqliteStore::put(std::string_view world, std::span<const Entry> entries) {
   transaction([&] {
     for (const Entry& entry : entries) Query(put_.get(), world, entry.key, entry.value).next_row();
   });
+}
+
+void SqliteStore::erase(std::string_view world, std::string_view key) {
+  Query(erase_.get(), world, key).next_row();
 }
 
 void SqliteStore::scan(std::string_view world, std::string_view prefix,

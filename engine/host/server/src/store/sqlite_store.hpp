@@ -33,6 +33,7 @@ class SqliteStore final : public detail::Store {
 
   std::optional<Buffer> get(std::string_view world, std::string_view key) override;
   void put(std::string_view world, std::span<const Entry> entries) override;
+  void erase(std::string_view world, std::string_view key) override;
   void scan(std::string_view world, std::string_view prefix,
             const std::function<void(std::string_view key, Bytes value)>& visit) override;
   void transaction(const std::function<void()>& work) override;
@@ -52,6 +53,7 @@ class SqliteStore final : public detail::Store {
   Database database_;
   Statement get_;
   Statement put_;
+  Statement erase_;
   Statement scan_;
   int open_transactions_ = 0;
 };

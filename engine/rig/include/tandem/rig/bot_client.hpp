@@ -13,6 +13,8 @@ class BotClient {
   BotClient(const detail::ServerInfo& server, ClientOptions options, std::uint64_t seed, Time now);
 
   Client& client() { return client_; }
+  /// See `Sight::travels`.
+  void take_portals() { brain_->travels = true; }
 
  private:
   ClientOptions played(ClientOptions options);

@@ -23,6 +23,8 @@ struct ClientOptions {
   /// In a persistent world the token is a guest's identity, and it always takes over.
   std::optional<Resume> resume;
   std::string login;  ///< For a persistent world with a login service. At most 880 bytes.
+  /// From a `Passage`. Zeros, with `resume`, continue a visit whose ticket has been used.
+  std::optional<Ticket> ticket;
   /// The room is in this process, so nothing is lost or late, and the display need hardly trail it.
   bool local = false;
   /// Fills in the game's Input, which starts neutral. `update` calls it once per input sample.

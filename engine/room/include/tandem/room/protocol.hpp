@@ -23,6 +23,7 @@ enum class Ending : std::uint8_t {
   no_such_room,
   refused,    ///< By a persistent world: a bad login, or saves that cannot be read.
   adjourned,  ///< Only on the wire: this session is over, but the client should come back.
+  travelled,  ///< Through a portal. Its text is a `Passage`, and not for the player.
 };
 
 }  // namespace tandem

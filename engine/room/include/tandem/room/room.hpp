@@ -18,6 +18,7 @@
 
 namespace tandem {
 namespace detail {
+class Border;
 class Clip;
 class Disk;
 }  // namespace detail
@@ -71,6 +72,9 @@ struct RoomOptions {
       nullptr;  ///< It must outlive the room. Null: the world lasts as the room does.
   /// Empty: everyone is a guest, with a token drawn from `secret`.
   std::function<Identity(const Credentials&)> identify;
+
+  /// For a game with portals, as is `identify`. It must outlive the room. Null: they lead nowhere.
+  detail::Border* border = nullptr;
 };
 
 struct RoomStats {
@@ -88,7 +92,10 @@ struct RoomStats {
   std::uint64_t drops = 0;           ///< Times that a human went away.
   std::uint64_t backlog_rows = 0;    ///< Held back by budgets in the latest snapshots.
   std::uint64_t missing_inputs = 0;  ///< Samples that had not arrived by their tick.
-  std::uint64_t overflows = 0;       ///< Spawns and messages dropped at a limit.
+  std::uint64_t arrivals = 0;        ///< Through portals.
+  std::uint64_t departures = 0;
+  std::uint64_t turned_back = 0;
+  std::uint64_t overflows = 0;  ///< Spawns and messages dropped at a limit.
   MissStats misses;
 };
 
@@ -148,6 +155,13 @@ class Room {
   void update(Time now);
   Time next_update() const;
 
+  /// Reads what its border has to tell.
+  void attend(Time now);
+  /// Holds a seat for the traveller with that identity. False if there is none.
+  bool await(const std::string& identity, Time now);
+  /// The game says that ending the room now would cut no match short.
+  bool between_matches();
+
   /// Saves a persistent world now. To lose nothing, stop calling `update`, and call this until it
   /// says that the disk has everything.
   bool flush();
@@ -165,7 +179,7 @@ class Room {
 
   /// The game's, with this room's snapshot rate.
   const Settings& settings() const;
-  /// Humans, away or not, and connections that are still in the handshake.
+  /// Humans, away or not, connections that are still in the handshake, and awaited travellers.
   std::size_t occupancy() const;
   RoomStats stats() const;
   std::vector<PlayerStats> players() const;

@@ -141,6 +141,10 @@ class Authority : public detail::RuleScope<typename GameType::World, typename Ga
         detail::saturate(factor * GameSpeed::normal, 0, GameSpeed::fastest, GameSpeed::normal));
   }
 
+  /// Asks to send a human to another game. They play on until `Departing` or `TurnedBack` answers,
+  /// and further calls for them do nothing meanwhile.
+  void travel(PlayerId player, const Place& to) { sim().travel(player, to); }
+
   /// Draws that no client can foresee.
   SecretRandom& secret() { return sim().world().secret; }
 

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include <tandem/sim/authority.hpp>
+#include <tandem/sim/detail/portal_rules.hpp>
 #include <tandem/sim/sight.hpp>
 
 namespace tandem {
@@ -35,13 +36,15 @@ struct AuthorityFor<Authority<Game, Secrets, Options>> {
 /// What only the server does. `Scope` is the Game, or an Authority with secret tables and options.
 /// Besides the forms of a shared rule, a server rule is one of:
 ///
-///     void rule(Authority&)                                every step
-///     void rule(Row&, Authority&)                          for each row, every step
-///     void rule(Row&, Message, Authority&)                 a message or command to that row
-///     void rule(Authority&, Message)                       one that no row handles; Joined,
-///     Left... Interest rule(const Authority&, PlayerId)            what that viewer hears of bool
-///     rule(const Row&, PlayerId, const Authority&)    whether they may know of this row Input
-///     rule(Sight&), or Input rule(Memory&, Sight&)   the bot
+///     void rule(Authority&)                              every step
+///     void rule(Row&, Authority&)                        for each row, every step
+///     void rule(Row&, Message, Authority&)               a message or command to that row
+///     void rule(Authority&, Message)                     one that no row handles, such as Joined
+///     Cargo rule(Authority&, Departing)                  what a player takes through a portal
+///     Interest rule(const Authority&, PlayerId)          what that viewer hears of
+///     bool rule(const Row&, PlayerId, const Authority&)  whether they may know of this row
+///     bool rule(const Authority&)                        whether no match is under way
+///     Input rule(Sight&), or rule(Memory&, Sight&)       the bot
 template <class Scope, class RuleList, Seats Chosen = Seats{}, Saves Kept = Saves{}>
 struct Server {
   using Host = typename detail::AuthorityFor<Scope>::Type;
@@ -61,6 +64,7 @@ class BrainOf final : public Brain {
 
   void play(WorldSource& source, PlayerId me, CommandSink& commands, void* input) override {
     kit_.derived.expire();
+    kit_.travels = travels;
     typename TraitsOf<Rule>::Scope sight{source, me, commands, kit_};
     const auto chosen = [&] {
       if constexpr (remembers) {
@@ -151,6 +155,7 @@ void add_step_rule(ServerInfo& server) {
   }
   server.rules.insert(place, rule);
   server.rule_names.push_back(rule_name<Rule>());
+  if constexpr (is_from_portals<Message>) add_portal_rule<Traits>(server);
 }
 
 template <auto Function, class New, class Old>
@@ -187,6 +192,8 @@ void add_server_rule(ServerInfo& server) {
                                                         PlayerId viewer) {
       return Rule(*static_cast<const Row*>(row), viewer, Scope{sim});
     };
+  } else if constexpr (Traits::kind == RuleKind::pause) {
+    server.between_matches = [](Simulation& sim) { return Rule(Scope{sim}); };
   } else if constexpr (Traits::kind == RuleKind::migration) {
     static_assert(Rule.version >= 1 && Rule.version < Server::saves.version,
                   "Tandem: migrate<N, f> needs a later version: give the Server Saves{.version = "

@@ -15,6 +15,8 @@ class Sight : public Outbox<Game> {
 
   PlayerId me() const { return me_; }
   Random& random() { return kit_->random; }
+  /// It is a client that was asked to go through portals, as by `bots --travel`.
+  bool travels() const { return kit_->travels; }
 
   /// Between two samples of input.
   static constexpr double dt() {

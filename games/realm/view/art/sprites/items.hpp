@@ -153,7 +153,27 @@ Sprite{R"(
 ....aaa..
 ...aaa...
 ..aaa....
-..a......)"}};
+..a......)"},
+Sprite{R"(
+..aaaaaa.
+.aa....aa
+aa..aa..a
+a..awwa.a
+a.aaww..a
+a.aa...aa
+a..aaaaa.
+aa.......
+.aaaaaa..)"},
+Sprite{R"(
+.....aa..
+.......a.
+aaaaaaa..
+.........
+.wwwwwwww
+.........
+aaaaaa...
+......a..
+....aa...)"}};
 // clang-format on
 
 }  // namespace realm::art::sprites

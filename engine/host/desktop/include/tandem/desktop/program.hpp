@@ -20,6 +20,7 @@ struct PlayableGame {
   std::string_view cover;  ///< SVG.
   const detail::ServerInfo* server = nullptr;
   std::unique_ptr<host::HostedView> (*make_view)() = nullptr;
+  bool listed = true;  ///< Otherwise only portals lead there.
 };
 
 /// What `tandem_game` or `tandem_arcade` puts in NAME-desktop.

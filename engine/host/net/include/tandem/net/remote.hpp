@@ -31,11 +31,13 @@ struct RoomRequest {
   };
 
   Way way = Way::any_public;
-  std::string code;  ///< As it was typed.
+  std::string code;     ///< As it was typed.
+  bool placed = false;  ///< Another server has chosen this one, which need not choose again.
 };
 
 /// Keeps one Client connected to one server: it dials, moves to datagrams, falls back and
-/// reconnects. If the first attempt fails, it makes the client give up.
+/// reconnects, to another of the network's servers if it must. If the first attempt fails, it makes
+/// the client give up.
 class Remote {
  public:
   /// May block while it looks up the host. Throws std::runtime_error, with one line that says why.

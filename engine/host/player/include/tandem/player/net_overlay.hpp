@@ -34,7 +34,7 @@ class NetOverlay {
 
   void read(const Client& client, double tick_ms, double dt);
   void draw_figures(Painter screen) const;
-  void draw_clocks(Painter screen, const ClientStats& now, double tick_ms) const;
+  void draw_clocks(Painter screen, ClientStats now, double tick_ms) const;
   void draw_sliders(Painter screen, Client& client, const std::optional<detail::Grip>& grip);
 
   bool shown_ = false;

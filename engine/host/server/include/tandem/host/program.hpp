@@ -17,6 +17,9 @@ struct HostedGame {
   std::string_view description;
   const ServerInfo* server = nullptr;
   EmbeddedFiles client;  ///< Empty if the game cannot be played in a browser.
+  /// Of a variant: JSON with its own defaults for the keys of its table in the config.
+  std::string_view settings;
+  bool listed = true;  ///< On the front page.
 };
 
 /// What `tandem_game` or `tandem_arcade` puts in an executable.

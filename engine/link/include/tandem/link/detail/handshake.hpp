@@ -32,7 +32,7 @@ using SessionKey = std::array<std::uint64_t, 2>;
 /// Goodbye, keep their form in every version of the protocol, so that any two ends can tell that
 /// they differ.
 struct Hello {
-  static constexpr std::size_t max_name_bytes = 256;
+  static constexpr std::size_t max_name_bytes = 200;
   static constexpr std::size_t max_login_bytes = 880;
 
   std::uint16_t version = protocol_version;
@@ -42,6 +42,7 @@ struct Hello {
   std::string login;
   std::optional<Resume> resume;
   std::optional<SessionKey> session;  ///< To go on with. If it is over, `resume` counts.
+  std::optional<Ticket> ticket;
 
   void write(BitWriter& out) const;
   /// Of another version, it reads only that.

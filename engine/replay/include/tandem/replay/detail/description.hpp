@@ -49,7 +49,7 @@ class Description {
   int tick_rate_ = 1;
   int rewind_ms_ = 0;
   std::vector<TableInfo> tables_;
-  std::vector<const Layout*> commands_;
+  std::vector<const Layout*> messages_;
   const Layout* options_ = nullptr;
   std::vector<std::string_view> rules_;
 };

@@ -40,6 +40,7 @@ class LogWriter {
  private:
   void write_inputs(const TableData& now, BitWriter& out);
   void write_arrivals(const Arrivals& arrivals, BitWriter& out) const;
+  void write_journeys(const Arrivals& arrivals, BitWriter& out) const;
 
   const ServerInfo* server_;
   bool follows_input_;
@@ -78,13 +79,16 @@ class LogReader {
   void read_inputs(BitReader& in, World& world);
   void read_arrivals(BitReader& in, const World& world);
   void read_restored(BitReader& in);
+  void read_journeys(BitReader& in);
+  /// It lasts until the next step.
+  const void* read_message(const Layout& layout, BitReader& in);
   Outcome read_check(BitReader& in, CheckKind kind, const World& world);
 
   const ServerInfo* server_;
   Simulation simulation_;
   Arrivals arrivals_;
   std::deque<std::vector<SavedRow>> restored_;
-  std::deque<std::vector<std::byte>> commands_;
+  std::deque<std::vector<std::byte>> messages_;
   ColumnHasher hasher_;
   bool checked_columns_ = false;
   std::vector<std::size_t> astray_;

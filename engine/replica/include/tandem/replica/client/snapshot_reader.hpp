@@ -14,7 +14,7 @@ namespace tandem::detail {
 /// One datagram of a snapshot, decoded: every row in view within a range of places.
 struct DecodedPart {
   struct Row {
-    Place place;
+    RowPlace place;
     std::uint32_t state;  ///< Where it starts in `states`.
     Id id;
     SnapshotNumber as_of;
@@ -27,8 +27,8 @@ struct DecodedPart {
 
   SnapshotNumber snapshot = 0;
   std::size_t index = 0;
-  Place begin = 0;
-  Place end = 0;
+  RowPlace begin = 0;
+  RowPlace end = 0;
   bool checked = false;
   bool rebuilding = false;
   SnapshotStatus status;  ///< Of the first part only.
@@ -111,7 +111,7 @@ class SnapshotReader {
 
   // The datagram being read.
   std::unique_ptr<DecodedPart> reading_;
-  Place cursor_ = 0;
+  RowPlace cursor_ = 0;
   std::size_t state_size_ = 0;
   std::uint32_t states_used_ = 0;
   SnapshotNumber oldest_baseline_ = 0;

@@ -48,7 +48,7 @@ class Track {
 
   Id id;
   Slot slot;
-  Place place = 0;
+  RowPlace place = 0;
   Tick listed = -1;  ///< The newest snapshot that had it in view.
   Tick begins = never;
   Tick ends = never;

@@ -22,7 +22,7 @@ struct Item {
     withheld,  ///< An entry that has to wait.
   };
 
-  Place place;
+  RowPlace place;
   Kind kind;
   /// In snapshots, of the state that the baseline has for the row.
   std::int32_t age;
@@ -34,8 +34,8 @@ struct Item {
 /// One datagram of a snapshot.
 struct SentPart {
   Link::Sequence sequence = 0;
-  Place begin = 0;
-  Place end = 0;
+  RowPlace begin = 0;
+  RowPlace end = 0;
   std::uint64_t books = 0;  ///< Bit s: it carried the code book of section s.
 };
 
@@ -49,21 +49,22 @@ class Baselines {
   void forget();
 
   /// The rows of the newest snapshot sent.
-  std::span<const Place> latest() const;
+  std::span<const RowPlace> latest() const;
 
   /// The viewer has acknowledged every place as of this snapshot, or a later one.
   SnapshotNumber acknowledged() const;
 
   /// Remembers rows that the viewer saw destroyed, until it has acknowledged that.
-  void note_destroyed(SnapshotNumber snapshot, std::span<const Place> places);
+  void note_destroyed(SnapshotNumber snapshot, std::span<const RowPlace> places);
 
   /// Lists the differences between the baselines and `rows`, in order of place.
-  void compare(SnapshotNumber snapshot, std::span<const Place> rows,
+  void compare(SnapshotNumber snapshot, std::span<const RowPlace> rows,
                std::vector<Item>& items) const;
 
   /// `items` has one row each, or is null if every row of `rows` was sent.
-  void record(SnapshotNumber snapshot, std::span<const Place> rows, const std::vector<Item>* items,
-              std::span<const SentPart> parts, std::size_t most_rows);
+  void record(SnapshotNumber snapshot, std::span<const RowPlace> rows,
+              const std::vector<Item>* items, std::span<const SentPart> parts,
+              std::size_t most_rows);
 
   struct Acknowledged {
     SnapshotNumber snapshot = no_snapshot;
@@ -73,21 +74,21 @@ class Baselines {
 
  private:
   struct Stamped {
-    Place place;
+    RowPlace place;
     SnapshotNumber snapshot;
   };
 
   /// The rows that the client holds once a snapshot has arrived.
   struct SentView {
     SnapshotNumber snapshot = no_snapshot;
-    std::vector<Place> rows;
+    std::vector<RowPlace> rows;
     std::vector<Stamped> held;  ///< Those whose state is of an earlier snapshot.
     std::vector<SentPart> parts;
   };
 
   void drop_unusable(SnapshotNumber snapshot);
-  void compare_range(SnapshotNumber snapshot, Stamped from, Place end, std::span<const Place> rows,
-                     std::vector<Item>& items) const;
+  void compare_range(SnapshotNumber snapshot, Stamped from, RowPlace end,
+                     std::span<const RowPlace> rows, std::vector<Item>& items) const;
 
   const Sections* sections_;
   std::vector<SentView> views_;  ///< Oldest first; those from `in_use_` on are spare.

@@ -14,8 +14,8 @@ class Budget {
  public:
   struct Situation {
     std::span<CodeCache> codes;
-    std::span<const Place> rows;
-    std::span<const Place> last_sent;
+    std::span<const RowPlace> rows;
+    std::span<const RowPlace> last_sent;
     Vec focus;
     std::size_t bits;
     int snapshot_rate;
@@ -32,7 +32,7 @@ class Budget {
 
  private:
   struct Waiting {
-    Place place;
+    RowPlace place;
     float priority;
   };
   struct Candidate {

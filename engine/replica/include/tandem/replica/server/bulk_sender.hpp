@@ -13,7 +13,7 @@ namespace tandem::detail {
 /// The bulk rows that one viewer has been sent.
 struct BulkView {
   struct Known {
-    Place place;
+    RowPlace place;
     Id id;
   };
 
@@ -34,7 +34,7 @@ class BulkSender {
   void capture(const World& world, SnapshotNumber snapshot);
 
   /// Must be called for every snapshot. False if the link's backlog overflowed.
-  bool send(BulkView& view, std::span<const Place> visible, SnapshotNumber first_snapshot,
+  bool send(BulkView& view, std::span<const RowPlace> visible, SnapshotNumber first_snapshot,
             Link& link);
   /// To all viewers, ever.
   std::uint64_t bytes_sent(std::size_t table) const;
@@ -61,8 +61,8 @@ class BulkSender {
 
   Stream& stream_of(std::size_t table);
   bool post(std::size_t table, Bytes message, Link& link);
-  bool put(BulkView& view, Place place, SnapshotNumber first_snapshot, Link& link);
-  bool patch(BulkView& view, Place place, Link& link);
+  bool put(BulkView& view, RowPlace place, SnapshotNumber first_snapshot, Link& link);
+  bool patch(BulkView& view, RowPlace place, Link& link);
   bool drop(BulkView& view, const BulkView::Known& row, bool destroyed, Link& link);
 
   std::span<const Ledger> ledgers_;

@@ -69,7 +69,7 @@ class Replicator {
 
   static std::shared_ptr<const Common> common_to(const GameInfo& game);
   bool keeps_up(const Viewer& viewer) const;
-  void meter(PlayerId viewer, std::span<const Place> rows);
+  void meter(PlayerId viewer, std::span<const RowPlace> rows);
 
   std::shared_ptr<const Common> common_;
   const Sections& sections_;

@@ -10,10 +10,10 @@ namespace tandem::detail {
 
 /// What one viewer may know of the latest snapshot. Each list ascends.
 struct Selection {
-  std::span<const Place> rows;
-  std::vector<Place> destroyed;
+  std::span<const RowPlace> rows;
+  std::vector<RowPlace> destroyed;
   /// A bulk row's place has its table where the others have their section.
-  std::vector<Place> bulk;
+  std::vector<RowPlace> bulk;
   Vec focus;  ///< Where the viewer is.
 };
 
@@ -24,11 +24,11 @@ class Selector {
 
   /// `previous` is what the viewer was last sent. The result is valid until the next call.
   const Selection& select(Simulation& simulation, World& world, PlayerId viewer,
-                          std::span<const Place> previous);
+                          std::span<const RowPlace> previous);
 
  private:
   struct Candidate {
-    Place place;
+    RowPlace place;
     double rank;
   };
 
@@ -44,10 +44,10 @@ class Selector {
   void find_visible(std::size_t table, const Interest& interest, Simulation& simulation,
                     World& world, PlayerId viewer);
   Vec focus_of(PlayerId viewer, const Interest& interest) const;
-  void take_destroyed(std::size_t table, PlayerId viewer, std::span<const Place> previous);
+  void take_destroyed(std::size_t table, PlayerId viewer, std::span<const RowPlace> previous);
   void propose_exact(std::size_t table);
-  double rank_of(Place place, PlayerId viewer, std::span<const Place> previous) const;
-  void take_exact(PlayerId viewer, std::span<const Place> previous);
+  double rank_of(RowPlace place, PlayerId viewer, std::span<const RowPlace> previous) const;
+  void take_exact(PlayerId viewer, std::span<const RowPlace> previous);
 
   const ServerInfo* server_;
   const Sections* sections_;
@@ -56,7 +56,7 @@ class Selector {
   std::vector<Listed> listed_;
   std::span<const Ledger::Owned> own_;  ///< The viewer's rows of the table in hand.
   std::vector<Candidate> candidates_;
-  std::vector<Place> exact_, places_;
+  std::vector<RowPlace> exact_, places_;
   Selection selection_;
 };
 

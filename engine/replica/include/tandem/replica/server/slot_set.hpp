@@ -36,13 +36,13 @@ class SlotSet {
   }
 
   /// Writes `first + slot` for each, and gives the end. It may write one place past that.
-  Place* list(Place first, Place* out) const {
+  RowPlace* list(RowPlace first, RowPlace* out) const {
     for (std::uint64_t word : words_) {
       // A few at a time, whether or not they are there: a loop per slot is mispredicted.
       while (word != 0) {
 #pragma GCC unroll 6
         for (int i = 0; i < 6; ++i) {
-          *out = first + static_cast<Place>(std::countr_zero(word | (std::uint64_t{1} << 63)));
+          *out = first + static_cast<RowPlace>(std::countr_zero(word | (std::uint64_t{1} << 63)));
           out += word != 0 ? 1 : 0;
           word &= word - 1;
         }

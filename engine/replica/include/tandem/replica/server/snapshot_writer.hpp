@@ -17,7 +17,7 @@ class SnapshotWriter {
   struct Heading {
     SnapshotNumber snapshot;
     const SnapshotStatus* status;
-    std::span<const Place> rows;
+    std::span<const RowPlace> rows;
     bool checked;
     bool rebuilding;
     SnapshotNumber first_snapshot;  ///< The viewer's: rows born after it are news.
@@ -37,21 +37,21 @@ class SnapshotWriter {
   void begin_part();
   void end_part();
   /// Makes sure of an open run that reaches `place` and has room. False if there are no more parts.
-  bool prepare(Place place, std::size_t bits);
+  bool prepare(RowPlace place, std::size_t bits);
   bool skip_to_section(std::size_t section);
   bool next_part();
   void begin_run();
-  void end_run(Place end);
+  void end_run(RowPlace end);
 
   /// `next` is the place of the item after it.
-  bool write_updates(const Item& item, Place next);
+  bool write_updates(const Item& item, RowPlace next);
   /// Given all the rows of a section: if none has changed, says so in three bits.
-  bool take_section_at_rest(std::span<const Place> rows, std::int32_t age);
+  bool take_section_at_rest(std::span<const RowPlace> rows, std::int32_t age);
   /// These take rows of one section from the front, and say how many.
-  std::size_t take_foreseen(std::span<const Place> rows, std::int32_t age);
-  std::size_t take_coded(std::span<const Place> rows, std::int32_t age);
-  std::size_t take_sparse(std::span<const Place> rows, std::int32_t age, unsigned order);
-  std::size_t take_updates(std::span<const Place> rows, std::int32_t age);
+  std::size_t take_foreseen(std::span<const RowPlace> rows, std::int32_t age);
+  std::size_t take_coded(std::span<const RowPlace> rows, std::int32_t age);
+  std::size_t take_sparse(std::span<const RowPlace> rows, std::int32_t age, unsigned order);
+  std::size_t take_updates(std::span<const RowPlace> rows, std::int32_t age);
   bool write_other(const Item& item);
   void count(Token token);
   void flush_count();
@@ -64,7 +64,7 @@ class SnapshotWriter {
   std::vector<SentPart> parts_;
   BitWriter* out_ = nullptr;
 
-  Place cursor_ = 0;  ///< All before it is written.
+  RowPlace cursor_ = 0;  ///< All before it is written.
   std::int32_t baseline_age_ = 0;
   std::int32_t written_baseline_age_ = -1;
   std::size_t section_with_book_ = Sections::none;

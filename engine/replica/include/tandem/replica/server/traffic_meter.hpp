@@ -21,8 +21,8 @@ class TrafficMeter {
   explicit TrafficMeter(const GameInfo& game);
 
   /// One viewer's snapshot, which stands for `weight` of them.
-  void sample(std::span<CodeCache> codes, std::span<const Place> rows, std::span<const Item> items,
-              std::uint64_t weight);
+  void sample(std::span<CodeCache> codes, std::span<const RowPlace> rows,
+              std::span<const Item> items, std::uint64_t weight);
 
   const Table& table(std::size_t index) const { return tables_[index]; }
 

@@ -23,15 +23,15 @@ inline constexpr SnapshotNumber greatest_age = 1 << 20;
 inline constexpr std::size_t max_parts = 32;
 
 using Slot = std::uint32_t;
-using Place = std::uint32_t;
+using RowPlace = std::uint32_t;
 inline constexpr unsigned slot_width = 24;
 inline constexpr Slot max_slots = Slot{1} << slot_width;
 
-constexpr Place place_of(std::size_t section, Slot slot = 0) {
-  return static_cast<Place>(section << slot_width) + slot;
+constexpr RowPlace place_of(std::size_t section, Slot slot = 0) {
+  return static_cast<RowPlace>(section << slot_width) + slot;
 }
-constexpr std::size_t section_of(Place place) { return place >> slot_width; }
-constexpr Slot slot_of(Place place) { return place & (max_slots - 1); }
+constexpr std::size_t section_of(RowPlace place) { return place >> slot_width; }
+constexpr Slot slot_of(RowPlace place) { return place & (max_slots - 1); }
 
 struct Section {
   Section(const TableInfo& table_info, std::size_t table_index, bool is_exact);
@@ -61,8 +61,8 @@ struct Sections {
   std::vector<Section> all;
   std::vector<std::size_t> exact_of_table;
   std::vector<std::size_t> drawn_of_table;
-  Place first_drawn = 0;
-  Place end = 0;
+  RowPlace first_drawn = 0;
+  RowPlace end = 0;
   bool has_bulk = false;
   /// A baseline is at most this many snapshots old: about a second and a half.
   SnapshotNumber oldest_baseline = 0;

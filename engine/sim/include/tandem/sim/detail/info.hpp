@@ -76,6 +76,16 @@ struct MessageInfo {
   TypeTag tag;
 };
 
+/// A kind of message from the portals: `TurnedBack`, `Signpost`, or the cargo of an `Arrived`.
+struct NoticeInfo {
+  static constexpr std::size_t turned_back = 0;
+  static constexpr std::size_t signpost = 1;
+  static constexpr std::size_t first_cargo = 2;
+
+  const Layout* layout;
+  void (*announce)(Simulation&, PlayerId, const void* value);
+};
+
 /// The function that a `__PRETTY_FUNCTION__` with `Rule = ` names, without its namespaces.
 std::string_view rule_in_signature(std::string_view signature);
 
@@ -116,6 +126,8 @@ class Brain {
   virtual ~Brain() = default;
 
   virtual void play(WorldSource& source, PlayerId me, CommandSink& commands, void* input) = 0;
+
+  bool travels = false;  ///< See `Sight::travels`.
 };
 
 /// A game's own test of who may know of a row.
@@ -143,7 +155,13 @@ struct ServerInfo {
   std::vector<Filter> filters;  ///< Per table; null where there is none.
   bool has_bot = false;
   std::unique_ptr<Brain> (*make_brain)(std::uint64_t seed) = nullptr;
+  bool (*between_matches)(Simulation&) = nullptr;
+  std::vector<NoticeInfo> notices;    ///< Empty unless it has portals.
+  std::vector<const Layout*> packed;  ///< The cargo that its rules may hand over.
 
+  bool has_portals() const { return !notices.empty(); }
+  /// Whether any rule handles that message.
+  bool handles(TypeTag message) const;
   /// Empty for null.
   std::string_view name_of(const RuleInfo* rule) const {
     return rule != nullptr ? rule_names[rule->salt] : "";

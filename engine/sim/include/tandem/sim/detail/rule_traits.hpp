@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <type_traits>
 
 #include <tandem/sim/detail/outbox.hpp>
@@ -9,7 +10,7 @@
 // A rule's signature says when it runs.
 namespace tandem::detail {
 
-enum class RuleKind : std::uint8_t { unknown, step, interest, filter, bot, migration };
+enum class RuleKind : std::uint8_t { unknown, step, interest, filter, pause, bot, migration };
 
 template <RuleKind Kind, class RowType = void, class MessageType = void, class ScopeType = void>
 struct RuleShape {
@@ -17,6 +18,7 @@ struct RuleShape {
   using Row = RowType;
   using Message = std::remove_cvref_t<MessageType>;
   using Scope = std::remove_const_t<ScopeType>;
+  using Cargo = void;
 };
 
 template <class T>
@@ -26,6 +28,7 @@ concept RuleScopeType = std::is_constructible_v<T, Simulation&>;
 struct BotKit {
   Random random;
   DerivedValues derived;
+  bool travels = false;
 };
 
 template <class T>
@@ -50,6 +53,25 @@ struct RuleTraits<void (*)(First, Second)>
 template <class Row, class Message, RuleScopeType Scope>
 struct RuleTraits<void (*)(Row&, Message, Scope&)>
     : RuleShape<RuleKind::step, Row, Message, Scope> {};
+
+template <class Result>
+struct CargoIn {
+  using Type = Result;
+};
+template <class Cargo>
+struct CargoIn<std::optional<Cargo>> {
+  using Type = Cargo;
+};
+
+template <class Result, RuleScopeType Scope>
+  requires(!std::is_void_v<Result>)
+struct RuleTraits<Result (*)(Scope&, Departing)>
+    : RuleShape<RuleKind::step, void, Departing, Scope> {
+  using Cargo = typename CargoIn<Result>::Type;
+};
+
+template <RuleScopeType Scope>
+struct RuleTraits<bool (*)(const Scope&)> : RuleShape<RuleKind::pause, void, void, Scope> {};
 
 template <RuleScopeType Scope>
 struct RuleTraits<Interest (*)(const Scope&, PlayerId)>
@@ -111,6 +133,10 @@ void call_rule(Simulation& simulation, [[maybe_unused]] void* row,
     typename Traits::Scope scope{simulation};
     if constexpr (std::is_void_v<Row> && std::is_void_v<Message>) {
       Rule(scope);
+    } else if constexpr (!std::is_void_v<typename Traits::Cargo>) {
+      using Cargo = typename Traits::Cargo;
+      const std::optional<Cargo> cargo = Rule(scope, *static_cast<const Message*>(message));
+      if (cargo) simulation.pack(layout_of<Cargo>(), &*cargo);
     } else if constexpr (std::is_void_v<Row>) {
       Rule(scope, *static_cast<const Message*>(message));
     } else if constexpr (std::is_void_v<Message>) {

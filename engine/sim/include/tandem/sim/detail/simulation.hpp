@@ -9,6 +9,7 @@
 #include <tandem/sim/detail/derived.hpp>
 #include <tandem/sim/detail/saved_row.hpp>
 #include <tandem/sim/detail/world.hpp>
+#include <tandem/sim/portals.hpp>
 
 namespace tandem {
 
@@ -22,9 +23,11 @@ struct Joined {
   PlayerId player;
   Name name;
   bool bot = false;
+  Place from;  ///< Empty unless they came through a portal.
 };
 struct Left {
   PlayerId player;
+  Place to;  ///< Empty unless they are `Departing`.
 };
 
 /// Messages to the world when a human's connection drops or falls silent, and when it is back.
@@ -90,18 +93,27 @@ struct Arrivals {
     bool away;
   };
 
+  /// A message from the portals.
+  struct Notice {
+    PlayerId player;
+    std::size_t type;  ///< In `ServerInfo::notices`.
+    const void* value;
+  };
+
   std::vector<Withdrawn> withdrawn;
   std::vector<Restored> restored;
   std::vector<Chunk> chunks;
   std::vector<Left> left;
   std::vector<Joined> joined;
+  std::vector<Notice> notices;
   std::vector<Presence> presence;
   std::vector<PlayerId> changed_inputs;
   std::vector<Command> commands;
 
   bool empty() const {
     return withdrawn.empty() && restored.empty() && chunks.empty() && left.empty() &&
-           joined.empty() && presence.empty() && changed_inputs.empty() && commands.empty();
+           joined.empty() && notices.empty() && presence.empty() && changed_inputs.empty() &&
+           commands.empty();
   }
   void clear() {
     withdrawn.clear();
@@ -109,6 +121,7 @@ struct Arrivals {
     chunks.clear();
     left.clear();
     joined.clear();
+    notices.clear();
     presence.clear();
     changed_inputs.clear();
     commands.clear();
@@ -144,6 +157,18 @@ class Simulation {
     std::size_t value;
   };
 
+  /// A call of `travel`.
+  struct Journey {
+    PlayerId player;
+    Place to;
+  };
+  /// What a handler of `Departing` returned.
+  struct Packed {
+    PlayerId player;
+    const Layout* layout;
+    std::size_t value;
+  };
+
   /// The rule that is running, and for whom.
   struct Call {
     const RuleInfo* rule = nullptr;
@@ -176,6 +201,10 @@ class Simulation {
   /// What the last tick told the players.
   std::span<const Event> events() const { return events_; }
   const void* value_of(const Event& event) const { return event_values_.get(event.value); }
+  /// What the last tick asked of the portals, and handed them.
+  std::span<const Journey> journeys() const { return journeys_; }
+  std::span<const Packed> packed() const { return packed_; }
+  const void* value_of(const Packed& cargo) const { return event_values_.get(cargo.value); }
   std::uint64_t overflows() const { return overflows_; }
 
   /// Lets a game's interest rules look at `world` between ticks.
@@ -199,6 +228,10 @@ class Simulation {
   void send(Id target, TypeTag tag, const void* message, std::size_t size);
   void broadcast(TypeTag tag, const void* message, std::size_t size);
   void tell(PlayerId to, std::size_t type, const void* event);
+  void travel(PlayerId player, const Place& to);
+  void pack(const Layout& layout, const void* cargo);
+  /// Hands the world a message about that player, and all that follows from it.
+  void announce(PlayerId player, TypeTag tag, const void* message, std::size_t size);
 
  private:
   enum class Route : std::uint8_t { row, senders_rows, all_rows };
@@ -256,6 +289,7 @@ class Simulation {
 
   const GameInfo* game_;
   std::span<const RuleInfo> rules_;
+  std::span<const NoticeInfo> notices_;
   PlayerId client_;
   bool follows_input_;  ///< Some rule handles InputChanged.
   /// A pointer, not a branch, so that a client does not link what only the server runs.
@@ -278,6 +312,8 @@ class Simulation {
   Arena change_values_;
   std::vector<Event> events_;
   Arena event_values_;
+  std::vector<Journey> journeys_;
+  std::vector<Packed> packed_;
   std::vector<Ordinal> ordinals_;
   std::vector<std::byte> staged_;
   std::vector<Id> doomed_;

@@ -39,11 +39,17 @@ class Keeper {
   void unseat(PlayerId player);
   PlayerId player_of(const std::string& identity) const;
 
+  /// `feed` does this too.
+  void read_replies();
   /// Before a tick whose joins and leaves are in `arrivals`: adds the rows that come and go.
   void feed(Simulation& simulation, World& world, Arrivals& arrivals);
   /// After it.
   void finish_tick(const World& world, const Arrivals& arrivals);
 
+  /// The next save happens even if no row has changed.
+  void owe_save() { owes_save_ = true; }
+  /// And it does so after the next tick at which the disk is free.
+  void save_soon() { owes_save_ = urgent_ = true; }
   /// Saves without waiting for the usual tick. True once the disk has everything.
   bool flush(const World& world);
 
@@ -91,7 +97,6 @@ class Keeper {
   void want(Holding& holding, bool is_new, Tick tick);
   void arrive(Holding& holding, RecordPtr record);
   Holding* find(const RecordKey& key);
-  void read_replies();
   void enter(Holding& holding, Arrivals& arrivals);
   void put_away(const Holding& holding);
   void put_away_unwanted(Tick tick);
@@ -119,6 +124,8 @@ class Keeper {
   std::shared_ptr<const Save> saving_;
   Tick saving_tick_ = 0;
   Tick surveyed_ = 0;
+  bool urgent_ = false;
+  bool owes_save_ = false;  ///< Something else waits to be written with the next one.
   StoreStats stats_;
 
   std::vector<Placed> placed_;
