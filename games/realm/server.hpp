@@ -5,6 +5,7 @@
 #include "server/heroes.hpp"
 #include "server/hill.hpp"
 #include "server/land.hpp"
+#include "server/stock.hpp"
 
 namespace realm {
 
@@ -20,6 +21,8 @@ using ServerWith =
                  // Portals.
                  post_sign, line_up_gates, open_hidden_gate, take_travellers, turn_back,
                  pack_belongings, unpack_belongings, shelve_trophies,
+                 // What storms count.
+                 items_in<Pack>, items_in<Chest>, items_in<Belongings>, item_lying, items_minted,
                  // Who knows what.
                  interest, can_look_into, can_see_gate, bot::play, Further...>,
            Seats{.count = 1000, .bots = 5}>;

@@ -183,3 +183,33 @@ test("F3 shows the overlay with a ghost, and its sliders make the link worse", a
   await page.keyboard.press("F3");
   await until("the ghost is gone", async () => (await ghost()).length === 0);
 });
+
+test("an operator mutes, kicks and bans a player, whose name stays text", async (t) => {
+  const server = await serveGale(t);
+  const name = "<img src=x onerror=alert(1)>";
+  const player = await fly(t, server, { name, transport: "ws" });
+  const page = await inspect(t, server);
+  const order = async (action) => {
+    await page
+      .locator("#players tr", { hasText: name })
+      .getByText(/Moderate|Muted/)
+      .click();
+    assert.equal(await page.locator("#moderated").innerText(), name);
+    await page.getByRole("button", { name: action, exact: true }).click();
+    await page.locator("#moderating").waitFor({ state: "hidden" });
+  };
+  await order("Mute");
+  await page.locator("#sanctions tr", { hasText: `Muted${name}127.0.0.1` }).waitFor();
+  await order("Kick");
+  await player.getByText("An operator has removed you").waitFor();
+  await page.locator("#players", { hasNotText: name }).waitFor();
+
+  await enter(player, server, { name }, "gale");
+  await page.locator("#players").getByText("Muted").waitFor();
+  await order("Ban");
+  await player.getByText("You are banned from this server until").waitFor();
+  await page.locator("#sanctions tr", { hasText: "Banned" }).getByText("Lift").click();
+  await page.locator("#sanctions", { hasNotText: "Banned" }).waitFor();
+  await enter(player, server, { name, transport: "ws" }, "gale");
+  await playingOver(player, "ws");
+});

@@ -1,6 +1,7 @@
 tandem_test(netcode LIBRARIES tandem::rig SOURCES
-  clock_test.cpp congestion_test.cpp connection_test.cpp continuity_test.cpp convergence_test.cpp display_test.cpp idle_test.cpp
-  onlooker_test.cpp persistence_test.cpp prediction_test.cpp replication_test.cpp resume_test.cpp storm_test.cpp
+  clock_test.cpp congestion_test.cpp connection_test.cpp continuity_test.cpp convergence_test.cpp
+  display_test.cpp idle_test.cpp limits_test.cpp onlooker_test.cpp persistence_test.cpp
+  prediction_test.cpp replication_test.cpp resume_test.cpp stock_test.cpp storm_test.cpp
   terrain_test.cpp)
 
 # A program of its own, as it replaces operator new.

@@ -53,6 +53,14 @@ bool on_datagrams(const RigClient<Rules::Game>& client) {
   return client.client().transport() != nullptr && !client.client().transport()->is_stream();
 }
 
+TEST(Continuity, AClientComesBackToARoomThatHasItsOwnSnapshotRate) {
+  ArenaRig rig{{.rtt = 40ms, .room = {.snapshot_rate = 10}}};
+  rig.run(1s);
+  rig.client().drop(1s);
+  rig.run(3s);
+  EXPECT_EQ(rig.client().client().status(), ClientStatus::playing);
+}
+
 TEST(Drop, HoldsTheSeatTellsTheGameAndResumes) {
   ToldRig rig{{.rtt = 100ms, .room = {.seats = 1}}};
   rig.client().hold({.move = {1, 0}});

@@ -133,5 +133,20 @@ TEST(Terrain, ACrowdThatDigsOverABadLinkConverges) {
   EXPECT_EQ(rig.heal_and_converge().problem, "");
 }
 
+/// Every other snapshot has all of its chunks, and the rest have none.
+void blink(Host& w) {
+  if (w.tick() % 2 != 0) return;
+  for (int x = 0; x < 50; ++x) {
+    const Id id = Id::of(Cell{x, 0});
+    w.find<Chunk>(id) != nullptr ? w.destroy(id) : w.put(id, Chunk{});
+  }
+}
+
+TEST(Terrain, AClientKeepsUpThroughMoreChunksThanItsCounterHoldsWithNoneOfThemChanging) {
+  Rig<Server<Host, Rules<blink>>> rig{{.check_every_snapshot = false}};
+  rig.run(75s);
+  EXPECT_GT(rig.client().client().confirmed_world().tick, rig.tick() - 5);
+}
+
 }  // namespace
 }  // namespace terrain

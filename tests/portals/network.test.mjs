@@ -74,3 +74,30 @@ test("a match outlasts the database, and a world pauses and resumes by itself", 
   assert.equal((await players.stop()).rejoined, 0);
   assert.doesNotMatch(server.log(), /play are lost/);
 });
+
+test("a ban on one server holds on the others, and any can lift it", async (t) => {
+  const [first, second] = await startNetwork(
+    t,
+    await startPostgres(t),
+    only("duel"),
+    only("towers"),
+  );
+  const admin = (server, route, method) =>
+    fetch(`${server.url}inspect/${route}&token=${server.token}`, { method });
+  const stateAt = async (server, game) => (await admin(server, `state?game=${game}`)).json();
+  botsAt(t, first, "duel", 1, "--room", "DEN");
+  const bystander = botsAt(t, second, "towers", 1, "--idle");
+  await has(second, "towers", 1);
+  const { player } = await until("it has a name", async () =>
+    (await stateAt(first, "duel")).rooms[0]?.players.find(({ name }) => name),
+  );
+  assert.ok((await admin(first, `ban?game=duel&room=DEN&player=${player}`, "POST")).ok);
+  assert.match((await bystander.ended).log, /You are banned/);
+
+  const [{ id }] = (await stateAt(second, "towers")).sanctions;
+  assert.ok((await admin(second, `lift?id=${id}`, "POST")).ok);
+  await until(
+    "the first has heard",
+    async () => (await stateAt(first, "duel")).sanctions.length === 0,
+  );
+});

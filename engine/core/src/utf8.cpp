@@ -101,6 +101,16 @@ std::string_view utf8_prefix(std::string_view text, std::size_t max_bytes) {
   }
 }
 
+std::string plain_text(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const auto [code, bytes] = first_of(text);
+    if (bytes > 0 && !among(controls, code)) plain += text.substr(0, bytes);
+    text.remove_prefix(bytes > 0 ? bytes : 1);
+  }
+  return plain;
+}
+
 std::string clean_name(std::string_view text, std::size_t max_bytes) {
   std::string name;
   while (!text.empty() && name.size() <= max_bytes) {

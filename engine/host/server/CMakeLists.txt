@@ -13,13 +13,15 @@ find_path(TANDEM_JWT_HEADERS jwt/algorithm.hpp REQUIRED)
 
 tandem_module(server USES net rig store_format SOURCES
   src/cli/command_line.cpp # The slowest to compile go first.
-  src/admin/admin.cpp src/admin/inspector.cpp src/admin/metrics.cpp src/admin/recordings.cpp
-  src/admin/room_json.cpp src/admin/token.cpp src/admin/world_json.cpp
+  src/admin/admin.cpp src/admin/inspector.cpp src/admin/metrics.cpp src/admin/moderation.cpp
+  src/admin/recordings.cpp src/admin/room_json.cpp src/admin/sanctions.cpp
+  src/admin/token.cpp src/admin/world_json.cpp
   src/cli/bots.cpp src/cli/causes.cpp src/cli/replay.cpp src/cli/screen.cpp src/cli/serve.cpp
-  src/cli/sim.cpp src/cli/socket_bot.cpp src/cli/store.cpp
+  src/cli/sim.cpp src/cli/socket_bot.cpp src/cli/store.cpp src/cli/storm.cpp
   src/identity/identify.cpp src/identity/login_service.cpp
-  src/lobby/delayed_connection.cpp src/lobby/hindsight.cpp src/lobby/hosted_room.cpp
-  src/lobby/lobby.cpp src/lobby/room_code.cpp src/lobby/usher.cpp src/lobby/watchers.cpp
+  src/lobby/bouncer.cpp src/lobby/delayed_connection.cpp src/lobby/hindsight.cpp
+  src/lobby/hosted_room.cpp src/lobby/lobby.cpp src/lobby/room_code.cpp src/lobby/usher.cpp
+  src/lobby/watchers.cpp
   src/store/data_folder.cpp src/store/inbox.cpp src/store/mailbox.cpp
   src/store/postgres_connection.cpp src/store/postgres_store.cpp src/store/sqlite_store.cpp
   src/store/storage.cpp src/store/thread_database.cpp

@@ -24,6 +24,7 @@ Actor::Actor(const GameInfo& game, Room& room, Journal& journal, const Time& now
     : room_(&room),
       journal_(&journal),
       now_(&now),
+      joined_(now),
       seed_(seed),
       client_(game, wired(std::move(options)), now),
       next_frame_(now) {
@@ -35,6 +36,14 @@ ClientOptions Actor::wired(ClientOptions options) {
     if (sample_input) sample_input(input);
   };
   return options;
+}
+
+Time Actor::client_time() const { return *now_ + ((*now_ - joined_) * drift_ppm / 1'000'000); }
+
+Time Actor::true_time(Time shown) const {
+  if (drift_ppm == 0 || shown == Time::max()) return shown;
+  // Late and never early, whichever way the two divisions round.
+  return joined_ + ((shown - joined_) * 1'000'000 / (1'000'000 + drift_ppm)) + 3us;
 }
 
 void Actor::dial(bool stream) {
@@ -58,7 +67,8 @@ void Actor::redial() {
 }
 
 Time Actor::next_due() const {
-  Time due = std::min({client_.next_update(), on_frame ? next_frame_ : Time::max(), dialled_});
+  Time due =
+      std::min({true_time(client_.next_update()), on_frame ? next_frame_ : Time::max(), dialled_});
   for (const Wire& wire : wires_) due = std::min(due, wire.down.line.next_arrival());
   return std::max(due, frozen_until);
 }
@@ -66,10 +76,11 @@ Time Actor::next_due() const {
 void Actor::run() {
   const Time now = *now_;
   if (now < frozen_until) return;
+  const Time shown = client_time();
   bool heard = false;
   wires_.remove_if([&](Wire& wire) {
     for (; wire.down.line.pop(now, datagram_); heard = true)
-      client_.receive(wire.up, datagram_, now);
+      client_.receive(wire.up, datagram_, shown);
     const bool over =
         wire.connection == 0 && !wire.severed && wire.down.line.next_arrival() == Time::max();
     if (over) client_.detach(wire.up);
@@ -79,9 +90,9 @@ void Actor::run() {
   redial();
   if (on_frame && now >= next_frame_) {
     next_frame_ = now + frame_interval;
-    on_frame(client_.frame(now));
-  } else if (heard || now >= client_.next_update()) {
-    client_.update(now);
+    on_frame(client_.frame(shown));
+  } else if (heard || shown >= client_.next_update()) {
+    client_.update(shown);
   }
 }
 
@@ -105,7 +116,7 @@ void Actor::deliver(const Wire& wire, Bytes datagram) {
 void Actor::inject(Direction way, Bytes datagram) {
   if (wires_.empty()) return;
   if (way == Direction::up) return deliver(wires_.back(), datagram);
-  client_.receive(wires_.back().up, datagram, *now_);
+  client_.receive(wires_.back().up, datagram, client_time());
 }
 
 void Actor::cut() {

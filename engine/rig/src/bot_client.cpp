@@ -48,9 +48,9 @@ std::unique_ptr<Brain> make_bot_brain(const ServerInfo& server, std::uint64_t se
   return server.has_bot ? server.make_brain(seed) : make_random_brain(*server.game, seed);
 }
 
-void play_as(Client& client, Brain& brain, void* input) {
+void play_as(Client& client, Brain& brain, void* input, CommandSink& commands) {
   ClientWorld source{client};
-  brain.play(source, client.stats().player, client, input);
+  brain.play(source, client.stats().player, commands, input);
 }
 
 }  // namespace detail
@@ -61,7 +61,7 @@ BotClient::BotClient(const detail::ServerInfo& server, ClientOptions options, st
       client_(*server.game, played(std::move(options)), now) {}
 
 ClientOptions BotClient::played(ClientOptions options) {
-  options.sample_input = [this](void* input) { detail::play_as(client_, *brain_, input); };
+  options.sample_input = [this](void* input) { detail::play_as(client_, *brain_, input, client_); };
   return options;
 }
 

@@ -43,6 +43,11 @@ void Testbed::crash() {
     if (actor->redials_from == Time::max()) actor->client().give_up();
   }
   disk_.crash();
+  if (heap_bytes) {
+    const std::size_t with_room = heap_bytes();
+    room_.reset();
+    last_room_bytes_ = with_room - std::min(heap_bytes(), with_room);
+  }
   // As a real server does, so that it hands out no token twice.
   options_.secret[0] = mix(options_.secret[0], 1);
   open_room();
@@ -81,11 +86,16 @@ std::optional<Duration> Testbed::server_time_alone() const {
 Actor& Testbed::join(ClientOptions options, const GameInfo* game) {
   if (options_.explain_all) options.report_interval = {};
   actors_.push_back(std::make_unique<Actor>(game != nullptr ? *game : *server_->game, *room_,
-                                            journal_, now_, mix(seed_, actors_.size() + 3),
+                                            journal_, now_, mix(seed_, 3 + joins_++),
                                             std::move(options)));
   Actor& actor = *actors_.back();
   actor.up_weather = actor.down_weather = weather_;
   return actor;
+}
+
+void Testbed::remove(Actor& actor) {
+  actor.drop();
+  std::erase_if(actors_, [&actor](const auto& each) { return each.get() == &actor; });
 }
 
 void Testbed::set_weather(const Weather& weather) {
@@ -98,7 +108,7 @@ void Testbed::use_brains(const std::function<std::unique_ptr<Brain>(std::uint64_
     const std::shared_ptr<Brain> brain =
         make(mix(mix(seed_, i), static_cast<std::uint64_t>(now_.count())));
     actors_[i]->sample_input = [brain, client = &actors_[i]->client()](void* input) {
-      play_as(*client, *brain, input);
+      play_as(*client, *brain, input, *client);
     };
   }
 }

@@ -37,6 +37,7 @@ class Client::State {
         empty_frame(game_info),
         empty_world(game_info.tables),
         options_(std::move(options)),
+        schema_(game_info.schema_hash()),
         last_update_(now) {}
 
   /// Commands that are sent now will arrive, unless the seat is lost.
@@ -105,7 +106,7 @@ class Client::State {
     }
     if (overdue()) routes.fall_back(now);
     while (Transport* transport = routes.next_to_greet(now, overdue())) {
-      send(*transport, Hello{.schema = game.schema_hash(),
+      send(*transport, Hello{.schema = schema_,
                              .stamp = stamp_of(now),
                              .name = options_.name,
                              .login = options_.login,
@@ -204,6 +205,7 @@ class Client::State {
   }
 
   ClientOptions options_;
+  std::uint64_t schema_;  ///< Of the game as it was built, with its own snapshot rate.
   std::optional<SessionKey> key_;
   bool adjourned_ = false;
   Time last_update_;

@@ -3,7 +3,6 @@
 namespace tandem::detail {
 
 void* CommandQueue::add(Tick tick, std::size_t type, const Layout& layout) {
-  if (waiting_.size() == capacity) return nullptr;
   waiting_.push_back({tick, MissCase::Command::not_yet, type, layout.initial});
   return waiting_.back().value.data();
 }

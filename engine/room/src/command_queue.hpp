@@ -12,9 +12,7 @@ namespace tandem::detail {
 /// A player's commands that wait for their ticks, in order.
 class CommandQueue {
  public:
-  static constexpr std::size_t capacity = 256;
-
-  /// A new command of that type, to be filled in. Null if the queue is full.
+  /// A new command of that type, to be filled in. The caller keeps to its own limit.
   void* add(Tick tick, std::size_t type, const Layout& layout);
 
   /// Starts with what the player's previous session left waiting. `applied` does not count those.
@@ -25,6 +23,7 @@ class CommandQueue {
   void finish_tick();
 
   bool empty() const { return waiting_.empty(); }
+  std::size_t size() const { return waiting_.size(); }
   std::uint8_t applied() const { return applied_; }
 
   /// Those that the server ran after that tick, and those that wait. Nothing if they are too many.

@@ -1,11 +1,15 @@
 #include "member.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include <tandem/core/utf8.hpp>
 #include <tandem/room/detail/border.hpp>
+#include <tandem/room/detail/warden.hpp>
 #include <tandem/schema/detail/operations.hpp>
 
 #include "messages.hpp"
+#include "native.hpp"
 
 namespace tandem::detail {
 namespace {
@@ -19,6 +23,20 @@ constexpr Duration longest_pause = 100ms;
 constexpr Duration tolerated_lateness = 15ms;
 
 constexpr std::string_view too_slow_text = "The connection is too slow for this game.";
+
+/// Leaves each of a command's texts plain, and no longer than that.
+void clean_texts(const Layout& layout, void* command, std::size_t most_bytes) {
+  for (const Leaf& length : layout.leaves) {
+    const auto size =
+        length.kind == Kind::text ? static_cast<std::size_t>(length.load(command)) : 0;
+    if (size == 0) continue;
+    char* bytes = static_cast<char*>(command) + (&length + 1)->offset;
+    const std::string plain = plain_text({bytes, size});
+    const std::string_view kept = utf8_prefix(plain, most_bytes);
+    std::fill(std::ranges::copy(kept, bytes).out, bytes + size, '\0');
+    length.store(command, static_cast<std::int32_t>(kept.size()));
+  }
+}
 
 }  // namespace
 
@@ -35,7 +53,22 @@ void Member::seat(PlayerId player, const SessionKey& key) {
   key_ = key;
 }
 
+void Member::review() {
+  const Warden* warden = room_->options->warden;
+  if (!is_native || warden == nullptr) return;
+  const Warden::Standing standing = warden->standing_of(origin_, identity_);
+  muted_ = standing.muted;
+  if (!standing.ban.empty()) close(Ending::refused, standing.ban);
+}
+
+void Member::add_path(ConnectionId id, Peer& peer) {
+  origin_ = peer.origin();
+  paths_.add(id, peer);
+}
+
 void Member::succeed(Member& earlier) {
+  identity_ = earlier.identity_;
+  commands_allowed_ = earlier.commands_allowed_;
   commands_.inherit(earlier.commands_);
   played_ = earlier.played_;
   announced_away_ = earlier.announced_away_;
@@ -72,7 +105,7 @@ bool Member::congested() const {
 }
 
 void Member::close(Ending ending, std::string_view reason) {
-  open_ = false;
+  if (std::exchange(open_, false)) ++room_->stats->endings[static_cast<std::size_t>(ending)];
   say_goodbye(ending, reason);
 }
 
@@ -127,7 +160,7 @@ void Member::receive(ConnectionId from, BitReader& in, Time now) {
   for (const Link::Sequence sequence : link_.newly_acknowledged()) {
     room_->replicator->acknowledge(*viewer_, sequence);
   }
-  while (open() && link_.receive_reliable(message_)) read_message(message_);
+  while (open() && link_.receive_reliable(message_)) read_message(message_, now);
 
   // A large command must not outrun what one acknowledgement can cover.
   if (link_.acks_owed() >= Link::max_acks_owed) link_.send(nullptr, now);
@@ -148,7 +181,17 @@ void Member::read_input(BitReader& in, Link::Sequence sequence, Time now) {
   }
 }
 
-void Member::read_message(Bytes message) {
+std::string_view Member::limit_on_command(std::size_t bytes, Time now) {
+  const RoomLimits& limits = room_->options->limits;
+  const double rate = limits.commands_per_second;
+  if (bytes > limits.command_bytes + max_message_header_bytes) return "A command was too long.";
+  if (std::cmp_greater_equal(commands_.size(), limits.waiting_commands)) {
+    return "Too many commands are waiting.";
+  }
+  return commands_allowed_.take({rate, 5 * rate}, now) ? "" : "You sent commands too fast.";
+}
+
+void Member::read_message(Bytes message, Time now) {
   const GameInfo& game = *room_->game;
   const Tick next_tick = room_->world->tick + 1;
   BitReader in{message};
@@ -165,9 +208,11 @@ void Member::read_message(Bytes message) {
     // A command is never dropped for its tick, but cannot hold up the queue for long.
     const Tick latest = next_tick + (Tick{InputTape::seconds_kept} * game.settings.tick_rate);
     const Layout& layout = *game.commands[heading->type].layout;
+    const std::string_view passed = limit_on_command(message.size(), now);
+    if (!passed.empty()) return close(Ending::bad_packet, passed);
     void* command = commands_.add(std::min(heading->tick, latest), heading->type, layout);
-    if (command == nullptr) return close(Ending::bad_packet, "Too many commands are waiting.");
     read_object(layout, in, command);
+    clean_texts(layout, command, muted_ ? 0 : room_->options->limits.text_bytes);
   }
   if (!in.finished()) close(Ending::bad_packet, malformed_text);
 }
@@ -209,7 +254,10 @@ PlayerStats Member::stats() const {
           .rtt = link_.rtt(),
           .loss = link_.loss(),
           .bytes_sent = link_.bytes_sent(),
-          .corrections = reports_.corrections()};
+          .corrections = reports_.corrections(),
+          .origin = origin_,
+          .identity = identity_,
+          .muted = muted_};
 }
 
 bool Member::up_to_date(Tick changed) const {

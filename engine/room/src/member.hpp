@@ -4,8 +4,10 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <string>
 #include <string_view>
 
+#include <tandem/core/allowance.hpp>
 #include <tandem/link/detail/handshake.hpp>
 #include <tandem/link/detail/pacer.hpp>
 #include <tandem/link/detail/send_rate.hpp>
@@ -45,6 +47,10 @@ class Member final : private Transport {
   bool away() const { return viewer_ && (silent_ || !connected()); }
 
   void seat(PlayerId player, const SessionKey& key);
+  void identify(const std::string& identity) { identity_ = identity; }
+  const std::string& origin() const { return origin_; }
+  /// Asks the warden whether it may stay, and speak.
+  void review();
   /// Nothing before it is seated, or once the session cannot go on.
   const std::optional<SessionKey>& key() const { return key_; }
   /// If the session cannot go on, tells the client to begin another. The seat is held for that.
@@ -57,7 +63,7 @@ class Member final : private Transport {
   /// Its number, or 0.
   std::uint64_t handoff() const { return handoff_; }
 
-  void add_path(ConnectionId id, Peer& peer) { paths_.add(id, peer); }
+  void add_path(ConnectionId id, Peer& peer);
   /// Without closing it.
   Peer& take_path(ConnectionId id, Time now);
   /// A datagram outside the link.
@@ -91,11 +97,16 @@ class Member final : private Transport {
   void say_goodbye(Ending ending, std::string_view reason);
   void overflow();
   void read_input(BitReader& in, Link::Sequence sequence, Time now);
-  void read_message(Bytes message);
+  void read_message(Bytes message, Time now);
+  /// Why it can have no further command of that length; or nothing.
+  std::string_view limit_on_command(std::size_t bytes, Time now);
 
   const Context* room_;
   Paths paths_;
   Admit admit_;
+  std::string origin_;
+  std::string identity_;
+  bool muted_ = false;
   std::uint64_t handoff_ = 0;
   bool open_ = true;
   bool played_ = false;  ///< The player has shown that they got a welcome.
@@ -111,6 +122,7 @@ class Member final : private Transport {
   std::optional<Viewer> viewer_;
   InputTape inputs_;
   CommandQueue commands_;
+  Allowance commands_allowed_;
   Reports reports_;
   SnapshotStatus status_;
   Buffer message_;

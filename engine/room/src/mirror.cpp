@@ -22,7 +22,8 @@ SnapshotReader::Result Mirror::read(BitReader& in, Tick horizon) {
     timeline_.add(reader_.part(), horizon);
     if (followed_since_ == no_snapshot && progress.parts == 1) followed_since_ = progress.snapshot;
   }
-  if (progress.complete()) complete_ = std::max(complete_, progress.snapshot);
+  // While a view is being rebuilt, the timeline keeps rows that the snapshot says nothing of.
+  if (progress.complete() && !reader_.part().rebuilding) complete_ = std::max(complete_, progress.snapshot);
 
   const SnapshotNumber newest = unconfirmed_.empty() ? confirmed_ : unconfirmed_.back().snapshot;
   if (progress.has_exact_rows() && progress.snapshot > newest) {

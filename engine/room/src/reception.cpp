@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include <tandem/core/utf8.hpp>
+#include <tandem/room/detail/warden.hpp>
 
 #include "messages.hpp"
 
@@ -30,11 +32,12 @@ void Reception::sweep() {
 
 void Reception::greet(ConnectionId id, BitReader& in, Time now) {
   Member& member = *find(id);
-  const Hello hello = Hello::read(in);
+  Hello hello = Hello::read(in);
   if (!in.ok()) return member.close(Ending::bad_packet, malformed_text);
   if (hello.version != protocol_version || hello.schema != schema_) {
     return member.close(Ending::wrong_version, "The server runs another version of the game.");
   }
+  hello.name = clean_name(hello.name, room_.options->limits.name_bytes);
   if (member.handoff() != 0 || member.restart_if_lapsed(now)) return;
   if (member.player()) return welcome(id, hello.stamp, now);
   if (Member* known = hello.session ? member_with(*hello.session) : nullptr) {
@@ -75,12 +78,28 @@ void Reception::knock(ConnectionId id, const Hello& hello, Time now) {
   }
   // A ticket needs nothing beside it, and a match lets anyone play.
   const Identity& identity = caller.identity;
+  const bool seated = keeper_ != nullptr && keeper_->player_of(identity.key);
+  caller.stranger = caller.ticket || (keeper_ != nullptr && !seated);
+  if (caller.stranger && !allow_stranger(*find(id))) return;
   if (!identity.refusal.empty() && !caller.ticket && keeper_ != nullptr) {
     return find(id)->close(Ending::refused, identity.refusal);
   }
   if (keeper_ != nullptr && !caller.ticket) keeper_->fetch(identity.key, room_.world->tick);
   // A crossing should not wait for a tick.
   if (is_native && customs_ != nullptr && let_traveller_in(id, caller, now)) callers_.erase(found);
+}
+
+bool Reception::allow_stranger(Member& member) const {
+  Warden* warden = room_.options->warden;
+  if (!is_native || warden == nullptr || warden->allow_stranger(member.origin())) return true;
+  member.close(Ending::refused,
+               "Too many new players have come from your address. Try again later.");
+  return false;
+}
+
+void Reception::recognise(const Member& member) const {
+  if (is_native && room_.options->warden != nullptr)
+    room_.options->warden->recognise(member.origin());
 }
 
 Identity Reception::identify(const Credentials& credentials) {
@@ -126,6 +145,8 @@ bool Reception::let_traveller_in(ConnectionId id, Caller& caller, Time now) {
     }
     if (admitted == nullptr) return true;
     identity = {admitted->person.key, admitted->person.token, admitted->person.name};
+    // A first visit is the one thing that makes a new entry.
+    if (admitted->visit > 1 && std::exchange(caller.stranger, false)) recognise(*find(id));
     caller.request = 0;
     caller.ticket.reset();
   }
@@ -162,6 +183,8 @@ bool Reception::seat_caller(ConnectionId id, const Caller& caller, Time now) {
     find(id)->close(Ending::refused, unreadable_text);
     return true;
   }
+  if (caller.stranger && keeper_ != nullptr && keeper_->knows(identity.key)) recognise(*find(id));
+  find(id)->identify(identity.key);
   PlayerId player;
   const bool may_enter = find(id)->admit() == Admit::anyone;
   if (is_native && customs_ != nullptr) {
@@ -194,7 +217,8 @@ void Reception::seat(ConnectionId id, PlayerId player, std::uint32_t stamp, Time
     return member.close(Ending::full, by_room ? "The room is full." : "The server is full.");
   }
   member.seat(player, tokens_->draw());
-  welcome(id, stamp, now);
+  member.review();
+  if (member.open()) welcome(id, stamp, now);
 }
 
 void Reception::welcome(ConnectionId id, std::uint32_t stamp, Time now) {

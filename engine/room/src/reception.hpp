@@ -6,17 +6,10 @@
 
 #include "customs.hpp"
 #include "member.hpp"
+#include "native.hpp"
 #include "seating.hpp"
 
 namespace tandem::detail {
-
-// WebAssembly has rooms only for single player, where these would lengthen the download for
-// nothing.
-#ifdef __wasm__
-inline constexpr bool is_native = false;
-#else
-inline constexpr bool is_native = true;
-#endif
 
 /// A room's members and their connections. It answers hellos: with a new seat, an earlier one, or
 /// the session that the client already has.
@@ -59,6 +52,7 @@ class Reception {
     Time heard;                    ///< and when it came.
     std::optional<Ticket> ticket;  ///< Until Customs has seen it.
     std::uint64_t request = 0;     ///< That Customs has yet to answer.
+    bool stranger = false;         ///< The warden has counted them as one.
 
     /// The wait is no part of the round trip that the client works out from its stamp.
     std::uint32_t stamp(Time now) const {
@@ -67,6 +61,9 @@ class Reception {
   };
 
   void knock(ConnectionId id, const Hello& hello, Time now);
+  /// False if it has closed the connection instead.
+  bool allow_stranger(Member& member) const;
+  void recognise(const Member& member) const;
   Identity identify(const Credentials& credentials);
   /// These are false while the caller has to wait.
   bool let_in(ConnectionId id, Caller& caller, Time now);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <stdexcept>
+#include <utility>
 
 #include <tandem/explain/detail/determinism.hpp>
 #include <tandem/link/detail/handshake.hpp>
@@ -91,7 +92,9 @@ class Room::State {
   bool investigate(bool may_begin) { return hindsight_ && hindsight_->detective.work(may_begin); }
   Tick remembers_from() const { return hindsight_ ? hindsight_->tape.first_tick() : world_.tick; }
   std::unique_ptr<Clip> clip() const {
-    return hindsight_ ? std::make_unique<Clip>(hindsight_->tape.clip(world_)) : nullptr;
+    if (!hindsight_) return nullptr;
+    if (hindsight_->tape.last_tick() < world_.tick) hindsight_->tape.after_step(world_);
+    return std::make_unique<Clip>(hindsight_->tape.clip(world_));
   }
 
   std::vector<PlayerStats> players() const {
@@ -163,6 +166,18 @@ class Room::State {
     member.take_path(id, now);
   }
 
+  void dismiss(PlayerId player, std::string_view reason) {
+    if (Member* member = reception_.holder_of(player)) member->close(Ending::dismissed, reason);
+    sweep();
+  }
+
+  void review_players() {
+    for (Member& member : reception_.members()) {
+      if (member.player()) member.review();
+    }
+    sweep();
+  }
+
   void close_all(Ending ending, std::string_view reason) {
     for (Member& member : reception_.members()) member.close(ending, reason);
     reception_.sweep();
@@ -177,8 +192,7 @@ class Room::State {
     customs_->read_news(reception_, now);
     reception_.sweep();
     reception_.let_callers_in(now);
-    reception_.sweep();
-    asleep_ = asleep_ && at_rest();
+    sweep();
   }
 
   bool await(const std::string& identity, Time now) {
@@ -238,6 +252,11 @@ class Room::State {
  private:
   Keeper* keeper() const { return persistence_ ? &persistence_->keeper : nullptr; }
 
+  void sweep() {
+    reception_.sweep();
+    asleep_ = asleep_ && at_rest();
+  }
+
   bool has_customs() const { return is_native && customs_; }
 
   /// No tick can change anything, and every client knows.
@@ -291,7 +310,9 @@ class Room::State {
     }
     if (persistence_) persistence_->keeper.feed(simulation_, world_, arrivals_);
     const bool stirs = !world_.started || !world_.speed.stopped() || !arrivals_.empty();
+    if (is_native && options_.on_arrivals) options_.on_arrivals(arrivals_);
     step();
+    check_rows();
     if (stirs) changed_ = world_.tick;
     count_journeys();
     has_customs() ? customs_->finish_tick(simulation_, reception_) : turn_all_back();
@@ -299,6 +320,17 @@ class Room::State {
     seating_.finish_tick();
     for (Member& member : reception_.members()) member.finish_tick();
     ++stats_.ticks;
+  }
+
+  /// Before anything of this tick is saved.
+  void check_rows() const {
+#ifndef __wasm__
+    for (const TableData& table : world_.tables) {
+      if (std::cmp_less_equal(table.size(), options_.limits.rows)) continue;
+      throw std::length_error("the table " + std::string{table.layout().name} + " has over " +
+                              std::to_string(options_.limits.rows) + " rows");
+    }
+#endif
   }
 
   void count_journeys() {
@@ -399,6 +431,8 @@ void Room::dismiss(ConnectionId connection, std::string_view reason) {
   state_->with(connection, [reason](Member& sent) { sent.close(Ending::dismissed, reason); });
 }
 
+void Room::dismiss(PlayerId player, std::string_view reason) { state_->dismiss(player, reason); }
+void Room::review_players() { state_->review_players(); }
 void Room::dismiss_all(std::string_view reason) { state_->close_all(Ending::dismissed, reason); }
 void Room::adjourn(std::string_view reason) { state_->close_all(Ending::adjourned, reason); }
 void Room::update(Time now) { state_->update(now); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include <tandem/core/utf8.hpp>
 
@@ -38,9 +39,9 @@ class Seating::Bot final : public CommandSink, private WorldSource {
 
   bool send_command(std::size_t type, const void* command) override {
     const Layout& layout = *game_->commands[type].layout;
-    void* queued = commands.add(0, type, layout);
-    if (queued != nullptr) std::memcpy(queued, command, layout.size);
-    return queued != nullptr;
+    if (std::cmp_greater_equal(commands.size(), RoomLimits{}.waiting_commands)) return false;
+    std::memcpy(commands.add(0, type, layout), command, layout.size);
+    return true;
   }
 
   PlayerId player;

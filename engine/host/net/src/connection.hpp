@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include <tandem/core/allowance.hpp>
 #include <tandem/core/time.hpp>
 #include <tandem/room/room.hpp>
 
@@ -11,6 +12,9 @@ namespace tandem::host {
 /// nothing more than `most_silent_checks` times in a row.
 inline constexpr Duration liveness_interval = 3s;
 inline constexpr int most_silent_checks = 3;
+
+/// For a client, which takes whatever its server sends.
+inline constexpr detail::Rate any_rate{1e12, 1e12};
 
 /// Takes what arrives on a connection. It is never called from within `send` or `close`.
 class Receiver {

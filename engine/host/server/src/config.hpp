@@ -35,6 +35,13 @@ struct ServerConfig {
   Int<0, 100'000> max_watchers{500};
   Int<1, 100'000> max_handshakes{1000};
   Int<1024, 65536> max_request_bytes{16384};
+  Int<1, 1'000'000> max_connections_per_address{500};
+  Int<1, 1'000'000> max_rooms_per_address{50};
+  Int<1, 1'000'000> requests_per_second{100};
+  Int<1, 1'000'000> guesses_per_minute{30};
+  Int<1, 1'000'000> new_players_per_hour{200};
+  Int<10, 1'000'000> packets_per_second{500};
+  Int<4, 4096> send_queue_kib{32};
   Real<0.1, 600, 1000> handshake_seconds{10};
   Real<0, 86400, 1000> empty_room_seconds{10};
   Real<0, 86400, 1000> empty_private_room_seconds{60};
@@ -44,7 +51,9 @@ struct ServerConfig {
   TANDEM_FIELDS(name, other_servers, host, port, tls_certificate, tls_key, datagrams,
                 public_address, public_url, path_prefix, origins, proxies, data, store,
                 admin_token_file, recordings_mib, max_rooms, max_connections, max_http_connections,
-                max_watchers, max_handshakes, max_request_bytes, handshake_seconds,
+                max_watchers, max_handshakes, max_request_bytes, max_connections_per_address,
+                max_rooms_per_address, requests_per_second, guesses_per_minute,
+                new_players_per_hour, packets_per_second, send_queue_kib, handshake_seconds,
                 empty_room_seconds, empty_private_room_seconds, read_interval_ms, last_save_seconds,
                 drain_seconds)
 };

@@ -29,6 +29,18 @@ struct RoomKeys {
                 memory_seconds)
 };
 
+/// `RoomLimits`, likewise.
+struct LimitKeys {
+  Int<1, detail::max_name_bytes> max_name_bytes;
+  Int<0, max_message_bytes> max_text_bytes;
+  Int<1, max_message_bytes> max_command_bytes;
+  Int<1, 100'000> commands_per_second;
+  Int<1, 4096> max_waiting_commands;
+  Int<1, RoomLimits{}.rows> max_rows;
+  TANDEM_FIELDS(max_name_bytes, max_text_bytes, max_command_bytes, commands_per_second,
+                max_waiting_commands, max_rows)
+};
+
 Names names_in(const detail::Layout& layout) {
   Names names;
   for (const detail::Node& field : layout.root.children) names.push_back(field.name);
@@ -42,6 +54,7 @@ bool contains(const Names& names, std::string_view name) {
 Names keys_of(const GameConfig& game) {
   Names names = names_in(*game.hosted->server->options);
   std::ranges::copy(names_in(layout_of<RoomKeys>()), std::back_inserter(names));
+  std::ranges::copy(names_in(layout_of<LimitKeys>()), std::back_inserter(names));
   names.emplace_back("seed");
   names.emplace_back("record");
   names.emplace_back("hosted");
@@ -96,6 +109,14 @@ void set_room_key(RoomOptions& room, const Settings& settings, const Json& setti
   room.timeout = from_seconds(keys.timeout_seconds);
 }
 
+void set_limit_key(RoomLimits& limits, const Json& setting) {
+  LimitKeys keys{limits.name_bytes,          limits.text_bytes,       limits.command_bytes,
+                 limits.commands_per_second, limits.waiting_commands, limits.rows};
+  detail::from_json(layout_of<LimitKeys>(), setting, &keys);
+  limits = {keys.max_name_bytes,      keys.max_text_bytes,       keys.max_command_bytes,
+            keys.commands_per_second, keys.max_waiting_commands, keys.max_rows};
+}
+
 void set_game_key(GameConfig& game, const std::string& key, const Json& value) {
   if (const Names keys = keys_of(game); !contains(keys, key)) throw unknown_key(key, key, keys);
   if (key == "login" && game.identifies()) {
@@ -116,6 +137,7 @@ void set_game_key(GameConfig& game, const std::string& key, const Json& value) {
   const detail::Layout& own = *game.hosted->server->options;
   if (contains(names_in(layout_of<RoomKeys>()), key))
     set_room_key(game.room, game.hosted->server->game->settings, setting);
+  if (contains(names_in(layout_of<LimitKeys>()), key)) set_limit_key(game.room.limits, setting);
   if (const int most = game.hosted->server->seats.most; game.room.seats > most) {
     throw JsonError(key, fmt::format("this game has at most {} seats", most));
   }

@@ -84,7 +84,10 @@ bool Routes::has_origin(std::string_view origin) const {
 }
 
 void Routes::open_websocket(Target target, Stream& stream, const Visitor& visitor) {
-  if (target.path == watchers_path) return watchers_.admit(stream);
+  if (target.path == watchers_path) {
+    if (!watchers_.admit(stream)) lobby_.bouncer().quotas.count(Limit::watchers);
+    return;
+  }
   const std::size_t game = game_path(target.path).value().game;
   const std::string_view name = program_.games[game].name;
   const std::string address = visitor.address.ip_text();

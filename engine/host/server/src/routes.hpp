@@ -12,7 +12,7 @@ namespace tandem::host {
 
 class Routes final : public Site {
  public:
-  Routes(const detail::Program& program, const Config& config, const Lobby& lobby, Usher& usher,
+  Routes(const detail::Program& program, const Config& config, Lobby& lobby, Usher& usher,
          Watchers& watchers, Admin& admin)
       : program_(program),
         config_(config),
@@ -22,6 +22,7 @@ class Routes final : public Site {
         admin_(admin) {}
 
   Response get(Target target) override;
+  std::optional<Response> post(Target target) override { return admin_.post(target); }
   SocketAccess socket_access(Target target) const override;
   bool has_origin(std::string_view origin) const override;
   void open_websocket(Target target, Stream& stream, const Visitor& visitor) override;
@@ -44,7 +45,7 @@ class Routes final : public Site {
 
   const detail::Program& program_;
   const Config& config_;
-  const Lobby& lobby_;
+  Lobby& lobby_;
   Usher& usher_;
   Watchers& watchers_;
   Admin& admin_;

@@ -9,10 +9,11 @@ tandem_embed(server_fixture test_pages
   ${CMAKE_CURRENT_SOURCE_DIR}/pages/world.html ${CMAKE_CURRENT_SOURCE_DIR}/pages/inspector.html)
 
 tandem_test(server LIBRARIES tandem::server tandem_net_private nlohmann_json::nlohmann_json
-  SQLite::SQLite3 SOURCES
+  tandem::schema_json SQLite::SQLite3 SOURCES
   http_test.cpp websocket_test.cpp serve_test.cpp usage_test.cpp watchers_test.cpp
   continuity_test.cpp lobby_test.cpp room_code_test.cpp world_test.cpp store_test.cpp login_test.cpp
-  admin_test.cpp recording_test.cpp camping.cpp process.cpp raw_client.cpp)
+  admin_test.cpp limits_test.cpp moderation_test.cpp recording_test.cpp
+  camping.cpp process.cpp raw_client.cpp)
 target_include_directories(server_test PRIVATE ../src ../../../store/format/tests)
 target_compile_definitions(server_test PRIVATE
   FIXTURE_PROGRAM="$<TARGET_FILE:server_fixture>" FIXTURE_PAGES="${CMAKE_CURRENT_SOURCE_DIR}/pages"

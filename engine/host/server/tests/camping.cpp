@@ -22,9 +22,10 @@ Arguments with_data(const ScratchFolder& data, Arguments more) {
   return more;
 }
 
-RawClient upgraded(const ServerProcess& server, const std::string& query) {
+RawClient upgraded(const ServerProcess& server, const std::string& query,
+                   const std::string& headers) {
   RawClient socket(server.port());
-  EXPECT_EQ(socket.upgrade("/camp/ws" + query).status, 101);
+  EXPECT_EQ(socket.upgrade("/camp/ws" + query, headers).status, 101);
   return socket;
 }
 
@@ -95,8 +96,9 @@ int CampSite::stop() {
   return wait();
 }
 
-Camper::Camper(const ServerProcess& server, ClientOptions options, const std::string& query)
-    : socket_(upgraded(server, query)),
+Camper::Camper(const ServerProcess& server, ClientOptions options, const std::string& query,
+               const std::string& headers)
+    : socket_(upgraded(server, query, headers)),
       client_(game_info<camp::Camp>(), following_rows(std::move(options)), host::clock_now()) {
   client_.attach(*this);
   play_until([this] { return playing(); });

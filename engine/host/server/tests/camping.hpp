@@ -54,11 +54,21 @@ class CampSite : public ServerProcess {
   int stop();
 };
 
+/// The header by which a server that has `behind_a_proxy` takes a caller to be at that address.
+inline std::string from(const std::string& address) {
+  return "X-Forwarded-For: " + address + "\r\n";
+}
+inline Arguments behind_a_proxy(const Arguments& settings = {}) {
+  Arguments all{"--set", "server.proxies=['127.0.0.1']"};
+  for (const std::string& setting : settings) all.insert(all.end(), {"--set", setting});
+  return all;
+}
+
 /// A real client of that game. It is in, or has been refused, once it is made.
 class Camper final : Transport {
  public:
   explicit Camper(const ServerProcess& server, ClientOptions options = {},
-                  const std::string& query = "");
+                  const std::string& query = "", const std::string& headers = "");
 
   bool playing() const { return client_.status() == ClientStatus::playing; }
   const Client& client() const { return client_; }

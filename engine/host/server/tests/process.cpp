@@ -85,6 +85,15 @@ void Process::limit_file_size(rlim_t bytes) const {
   }
 }
 
+void Process::limit_memory_and_time(rlim_t bytes, rlim_t cpu_seconds) const {
+  const rlimit memory{.rlim_cur = bytes, .rlim_max = bytes};
+  const rlimit time{.rlim_cur = cpu_seconds, .rlim_max = cpu_seconds};
+  if (::prlimit(id_, RLIMIT_DATA, &memory, nullptr) != 0 ||
+      ::prlimit(id_, RLIMIT_CPU, &time, nullptr) != 0) {
+    throw std::runtime_error("cannot limit memory and time");
+  }
+}
+
 int Process::wait() {
   int status = 0;
   if (id_ > 0 && eventually([&] { return ::waitpid(id_, &status, WNOHANG) == id_; })) {

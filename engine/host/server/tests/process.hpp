@@ -49,6 +49,8 @@ class Process {
   void signal(int number) const;
   /// Its writes past this place in any file fail.
   void limit_file_size(rlim_t bytes) const;
+  /// Beyond either it fails or is killed.
+  void limit_memory_and_time(rlim_t bytes, rlim_t cpu_seconds) const;
   /// The exit status; -1 if it was killed or does not end.
   int wait();
 

@@ -262,7 +262,8 @@ TEST(Serve, AnExceptionEndsOnlyItsOwnRoom) {
   Bots doomed(server, 2, {"--room", "doomed"});
   EXPECT_EQ(doomed.wait(), 1);
   EXPECT_THAT(doomed.err(), HasSubstr("The game has failed in this room."));
-  EXPECT_THAT(server.err(), testing::ContainsRegex("DOOMED failed: too many ?players\n"));
+  EXPECT_THAT(server.err(),
+              testing::ContainsRegex("DOOMED failed: too many ?players\\. See .*replay\n"));
 
   EXPECT_EQ(total(server, "rooms"), 1);
   ASSERT_TRUE(plays_on(server));

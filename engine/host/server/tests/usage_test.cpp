@@ -3,6 +3,9 @@
 
 #include <gmock/gmock.h>
 
+#include <fstream>
+
+#include "camping.hpp"
 #include "io/descriptor.hpp"
 #include "process.hpp"
 
@@ -126,6 +129,27 @@ TEST(Usage, AWrongConfigGetsItsFileLineKeyAndNearestChoice) {
             "cannot read " FIXTURE_PAGES "/none.toml: No such file or directory");
   EXPECT_EQ(complaint({"serve", "--config", FIXTURE_PAGES}),
             "cannot read " FIXTURE_PAGES ": Is a directory");
+}
+
+TEST(Usage, AConfigMeansTheSameHoweverAnEditorSavedIt) {
+  const ScratchFolder folder;
+  const std::string path = folder.path() + "/réglages du soir.toml";
+  const auto hash_with = [&](const std::string& text) {
+    std::ofstream(path, std::ios::binary) << text;
+    Process sim({"sim", "--game", "dots", "--seconds", "1", "--json", "--config", path});
+    EXPECT_EQ(sim.wait(), 0) << sim.err();
+    return Json::parse(sim.out())["state_hash"];
+  };
+  const Json plain = hash_with("# Zoë's\n[dots]\nsparks = 12\n");
+  EXPECT_NE(hash_with(""), plain);
+  for (const char* text :
+       {"\xef\xbb\xbf[dots]\nsparks = 12\n", "# Zoë's\r\n[dots]\r\nsparks = 12\r\n",
+        "[dots]\nsparks = 12", "\xef\xbb\xbf# Zoë's\r\n\tdots.sparks=12 # no end"}) {
+    EXPECT_EQ(hash_with(text), plain) << text;
+  }
+  std::ofstream(path, std::ios::binary) << "\xef\xbb\xbf[dots]\r\n\r\nmax_row = 1";
+  EXPECT_EQ(complaint({"serve", "--config", path}),
+            path + R"(:3: dots.max_row: unknown key; the nearest is "max_rows")");
 }
 
 TEST(Usage, AWrongListOfServersGetsItsLineAndCause) {

@@ -5,6 +5,7 @@ import { children, fillSelect, setText } from "../tools/table";
 import { type WorldTable, WorldTables } from "../tools/world_tables";
 import { Load } from "./load";
 import { Misses } from "./misses";
+import { listSanctions } from "./moderation";
 import { listRecordings, type Source, save, watch } from "./replays";
 import { listRooms } from "./rooms";
 import {
@@ -134,6 +135,7 @@ async function poll(): Promise<void> {
       load.show();
       misses.show();
       listRooms(state, before, (room) => choose(state.game, room));
+      listSanctions(state.sanctions);
       await showDetails(state);
     }
   } catch (error) {

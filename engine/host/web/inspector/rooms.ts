@@ -1,5 +1,6 @@
 import { element } from "../page/dom";
 import { type Cell, figure, fillTable } from "../tools/table";
+import { moderate } from "./moderation";
 import type { Player, Room, State } from "./server";
 import { bytes, counted, rounded } from "./words";
 
@@ -23,6 +24,10 @@ export function listRooms(state: State, before: State | undefined, choose: (room
       figure(`${rounded(Math.round(player.loss * 1000) / 10)}%`),
       figure(rate !== undefined && rate >= 0 ? `${bytes(rate)}/s` : ""),
       figure(`${player.corrections}`),
+      {
+        text: player.muted ? "Muted…" : "Moderate…",
+        onClick: () => moderate(state.game, room.room, player),
+      },
     ];
   };
   const rooms = state.rooms.filter(({ room }) => !state.room || room === state.room);
@@ -30,13 +35,13 @@ export function listRooms(state: State, before: State | undefined, choose: (room
     const title = `${room.public ? "Public" : "Private"}, with ${counted(room.bots, "bot")}, at tick ${room.tick}`;
     const name = { text: room.room, title, onClick: () => choose(room.room) };
     if (room.players.length === 0)
-      return [[name, "", { text: "empty", className: "faint" }, "", "", "", "", ""]];
+      return [[name, "", { text: "empty", className: "faint" }, "", "", "", "", "", ""]];
     return room.players.map((player, i) => [i === 0 ? name : "", ...cellsOf(room, player)]);
   });
   const figures = ["Round trip", "Loss", "Down", "Corrections"].map(figure);
   fillTable(
     element("players", HTMLTableElement),
-    ["Room", "Player", "Name", "Link", ...figures],
+    ["Room", "Player", "Name", "Link", ...figures, ""],
     rows,
     "No room is open.",
   );

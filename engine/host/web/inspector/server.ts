@@ -22,6 +22,8 @@ export interface Miss {
 export interface Player {
   player: number;
   name: string;
+  address: string;
+  muted: boolean;
   away: boolean;
   on_datagrams: boolean;
   rtt_ms: number;
@@ -39,6 +41,17 @@ export interface Room {
   players: Player[];
 }
 
+export interface Sanction {
+  id: string;
+  kind: "ban" | "mute";
+  name: string;
+  /** Either of these two may be empty. */
+  address: string;
+  identity: string;
+  /** In seconds since 1970; or 0, for good. */
+  until: number;
+}
+
 /** Of one game: one of its rooms, or all. */
 export interface State {
   server: string;
@@ -51,6 +64,7 @@ export interface State {
   snapshot_rate: number;
   room_count: number;
   rooms: Room[];
+  sanctions: Sanction[];
   totals: Record<
     "players" | "snapshots" | "corrections" | "other_corrections" | "stalls" | "stalled_ms",
     number
@@ -94,6 +108,10 @@ export function findToken(): void {
 
 export function ask(route: string, query: Record<string, string> = {}): Promise<Response> {
   return fetchAsAdmin(`${route}?${new URLSearchParams(query)}`, token);
+}
+
+export function order(route: string, query: Record<string, string>): Promise<Response> {
+  return fetchAsAdmin(`${route}?${new URLSearchParams(query)}`, token, "POST");
 }
 
 export async function askJson<T>(route: string, query?: Record<string, string>): Promise<T> {

@@ -214,6 +214,7 @@ export class Client {
         this.update(stay);
       },
       wantsStream: () => wasm.wants_stream() !== 0,
+      wake: () => this.update(stay),
     };
   }
 

@@ -4,6 +4,8 @@ export interface LinkListener {
   detach(stream: boolean): void;
   receive(datagram: Uint8Array, stream: boolean): void;
   wantsStream(): boolean;
+  /** Nothing has changed, but a hidden tab's timers may be a minute apart. */
+  wake(): void;
 }
 
 /** How a client that has had a seat is doing. */

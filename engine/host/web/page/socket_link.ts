@@ -12,6 +12,8 @@ const SHORTEST_OFFER_INTERVAL_MS = 4000;
 const LONGEST_OFFER_INTERVAL_MS = 64_000;
 /** Servers whose directories disagree must not pass a page round for ever. */
 const MOST_REFERRALS = 4;
+/** After these have failed, it asks first whether the server is there. */
+const BLIND_DIALS = 3;
 
 /** The query of the server's route. With no key, it asks for a public room. */
 export type RoomRequest = {
@@ -52,6 +54,15 @@ function dial(
     socket.onopen = () => resolve(socket);
     socket.onclose = () => reject(new Error("The server does not answer"));
   }).finally(() => clearTimeout(timeout));
+}
+
+/** Browsers put off a WebSocket by up to a minute after others have failed, but not a request. */
+function answers(server: string, timeoutMs: number): Promise<boolean> {
+  const options = { method: "HEAD", signal: AbortSignal.timeout(timeoutMs) };
+  return fetch(`${server || ".."}/state`, options).then(
+    ({ ok }) => ok,
+    () => false,
+  );
 }
 
 /** A WebSocket whenever the client wants one, and a data channel whenever it plays without. */
@@ -153,9 +164,11 @@ export class SocketLink implements Link {
     referred = false,
   ): Promise<void> {
     this.dialling = true;
-    const socket = await dial(this.server, request, timeoutMs).catch(() => undefined);
+    const hopeful =
+      referred || this.dials <= BLIND_DIALS || (await answers(this.server, timeoutMs));
+    const socket = hopeful && (await dial(this.server, request, timeoutMs).catch(() => undefined));
     this.dialling = false;
-    if (!socket) return referred ? this.listener?.detach(true) : undefined;
+    if (!socket) return referred ? this.listener?.detach(true) : this.listener?.wake();
     // The old one may have come back to life meanwhile.
     if (!this.listener || !(referred || this.listener.wantsStream())) return socket.close();
     this.socket.close();

@@ -20,8 +20,8 @@ export interface Showing {
 export type Signal = "ready" | "close";
 
 /** The server's own words, if it refuses. */
-export async function fetchAsAdmin(url: string, token: string): Promise<Response> {
-  const response = await fetch(url, { headers: { Authorization: `Bearer ${token}` } });
+export async function fetchAsAdmin(url: string, token: string, method = "GET"): Promise<Response> {
+  const response = await fetch(url, { method, headers: { Authorization: `Bearer ${token}` } });
   if (!response.ok) {
     throw Object.assign(new Error((await response.text()).trim()), { status: response.status });
   }

@@ -70,6 +70,8 @@ bool BulkSender::send(BulkView& view, std::span<const RowPlace> visible,
     next_rows_.push_back({place, row_at(place).head.id});
   }
   view.rows = next_rows_;
+  // A client would take a number that is half its range behind for one that is yet to come.
+  if (static_cast<std::uint16_t>(view.sent - view.needed) >= 1U << 14) view.needed = view.sent;
   return ok;
 }
 

@@ -9,38 +9,55 @@ constexpr Duration dial_patience = 1s;
 
 }  // namespace
 
-void RigPlayer::Wire::to_player(std::function<void(RigPlayer&)> event) {
-  rig->after(NetworkRig::network_delay, [self = shared_from_this(), then = std::move(event)] {
-    RigPlayer* there = self->player;
-    if (there == nullptr) return;
-    then(*there);
-    there->update();
-  });
+void RigPlayer::Wire::to_player(std::function<void(RigPlayer&)> event, Duration further) {
+  rig->after(NetworkRig::network_delay + further,
+             [self = shared_from_this(), then = std::move(event)] {
+               RigPlayer* there = self->player;
+               if (there == nullptr) return;
+               then(*there);
+               there->update();
+             });
 }
 
-void RigPlayer::Wire::to_room(std::function<void(Room&)> event) {
+void RigPlayer::Wire::to_room(std::function<void(Room&)> event, Duration further) {
   const auto server = process.lock();
   if (!server) return;
-  server->after(NetworkRig::network_delay, [self = shared_from_this(), then = std::move(event)] {
-    if (self->room != nullptr) then(*self->room);
-  });
+  server->after(NetworkRig::network_delay + further,
+                [self = shared_from_this(), then = std::move(event)] {
+                  if (self->room != nullptr) then(*self->room);
+                });
+}
+
+std::vector<Duration> RigPlayer::Wire::delays_for(Bytes datagram) const {
+  if (player == nullptr || player->weather.calm()) return {Duration{}};
+  DelayLine line{rig->random_.bits()};
+  line.push(datagram, player->weather, {});
+  std::vector<Duration> delays;
+  for (Buffer copy; line.next_arrival() != Time::max(); line.pop(line.next_arrival(), copy)) {
+    delays.push_back(line.next_arrival());
+  }
+  return delays;
 }
 
 void RigPlayer::Wire::Up::send(Bytes datagram) {
-  wire->to_room([from = wire, bytes = Buffer(datagram.begin(), datagram.end())](Room& to) {
+  const auto arrive = [from = wire, bytes = Buffer(datagram.begin(), datagram.end())](Room& to) {
     to.receive(from->connection, bytes, from->rig->now());
-  });
+  };
+  for (const Duration delay : wire->delays_for(datagram)) wire->to_room(arrive, delay);
 }
 
 void RigPlayer::Wire::Down::send(Bytes datagram) {
-  wire->to_player([bytes = Buffer(datagram.begin(), datagram.end())](RigPlayer& to) {
+  const auto arrive = [bytes = Buffer(datagram.begin(), datagram.end())](RigPlayer& to) {
     to.client_->receive(to.wire_->up, bytes, to.rig_->now());
-  });
+  };
+  for (const Duration delay : wire->delays_for(datagram)) wire->to_player(arrive, delay);
 }
 
 void RigPlayer::Wire::Down::close(std::string_view /*reason*/) {
   wire->room = nullptr;
-  wire->to_player([](RigPlayer& to) { to.hang_up(); });
+  // After most of what is on its way.
+  const Weather in_force = wire->player != nullptr ? wire->player->weather : Weather{};
+  wire->to_player([](RigPlayer& to) { to.hang_up(); }, in_force.rtt + in_force.jitter);
 }
 
 RigPlayer::RigPlayer(NetworkRig& rig, std::string game, std::string server, std::string code,
@@ -62,6 +79,7 @@ RigPlayer::~RigPlayer() = default;
 
 void RigPlayer::begin() {
   hang_up();
+  if (client_ && on_replacing) on_replacing(*client_);
   client_ = std::make_unique<Client>(*rig_->find_game(game_).game, options_, rig_->now());
   ended_ = false;
   dials_ = 0;

@@ -20,8 +20,10 @@ struct RigPlayer::Wire : std::enable_shared_from_this<Wire> {
   };
 
   /// These run at the other end after the network's delay, if it is still there.
-  void to_player(std::function<void(RigPlayer&)> event);
-  void to_room(std::function<void(Room&)> event);
+  void to_player(std::function<void(RigPlayer&)> event, Duration further = {});
+  void to_room(std::function<void(Room&)> event, Duration further = {});
+  /// How much later the player's weather delivers each copy of a datagram.
+  std::vector<Duration> delays_for(Bytes datagram) const;
 
   NetworkRig* rig = nullptr;
   RigPlayer* player = nullptr;  ///< Null once they have hung up.

@@ -168,6 +168,17 @@ void unpack(Store& store, const std::string& key, std::span<const std::uint64_t>
   save_traveller(store, key, *entry);
 }
 
+void for_each_parcel(Store& store, const Layout& cargo,
+                     const std::function<void(const Parcel&)>& visit) {
+  const auto search = [&](const std::string& /*key*/, const TravellerEntry& entry) {
+    for (const StoredParcel& stored : entry.luggage) {
+      if (stored.name != cargo.name) continue;
+      if (const std::optional<Parcel> parcel = stored.as(cargo)) visit(*parcel);
+    }
+  };
+  for_each_traveller(store, search, [](const std::string& problem) { throw StoreError(problem); });
+}
+
 std::uint64_t visit_of(Store& store, const std::string& key) {
   return load_traveller(store, key).value_or(TravellerEntry{}).visit;
 }

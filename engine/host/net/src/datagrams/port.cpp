@@ -24,6 +24,8 @@ DatagramPort::DatagramPort(EventLoop& loop, Descriptor socket, const Certificate
       context_{.loop = loop,
                .socket = socket_,
                .opening_time = limits.opening_time,
+               .packets = limits.packets,
+               .quotas = limits.quotas,
                .on_open = std::move(on_open),
                .on_finished = [this](PortPeer& peer) { retire(peer); }},
       cookies_(socket_),
@@ -40,6 +42,16 @@ PortStats DatagramPort::stats() const {
 bool DatagramPort::full() const {
   return udp_peers_.size() + rtc_peers_.size() >= limits_.peers ||
          context_.opening >= limits_.opening;
+}
+
+Quotas::Pass DatagramPort::admit(std::string_view origin) {
+  Quotas* quotas = limits_.quotas;
+  if (quotas == nullptr) return std::make_shared<char>();
+  const Time now = clock_now();
+  Quotas::Pass pass =
+      quotas->take_request(origin, now) ? quotas->open_connection(origin, now) : nullptr;
+  context_.drops.refused += pass ? 0 : 1;
+  return pass;
 }
 
 void DatagramPort::receive(const Route& from, Bytes packet) {
@@ -63,7 +75,12 @@ void DatagramPort::receive_native(const Route& from, Bytes packet) {
   }
   Ssl ssl = verify(certificates_.for_udp(), from, id, packet);
   if (!ssl) return;
+  // Not before the cookie has shown that the address is theirs.
+  std::string origin = origin_of(from.remote);
+  Quotas::Pass pass = admit(origin);
+  if (!pass) return;
   UdpPeer& peer = udp_peers_.add(context_, id);
+  peer.count_against(std::move(origin), std::move(pass));
   by_id_.emplace(id, &peer);
   peer.begin_dtls(std::move(ssl), from);
 }
@@ -128,14 +145,18 @@ void DatagramPort::receive_from_browser(const Route& from, Bytes packet) {
   peer.begin_dtls(std::move(ssl), from);
 }
 
-std::optional<Description> DatagramPort::expect(Description offer, std::string target) {
+std::optional<Description> DatagramPort::expect(Description offer, std::string target,
+                                                std::string origin) {
   if (full() || rtc_peers_.size() >= DataChannel::most) {
     ++context_.drops.refused;
     return std::nullopt;
   }
+  Quotas::Pass pass = admit(origin);
+  if (!pass) return std::nullopt;
   RtcPeer& peer =
       rtc_peers_.add(context_, sctp_clock_, std::move(offer),
                      Certificates::fingerprint(certificates_.for_rtc()), std::move(target));
+  peer.count_against(std::move(origin), std::move(pass));
   by_ufrag_.emplace(peer.ours().ufrag, &peer);
   return peer.ours();
 }

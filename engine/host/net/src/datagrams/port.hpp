@@ -17,6 +17,8 @@ struct PortLimits {
   std::size_t peers = 0;
   std::size_t opening = 0;  ///< Of those, how many may be in their handshake.
   Duration opening_time{};
+  detail::Rate packets = any_rate;  ///< Of one peer.
+  Quotas* quotas = nullptr;         ///< Null: no limits on addresses.
 };
 
 struct PortStats {
@@ -38,7 +40,7 @@ class DatagramPort {
   PortStats stats() const;
 
   /// Awaits the browser that made this offer, and gives our side of it. Nothing at a limit.
-  std::optional<Description> expect(Description offer, std::string target);
+  std::optional<Description> expect(Description offer, std::string target, std::string origin = "");
   /// Ends the browser's connection for which `expect` gave that ufrag, if it is still there.
   void forget(const std::string& ufrag);
 
@@ -54,6 +56,8 @@ class DatagramPort {
   void link(const Address& address, RtcPeer& peer);
   void retire(PortPeer& peer);
   bool full() const;
+  /// Null, and counted, if that origin has had its share.
+  Quotas::Pass admit(std::string_view origin);
 
   const Certificates& certificates_;
   PortLimits limits_;

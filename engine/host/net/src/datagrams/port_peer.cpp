@@ -16,6 +16,11 @@ PortPeer::PortPeer(PortContext& port) : port_(port), check_(port.loop, [this] { 
   check_.set(clock_now() + port.opening_time);
 }
 
+void PortPeer::count_against(std::string origin, Quotas::Pass pass) {
+  origin_ = std::move(origin);
+  pass_ = std::move(pass);
+}
+
 void PortPeer::begin_dtls(Ssl ssl, const Route& from) {
   route_ = from;
   dtls_.emplace(port_.loop, std::move(ssl), static_cast<Dtls::Owner&>(*this), port_.drops).start();
@@ -32,6 +37,11 @@ void PortPeer::receive_dtls(const Route& from, Bytes packet) {
 }
 
 void PortPeer::on_record(Bytes content, bool newest) {
+  // Only what is authentic counts, or anyone could have a player thrown out.
+  if (!finished_ && !packets_.take(port_.packets, clock_now())) {
+    if (port_.quotas != nullptr) port_.quotas->count(Limit::packets);
+    return on_ended("it sent too much");
+  }
   note_alive();
   on_content(content);
   // Only the newest: whoever copies a packet and races it here must not be able to do so with all.

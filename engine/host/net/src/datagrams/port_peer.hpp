@@ -7,6 +7,7 @@
 
 #include "connection.hpp"
 #include "io/udp_socket.hpp"
+#include "quotas.hpp"
 #include "tls/dtls.hpp"
 
 namespace tandem::host {
@@ -18,6 +19,8 @@ struct PortContext {
   EventLoop& loop;
   UdpSocket& socket;
   Duration opening_time;
+  detail::Rate packets;
+  Quotas* quotas;  ///< May be null.
   Drops drops;
   std::size_t opening = 0;  ///< Peers that have not yet reached a room.
   /// Must close the connection or give it a receiver. `target` is "GAME?query".
@@ -32,6 +35,9 @@ class PortPeer : public Connection, protected Dtls::Owner {
   void deliver_to(Receiver& receiver) override { receiver_ = &receiver; }
   bool is_stream() const override { return false; }
   void close(std::string_view reason) override;
+
+  std::string_view origin() const override { return origin_; }
+  void count_against(std::string origin, Quotas::Pass pass);
 
   /// Ends it as if by itself.
   void abandon(std::string_view reason) { on_ended(reason); }
@@ -84,6 +90,9 @@ class PortPeer : public Connection, protected Dtls::Owner {
   void check_alive();
 
   PortContext& port_;
+  std::string origin_;
+  Quotas::Pass pass_;
+  detail::Allowance packets_;
   std::optional<Dtls> dtls_;
   Route route_;
   const Route* arriving_from_ = nullptr;

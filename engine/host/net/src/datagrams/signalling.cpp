@@ -54,8 +54,8 @@ std::optional<std::string> Signalling::answer_page(const std::string& url, const
 
   DatagramPort& port = *options_->port;
   port.forget(ufrag_);
-  const std::optional<Description> ours =
-      port.expect(std::move(*offer), fmt::format("{}?join={}", game_, room));
+  const std::optional<Description> ours = port.expect(
+      std::move(*offer), fmt::format("{}?join={}", game_, room), origin_of(visitor_.address));
   if (!ours) return no_datagrams;
   ufrag_ = ours->ufrag;
 

@@ -26,11 +26,12 @@ struct HttpContext {
   Roster<WebSocket>& websockets;
 };
 
-/// Answers GET and HEAD requests one at a time, until one asks for a WebSocket.
+/// Answers requests one at a time, until one asks for a WebSocket.
 class HttpConnection final : TcpSocket::Handler {
  public:
-  HttpConnection(const HttpContext& context, Descriptor accepted)
+  HttpConnection(const HttpContext& context, Descriptor accepted, Quotas::Pass pass)
       : context_(context),
+        pass_(std::move(pass)),
         socket_(std::make_unique<TcpSocket>(context.executor.loop(), std::move(accepted))) {
     socket_->set_handler(*this);
     socket_->set_deadline(clock_now() + context.options.limits.request_time);
@@ -96,20 +97,42 @@ class HttpConnection final : TcpSocket::Handler {
     const std::size_t header_bytes = request_bytes_ - (incomplete ? 0 : unparsed_.size());
     if (error == http::error::header_limit ||
         header_bytes > context_.options.limits.request_bytes) {
+      quotas().count(Limit::request_bytes);
       return refuse(431, "The request is too long.\n");
     }
     if (incomplete) return;
     if (error && error != http::error::body_limit) return refuse(400, "This is not HTTP/1.1.\n");
     const HttpRequest& request = parser_->get();
-    if (request.method() != http::verb::get && request.method() != http::verb::head) {
-      return refuse(405, "Only GET and HEAD are allowed.\n");
+    const bool posts = request.method() == http::verb::post && parser_->is_done();
+    if (request.method() != http::verb::get && request.method() != http::verb::head && !posts) {
+      return refuse_method();
     }
     if (!parser_->is_done()) return refuse(413, "A request must have no body.\n");
     answer(request);
   }
 
+  Quotas& quotas() const { return *context_.options.quotas; }
+
+  Visitor visitor_of(const HttpRequest& request, const Address& peer) const {
+    const Gate& gate = context_.options.gate;
+    std::string forwarded_for;
+    for (auto [line, end] = request.equal_range("X-Forwarded-For"); line != end; ++line) {
+      forwarded_for.append(forwarded_for.empty() ? "" : ",").append(view(line->value()));
+    }
+    return {.address = gate.client_behind(peer, forwarded_for),
+            .reached = Address::local_of(socket_->descriptor()),
+            .proxied = gate.trusts(peer)};
+  }
+
   void answer(const HttpRequest& request) {
+    const Address peer = Address::peer_of(socket_->descriptor());
+    const Visitor visitor = visitor_of(request, peer);
+    const std::string origin = origin_of(visitor.address);
+    if (!quotas().take_request(origin, clock_now())) {
+      return refuse(429, "Too many requests come from your address.\n");
+    }
     Target target = target_of(request);
+    target.origin = origin;
     const Gate& gate = context_.options.gate;
     const std::optional<std::string_view> path = gate.inside_prefix(target.path);
     if (!path) return refuse(404, "This server is under " + gate.path_prefix + "/\n");
@@ -123,13 +146,17 @@ class HttpConnection final : TcpSocket::Handler {
              beast::iequals(name, "Forwarded") || beast::iequals(name, "X-Real-IP") ||
              beast::iequals(name, "Via");
     });
-    target.local = !forwarded && is_local(Address::peer_of(socket_->descriptor()),
-                                          view(request[http::field::host]));
+    target.local = !forwarded && is_local(peer, view(request[http::field::host]));
     if (beast::websocket::is_upgrade(request)) {
       const SocketAccess access = context_.site.socket_access(target);
-      if (access != SocketAccess::none) return upgrade(request, target, access);
+      if (access != SocketAccess::none) return upgrade(request, target, visitor, access);
     }
+    if (!quotas().allows_connections(origin, clock_now())) return refuse_connection();
     const bool keep_alive = request.version() >= 11 && request.keep_alive() && unparsed_.empty();
+    if (request.method() == http::verb::post) {
+      const std::optional<Response> response = context_.site.post(target);
+      return response ? respond(request, *response, false) : refuse_method();
+    }
     const bool bare_prefix = path->empty() && !gate.path_prefix.empty();
     respond(request,
             bare_prefix ? Response{.status = 302, .location = gate.path_prefix + "/"}
@@ -138,18 +165,13 @@ class HttpConnection final : TcpSocket::Handler {
     await_request();
   }
 
-  void upgrade(const HttpRequest& request, Target target, SocketAccess access) {
+  void upgrade(const HttpRequest& request, Target target, const Visitor& visitor,
+               SocketAccess access) {
     if (!unparsed_.empty()) return refuse(400, "Wait for the handshake before sending.\n");
-    const Gate& gate = context_.options.gate;
-    const Address peer = Address::peer_of(socket_->descriptor());
-    std::string forwarded_for;
-    for (auto [line, end] = request.equal_range("X-Forwarded-For"); line != end; ++line) {
-      forwarded_for.append(forwarded_for.empty() ? "" : ",").append(view(line->value()));
-    }
-    const Visitor visitor{.address = gate.client_behind(peer, forwarded_for),
-                          .reached = Address::local_of(socket_->descriptor()),
-                          .proxied = gate.trusts(peer)};
+    if (visitor.proxied) pass_ = quotas().open_connection(target.origin, clock_now());
+    if (!pass_) return refuse_connection();
 
+    const Gate& gate = context_.options.gate;
     const std::string_view origin = view(request[http::field::origin]);
     std::string_view host = visitor.proxied ? view(request["X-Forwarded-Host"]) : "";
     host = host.empty() ? view(request[http::field::host]) : host.substr(0, host.find(','));
@@ -162,12 +184,27 @@ class HttpConnection final : TcpSocket::Handler {
     }
     WebSocket& websocket =
         context_.websockets.add(context_.websockets, context_.executor, std::move(socket_));
+    websocket.keep_to(
+        {std::string(target.origin), std::move(pass_), &quotas(), &context_.options.limits});
     if (websocket.accept(request)) context_.site.open_websocket(target, websocket, visitor);
     context_.connections.retire(*this);
   }
 
   void refuse(unsigned status, std::string why) {
     respond(parser_->get(), {.status = status, .body = std::move(why)}, false);
+  }
+
+  void refuse_method() { refuse(405, "Only GET and HEAD are allowed.\n"); }
+  void refuse_connection() { refuse(429, "Too many connections come from your address.\n"); }
+
+  /// Only the server's own scripts and styles run. A public page may reach other servers, which it
+  /// lists or is sent on to.
+  static std::string policy_of(const Response& response) {
+    return std::string(
+               "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; "
+               "base-uri 'none'; form-action 'self'; ") +
+           (response.private_page ? "frame-ancestors 'self'"
+                                  : "connect-src 'self' http: https: ws: wss:");
   }
 
   /// Picks the file's encoding, and says so in the header.
@@ -192,6 +229,10 @@ class HttpConnection final : TcpSocket::Handler {
     // A browser that kept an old client could not join a newer server.
     header.set(http::field::cache_control, "no-cache");
     header.set("X-Content-Type-Options", "nosniff");
+    if (response.content_type.starts_with("text/html") ||
+        response.content_type == "image/svg+xml") {
+      header.set("Content-Security-Policy", policy_of(response));
+    }
     if (response.any_origin) header.set(http::field::access_control_allow_origin, "*");
     if (!response.download_as.empty()) {
       header.set(http::field::content_disposition, "attachment; filename=" + response.download_as);
@@ -227,6 +268,7 @@ class HttpConnection final : TcpSocket::Handler {
   }
 
   const HttpContext& context_;
+  Quotas::Pass pass_;
   std::unique_ptr<TcpSocket> socket_;
   std::optional<http::request_parser<http::empty_body>> parser_;
   Buffer unparsed_;

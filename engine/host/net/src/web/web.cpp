@@ -13,11 +13,25 @@ class WebServer::State {
       : connections(loop),
         websockets(loop),
         context{site, std::move(options), LoopExecutor(loop, services), connections, websockets},
-        listener(loop, std::move(listening), [this](Descriptor accepted) {
-          if (connections.size() + websockets.size() >= context.options.limits.sockets) return;
-          connections.add(context, std::move(accepted));
-        }) {}
+        listener(loop, std::move(listening),
+                 [this](Descriptor accepted) { accept(std::move(accepted)); }) {
+    if (context.options.quotas == nullptr) context.options.quotas = &no_quotas;
+  }
 
+  void accept(Descriptor accepted) {
+    const WebOptions& options = context.options;
+    if (connections.size() + websockets.size() >= options.limits.sockets) {
+      return options.quotas->count(Limit::sockets);
+    }
+    // A proxy speaks for many, who are counted once it has named them.
+    const Address peer = Address::peer_of(accepted);
+    const std::string origin = options.gate.trusts(peer) ? "" : origin_of(peer);
+    if (Quotas::Pass pass = options.quotas->open_connection(origin, clock_now())) {
+      connections.add(context, std::move(accepted), std::move(pass));
+    }
+  }
+
+  Quotas no_quotas{{1'000'000, 1'000'000, any_rate, any_rate, any_rate}};
   asio::io_context services{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE};
   Roster<HttpConnection> connections;
   Roster<WebSocket> websockets;

@@ -13,6 +13,7 @@
 #include "connection.hpp"
 #include "io/address.hpp"
 #include "io/event_loop.hpp"
+#include "quotas.hpp"
 #include "web/gate.hpp"
 
 namespace tandem::host {
@@ -27,6 +28,7 @@ struct Target {
   std::string_view bearer;  ///< The token of an Authorization header.
   /// It came over loopback, for a loopback name, and shows no sign of a proxy.
   bool local = false;
+  std::string_view origin;  ///< Of the caller: see `origin_of`.
 };
 
 struct Response {
@@ -37,6 +39,8 @@ struct Response {
   std::string location;
   std::string download_as;  ///< A file name that needs no quoting.
   bool any_origin = false;  ///< Whether pages from other servers may read it.
+  /// It talks to no other server, and no other server's page may frame it.
+  bool private_page = false;
 };
 
 /// A WebSocket. Each binary message is a datagram.
@@ -58,6 +62,8 @@ class Site {
   virtual ~Site() = default;
 
   virtual Response get(Target target) = 0;
+  /// It has no body. Nothing if that target takes none.
+  virtual std::optional<Response> post(Target /*target*/) { return std::nullopt; }
   virtual SocketAccess socket_access(Target target) const = 0;
   /// Besides those that the Gate admits.
   virtual bool has_origin(std::string_view /*origin*/) const { return false; }
@@ -69,12 +75,15 @@ struct WebLimits {
   std::size_t sockets = 0;  ///< Callers beyond these are hung up on.
   std::size_t request_bytes = 0;
   Duration request_time{};
+  detail::Rate packets = any_rate;  ///< Of one WebSocket, pings included.
+  std::size_t send_queue_bytes = std::size_t{32} * 1024;
 };
 
 struct WebOptions {
   WebLimits limits;
   Gate gate;
   const Certificates* certificates = nullptr;  ///< It speaks TLS if they have one for it.
+  Quotas* quotas = nullptr;                    ///< Null: no limits on addresses.
 };
 
 class WebServer {

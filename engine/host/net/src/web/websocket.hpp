@@ -35,6 +35,20 @@ class WebSocket final : public Stream, TcpSocket::Handler {
     stream_.read_message_max(0);  // Checked here instead, so that the refusal can say why.
   }
 
+  /// What a server holds its callers to.
+  struct Terms {
+    std::string origin;
+    Quotas::Pass pass;
+    Quotas* quotas = nullptr;
+    const WebLimits* limits = &no_limits;
+  };
+  void keep_to(Terms terms) {
+    terms_ = std::move(terms);
+    stream_.control_callback(
+        [this](beast::websocket::frame_type, beast::string_view) { note_packet(); });
+  }
+  std::string_view origin() const override { return terms_.origin; }
+
   /// Answers an upgrade request. False if that was a refusal.
   bool accept(const HttpRequest& request) {
     beast::error_code error;
@@ -72,9 +86,9 @@ class WebSocket final : public Stream, TcpSocket::Handler {
   void deliver_to(Receiver& receiver) override { receiver_ = &receiver; }
 
   void send(Bytes datagram) override {
-    if (socket_->queued() >= max_queued_bytes && !socket_->blocked()) socket_->flush();
+    if (socket_->queued() >= max_queued_bytes() && !socket_->blocked()) socket_->flush();
     // The link above expects loss, and sends again what matters.
-    if (socket_->queued() >= max_queued_bytes || !stream_.is_open()) return;
+    if (socket_->queued() >= max_queued_bytes() || !stream_.is_open()) return;
     beast::error_code ignored;
     stream_.write(asio::const_buffer(datagram.data(), datagram.size()), ignored);
   }
@@ -96,8 +110,23 @@ class WebSocket final : public Stream, TcpSocket::Handler {
   }
 
  private:
-  static constexpr std::size_t max_queued_bytes = std::size_t{32} * 1024;
+  static constexpr WebLimits no_limits{};
   static constexpr Duration closing_time = 2s;
+
+  std::size_t max_queued_bytes() const { return terms_.limits->send_queue_bytes; }
+
+  void note_packet() {
+    flooding_ = flooding_ || !packets_.take(terms_.limits->packets, clock_now());
+  }
+
+  /// Waiting for the answer to a close frame would mean reading the flood.
+  void end_flood() {
+    constexpr std::string_view reason = "You sent too much.";
+    terms_.quotas->count(Limit::packets);
+    refuse(beast::websocket::close_code::policy_error, reason);
+    socket_->flush();
+    socket_->close(reason);
+  }
 
   void begin() {
     begun_ = true;
@@ -135,11 +164,14 @@ class WebSocket final : public Stream, TcpSocket::Handler {
     using beast::websocket::close_code;
     if (receiver_ == nullptr) return;
     if (error) return on_protocol_ended(error);
+    note_packet();
+    if (flooding_) return end_flood();
     if (stream_.got_text() && !text_handler_) {
       return refuse(close_code::unknown_data, "Messages must be binary.");
     }
     message_size_ += count;
     if (message_size_ > max_datagram_bytes) {
+      if (terms_.quotas != nullptr) terms_.quotas->count(Limit::packet_bytes);
       return refuse(close_code::too_big,
                     "Messages must be at most " + std::to_string(max_datagram_bytes) + " bytes.");
     }
@@ -175,7 +207,9 @@ class WebSocket final : public Stream, TcpSocket::Handler {
 
   void on_readable() override {
     // Only answers to pings can make the queue this long.
-    if (socket_->queued() > 2 * max_queued_bytes) return socket_->close("it pings without reading");
+    if (socket_->queued() > 2 * max_queued_bytes())
+      return socket_->close("it pings without reading");
+    if (flooding_) return end_flood();
     heard_ = true;
     stream_.next_layer().on_readable();
   }
@@ -192,6 +226,9 @@ class WebSocket final : public Stream, TcpSocket::Handler {
   Receiver* receiver_ = nullptr;
   TextHandler text_handler_;
   Alarm liveness_;
+  Terms terms_;
+  detail::Allowance packets_;
+  bool flooding_ = false;
   bool begun_ = false;
   bool heard_ = true;
   int silent_checks_ = 0;

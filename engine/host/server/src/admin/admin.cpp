@@ -1,11 +1,17 @@
 #include "admin/admin.hpp"
 
 #include "admin/metrics.hpp"
+#include "admin/moderation.hpp"
 #include "files.hpp"
 
 namespace tandem::host {
+namespace {
 
-Admin::Admin(const detail::Program& program, const ServerConfig& server, const Lobby& lobby,
+constexpr std::string_view folder = "/inspect/";
+
+}  // namespace
+
+Admin::Admin(const detail::Program& program, const ServerConfig& server, Lobby& lobby,
              Hindsight& hindsight)
     : token_(std::string(server.admin_token_file.view())),
       files_(program.front_page),
@@ -13,10 +19,31 @@ Admin::Admin(const detail::Program& program, const ServerConfig& server, const L
       hindsight_(hindsight),
       inspector_(server, lobby, hindsight) {}
 
+std::optional<Response> Admin::refusal_for(Target target) {
+  const std::string shown = AdminToken::shown_by(target);
+  if (shown.empty()) return AdminToken::refusal();
+  Quotas& quotas = lobby_.bouncer().quotas;
+  if (!quotas.may_guess(target.origin, shown, clock_now())) {
+    return Response{.status = 429, .body = "Too many wrong tokens have come from your address.\n"};
+  }
+  if (token_.is(shown)) {
+    quotas.note_right(target.origin, shown, clock_now());
+    return std::nullopt;
+  }
+  quotas.note_wrong(target.origin, clock_now());
+  return AdminToken::refusal();
+}
+
+std::optional<Response> Admin::post(Target target) {
+  if (!target.path.starts_with(folder)) return std::nullopt;
+  if (std::optional<Response> refusal = refusal_for(target)) return refusal;
+  return moderate(lobby_, target.path.substr(folder.size()), target.query);
+}
+
 std::optional<Response> Admin::get(Target target, const DatagramPort* port) {
-  constexpr std::string_view folder = "/inspect/";
   if (target.path == "/metrics") {
-    if (!target.local && !token_.is_shown_by(target)) return AdminToken::refusal();
+    if (std::optional<Response> refusal = target.local ? std::nullopt : refusal_for(target))
+      return refusal;
     return Response{.content_type = "text/plain; version=0.0.4; charset=utf-8",
                     .body = metrics_text(lobby_, hindsight_, port)};
   }
@@ -27,16 +54,16 @@ std::optional<Response> Admin::get(Target target, const DatagramPort* port) {
   }
   if (!target.path.starts_with(folder)) return std::nullopt;
 
-  const bool admitted = token_.is_shown_by(target);
+  const std::optional<Response> refusal = refusal_for(target);
   if (target.path == folder && !files_.empty()) {
     // The page itself holds no secret. It has the token from earlier in its tab, or asks for it.
     const Response page = get_file(files_, "/inspector.html");
-    return Response{.status = admitted ? 200U : 401U,
+    return Response{.status = refusal ? refusal->status : 200U,
                     .content_type = page.content_type,
-                    .body = std::string(page.file->content)};
+                    .body = std::string(page.file->content),
+                    .private_page = true};
   }
-  return admitted ? inspector_.get(target.path.substr(folder.size()), target.query)
-                  : AdminToken::refusal();
+  return refusal ? refusal : inspector_.get(target.path.substr(folder.size()), target.query);
 }
 
 }  // namespace tandem::host

@@ -14,18 +14,22 @@ class DatagramPort;
 class Admin {
  public:
   /// Throws UsageError.
-  Admin(const detail::Program& program, const ServerConfig& server, const Lobby& lobby,
+  Admin(const detail::Program& program, const ServerConfig& server, Lobby& lobby,
         Hindsight& hindsight);
 
   const std::string& token() const { return token_.text(); }
 
   /// Nothing if the path is none of these. `port` may be null.
   std::optional<Response> get(Target target, const DatagramPort* port);
+  std::optional<Response> post(Target target);
 
  private:
+  /// Nothing if it shows the token.
+  std::optional<Response> refusal_for(Target target);
+
   AdminToken token_;
   detail::EmbeddedFiles files_;
-  const Lobby& lobby_;
+  Lobby& lobby_;
   const Hindsight& hindsight_;
   Inspector inspector_;
 };

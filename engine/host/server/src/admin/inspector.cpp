@@ -132,6 +132,10 @@ Response Inspector::state(const Scope& scope, std::uint64_t after) {
     misses.back().update(json_of(miss.explanation));
   }
 
+  Json sanctions = Json::array();
+  for (const Sanction& sanction : lobby_.bouncer().sanctions.all())
+    sanctions.push_back(sanction.json());
+
   const Settings& settings = scope.game.config->hosted->server->game->settings;
   const int snapshot_rate = scope.game.config->room.snapshot_rate;
   const std::span<HostedRoom* const> measured =
@@ -147,6 +151,7 @@ Response Inspector::state(const Scope& scope, std::uint64_t after) {
         settings.allows_snapshot_rate(snapshot_rate) ? snapshot_rate : settings.snapshot_rate},
        {"room_count", all.size()},
        {"rooms", std::move(rooms)},
+       {"sanctions", std::move(sanctions)},
        {"totals", json_of(scope.room != nullptr ? scope.room->stats() : scope.game.totals())},
        {"tick_ms", tick_times_of(measured)},
        {"traffic", measure_traffic_of(measured)},

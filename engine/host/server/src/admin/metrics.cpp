@@ -95,7 +95,17 @@ void add_game(Families& all, const GameRooms& rooms) {
   all.add("drops_total", "Times that a human went away.", {game}, stats.drops);
   all.add("missing_inputs_total", "Inputs that were not there by their tick.", {game},
           stats.missing_inputs);
-  all.add("overflows_total", "Spawns and messages dropped at a limit.", {game}, stats.overflows);
+  all.add("overflows_total", "Messages dropped at a limit.", {game}, stats.overflows);
+  all.add("failed_rooms_total", "Rooms that an exception or a full table ended.", {game},
+          rooms.failures);
+  for (const auto& [reason, ending] :
+       {std::pair("timed_out", Ending::timed_out), std::pair("full", Ending::full),
+        std::pair("wrong_version", Ending::wrong_version),
+        std::pair("bad_packet", Ending::bad_packet), std::pair("too_slow", Ending::too_slow),
+        std::pair("refused", Ending::refused)}) {
+    all.add("sent_away_total", "Clients that a room would not have, or keep.",
+            {game, {"reason", reason}}, stats.endings[static_cast<std::size_t>(ending)]);
+  }
   const char* portals = "Players who came or went through portals, or could not.";
   all.add("portal_crossings_total", portals, {game, {"way", "in"}}, stats.arrivals);
   all.add("portal_crossings_total", portals, {game, {"way", "out"}}, stats.departures);
@@ -119,6 +129,14 @@ void add_network(Families& all, const detail::StationStats& stats) {
           stats.worlds_lost);
 }
 
+void add_quotas(Families& all, const Quotas& quotas) {
+  all.add("addresses", "Addresses whose use of the server is being counted.", {}, quotas.origins());
+  for (std::size_t i = 0; i < limit_names.size(); ++i) {
+    all.add("refusals_total", "Callers who met one of the server's limits.",
+            {{"limit", std::string(limit_names[i])}}, quotas.refusals()[i]);
+  }
+}
+
 void add_port(Families& all, const PortStats& port) {
   const char* open = "Connections on the UDP port.";
   all.add("datagram_connections", open, {{"transport", "udp"}}, port.udp);
@@ -139,6 +157,7 @@ std::string metrics_text(const Lobby& lobby, const Hindsight& hindsight, const D
   Families all;
   for (const GameRooms& game : lobby.games()) add_game(all, game);
   if (lobby.in_network()) add_network(all, lobby.station().stats());
+  add_quotas(all, lobby.bouncer().quotas);
   if (port != nullptr) add_port(all, port->stats());
   all.add("explaining_seconds_total", "Time spent explaining misses.", {},
           to_seconds(hindsight.time_spent()));

@@ -23,6 +23,8 @@ Json json_of(const HostedRoom& hosted) {
     const detail::Seat* seat = room.world().seat(each.player);
     players.push_back({{"player", each.player.number},
                        {"name", seat != nullptr ? seat->name.view() : ""},
+                       {"address", each.origin},
+                       {"muted", each.muted},
                        {"away", each.away},
                        {"on_datagrams", each.on_datagrams},
                        {"rtt_ms", to_ms(each.rtt)},

@@ -25,8 +25,11 @@ AdminToken::AdminToken(const std::string& file) {
   }
 }
 
-bool AdminToken::is_shown_by(Target target) const {
-  const std::string shown = query_value(target.query, "token").value_or(std::string(target.bearer));
+std::string AdminToken::shown_by(Target target) {
+  return query_value(target.query, "token").value_or(std::string(target.bearer));
+}
+
+bool AdminToken::is(std::string_view shown) const {
   return shown.size() == text_.size() &&
          CRYPTO_memcmp(shown.data(), text_.data(), shown.size()) == 0;
 }

@@ -14,7 +14,8 @@ class AdminToken {
 
   const std::string& text() const { return text_; }
   /// As `?token=`, or in an Authorization header.
-  bool is_shown_by(Target target) const;
+  static std::string shown_by(Target target);
+  bool is(std::string_view shown) const;
   static Response refusal();
 
  private:

@@ -137,6 +137,7 @@ class Parser {
       return replay_;
     }
     if (command.get_name() == "store") return chosen_store_command();
+    if (storms_) return chosen_storm(command, argv[0]);
     bots_.game = sim_.game = chosen_game();
     return command.get_name() == "bots" ? Command(bots_) : Command(sim_);
   }
@@ -212,8 +213,27 @@ class Parser {
     command.add_flag("--explain", sim_.explain, "Explain and log every miss, not only a sample");
     command.add_flag("--check-determinism", sim_.check_determinism,
                      "Run each tick twice, and name any rule that keeps hidden state");
+    CLI::Option* storm = command.add_flag(
+        "--storm", storms_, "Draw options, players and faults from the seed (default 20 s)");
+    for (const char* drawn : {"--clients", "--rtt", "--jitter", "--loss", "--record", "--explain",
+                              "--check-determinism"}) {
+      storm->excludes(drawn);
+    }
+    add_number(command, "--seeds", "Storms to run, from --seed on; without --game, over all games",
+               1, 100'000'000, [this](int count) { storm_.seeds = count; })
+        ->needs(storm);
     add_json(command, sim_.json);
     return command;
+  }
+
+  StormCommand chosen_storm(const CLI::App& command, const char* program) {
+    storm_.program = program;
+    storm_.config = sim_.config;
+    storm_.first_seed = sim_.seed.value_or(storm_.first_seed);
+    storm_.json = sim_.json;
+    if (!game_.empty()) storm_.game = chosen_game();
+    if (command.count("--seconds") > 0) storm_.length = sim_.length;
+    return storm_;
   }
 
   CLI::App& add_replay() {
@@ -310,6 +330,8 @@ class Parser {
   ServeCommand serve_;
   BotsCommand bots_;
   SimCommand sim_;
+  bool storms_ = false;
+  StormCommand storm_;
   ReplayCommand replay_;
   std::string store_action_;
   StoreCommand store_;

@@ -7,7 +7,8 @@
 
 namespace tandem::host {
 
-using Command = std::variant<ServeCommand, BotsCommand, SimCommand, ReplayCommand, StoreCommand>;
+using Command =
+    std::variant<ServeCommand, BotsCommand, SimCommand, StormCommand, ReplayCommand, StoreCommand>;
 
 /// Nothing if it has printed the help or the version. Throws UsageError.
 std::optional<Command> parse_command_line(const detail::Program& program, int argc,

@@ -52,6 +52,17 @@ struct SimCommand {
   bool json = false;
 };
 
+/// `sim --storm`.
+struct StormCommand {
+  std::string program;  ///< As it was called.
+  ConfigSources config;
+  std::optional<std::size_t> game;  ///< Otherwise each seed picks one.
+  std::uint64_t first_seed = 1;
+  int seeds = 1;
+  Duration length = 20s;
+  bool json = false;
+};
+
 struct ReplayCommand {
   std::string file;
   std::optional<Tick> show;
@@ -73,6 +84,7 @@ struct StoreCommand {
 int run(const detail::Program& program, const ServeCommand& command);
 int run(const detail::Program& program, const BotsCommand& command);
 int run(const detail::Program& program, const SimCommand& command);
+int run(const detail::Program& program, const StormCommand& command);
 int run(const detail::Program& program, const ReplayCommand& command);
 int run(const detail::Program& program, const StoreCommand& command);
 

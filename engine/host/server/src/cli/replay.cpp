@@ -83,7 +83,13 @@ int run(const detail::Program& program, const ReplayCommand& command) {
   }
   if (command.show) return show(recording, &*playback, *command.show);
 
-  const std::optional<detail::Divergence> divergence = playback->verify();
+  std::optional<detail::Divergence> divergence;
+  try {
+    divergence = playback->verify();
+  } catch (const std::exception& error) {
+    throw std::runtime_error(fmt::format("{}: a rule throws at tick {}: {}", command.file,
+                                         playback->world().tick, error.what()));
+  }
   const detail::World& world = playback->world();
   print_object({{"ticks", world.tick - recording.first_tick()},
                 {"state_hash", fmt::format("{:016x}", world.hash())},

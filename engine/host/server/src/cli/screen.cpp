@@ -21,7 +21,7 @@ class ReplaySite final : public Site {
   Response get(Target target) override {
     if (!target.path.starts_with('/')) return {.status = 400, .body = "A path starts with /.\n"};
     if (target.path != "/recording") return get_file(game_.client, target.path);
-    if (!token.is_shown_by(target)) return AdminToken::refusal();
+    if (!token.is(AdminToken::shown_by(target))) return AdminToken::refusal();
     return {.content_type = "application/octet-stream", .body = std::string(text_of(file_))};
   }
   SocketAccess socket_access(Target /*target*/) const override { return SocketAccess::none; }

@@ -39,7 +39,10 @@ WebLimits web_limits(const ServerConfig& server) {
   }
   return {.sockets = std::min(wanted, allowed),
           .request_bytes = static_cast<std::size_t>(server.max_request_bytes.value()),
-          .request_time = from_seconds(server.handshake_seconds.value())};
+          .request_time = from_seconds(server.handshake_seconds.value()),
+          // What a client sent while its link stalled comes all at once.
+          .packets = {1.0 * server.packets_per_second, 5.0 * server.packets_per_second},
+          .send_queue_bytes = static_cast<std::size_t>(server.send_queue_kib.value()) << 10};
 }
 
 void log_fingerprint(const Certificates& certificates) {
@@ -154,12 +157,14 @@ int run(const detail::Program& program, const ServeCommand& command) {
   Watchers watchers(loop, {.places = places}, [&] { return head_counts_json(lobby); });
   Routes routes(program, config, lobby, usher, watchers, admin);
   const Gate gate = gate_for(server);
-  WebServer web(loop, std::move(sockets.tcp), {limits, gate, &certificates}, routes);
+  Quotas& quotas = lobby.bouncer().quotas;
+  WebServer web(loop, std::move(sockets.tcp), {limits, gate, &certificates, &quotas}, routes);
   std::optional<DatagramPort> port;
   if (sockets.udp) {
     const std::size_t opening = server.max_handshakes.value();
     port.emplace(loop, std::move(sockets.udp), certificates,
-                 PortLimits{server.max_connections.value() + opening, opening, limits.request_time},
+                 PortLimits{server.max_connections.value() + opening, opening, limits.request_time,
+                            limits.packets, &quotas},
                  std::bind_front(&Routes::open_datagrams, &routes));
     routes.offer_datagrams({&*port, public_addresses(server, port->number())});
   }

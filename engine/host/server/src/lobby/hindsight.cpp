@@ -11,7 +11,7 @@ namespace {
 /// Explaining gets this share of the time that ticks take, and this share of a core besides.
 constexpr double share_of_ticks = 0.005;
 constexpr double share_of_a_core = 0.0004;
-constexpr double most_saved_seconds = 0.05;
+constexpr double most_saved_seconds = 0.02;
 constexpr Duration longest_turn = 1ms;
 
 /// A client can claim a miss that has no explanation, and must not be able to keep the disk busy.
@@ -79,6 +79,17 @@ void Hindsight::note(Miss miss, const Room& room, Time& last_saved) {
        {"recording", kept.recording}},
       "{} room {}: {}{}{}", kept.game, kept.room, found.sentence(),
       kept.recording.empty() ? "" : " See ", kept.recording);
+}
+
+std::string Hindsight::save_failure(const Room& room, const detail::Label& label) {
+  if (clock_now() < next_failure_) return "";
+  next_failure_ = clock_now() + between_clips;
+  try {
+    std::unique_ptr<detail::Clip> clip = room.clip();
+    return clip ? recordings_.save(std::move(clip), label) : "";
+  } catch (const std::bad_alloc&) {
+    return "";  // That may be why it failed.
+  }
 }
 
 void Hindsight::save_clip(const Miss& miss, const Room& room) {

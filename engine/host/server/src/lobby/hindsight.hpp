@@ -43,6 +43,8 @@ class Hindsight {
   void note(Miss miss, const Room& room, Time& last_saved);
   /// Saves the room's past, which has this miss, for it and for the others in that time.
   void save_clip(const Miss& miss, const Room& room);
+  /// For a room that is about to end. Gives the name of the file; or nothing, if it saves none.
+  std::string save_failure(const Room& room, const detail::Label& label);
 
   std::uint64_t number_a_room() { return ++rooms_; }
   /// Oldest first.
@@ -59,6 +61,7 @@ class Hindsight {
   Time last_tick_{};
   Duration spent_{};
   Time last_saved_ = Time::min();
+  Time next_failure_ = Time::min();
 };
 
 }  // namespace tandem::host

@@ -1,5 +1,6 @@
 #include "lobby/hosted_room.hpp"
 
+#include <tandem/core/utf8.hpp>
 #include <tandem/link/detail/handshake.hpp>
 
 #include "io/process.hpp"
@@ -15,11 +16,6 @@ void refuse(Peer& peer, Ending ending, std::string_view reason) {
 
 template <class Action>
 void HostedRoom::run_guarded(const Action& action) {
-  const auto fail = [this](std::string_view what) {
-    log(LogLevel::error, "room_failed", fmt::format(" failed: {}", what));
-    log_unsaved();
-    end("The game has failed in this room.");
-  };
   if (closed_) return;
   try {
     action();
@@ -30,6 +26,26 @@ void HostedRoom::run_guarded(const Action& action) {
   } catch (...) {
     fail("an exception of an unknown type");
   }
+}
+
+void HostedRoom::fail(std::string_view what) {
+  failed_ = true;
+  constexpr std::size_t most_note_bytes = 200;
+  const std::string recording = options_.hindsight->save_failure(
+      room_, {std::string(game_name_),
+              code().spelling(),
+              "the room failed: " + detail::clean_name(what, most_note_bytes),
+              {},
+              room_.world().tick});
+  host::log(LogLevel::error,
+            {{"event", "room_failed"},
+             {"game", game_name_},
+             {"room", code().spelling()},
+             {"recording", recording}},
+            "{} room {} failed: {}{}{}", game_name_, code().spelling(), what,
+            recording.empty() ? "" : ". See ", recording);
+  log_unsaved();
+  end("The game has failed in this room.");
 }
 
 /// Joins one connection to the room, and notices when either ends it.
@@ -47,6 +63,7 @@ class HostedRoom::Guest final : public Peer, Receiver {
   void send_text(std::string_view text) { connection_.send_text(text); }
   bool congested() const override { return connection_.congested(); }
   bool is_stream() const override { return connection_.is_stream(); }
+  std::string_view origin() const override { return connection_.origin(); }
 
   void close(std::string_view reason) override {
     log_ending(reason);
@@ -94,6 +111,7 @@ RoomOptions HostedRoom::room_options(const GameConfig& game) {
   RoomOptions options = game.room;
   options.code = code().spelling();
   options.game_name = game_name_;
+  options.warden = options_.warden;
   options.token_secret = {system_random(), system_random()};
   if (game.seed) {
     Random derived(*game.seed);
@@ -175,6 +193,14 @@ void HostedRoom::log(LogLevel level, std::string_view event, std::string_view re
 
 void HostedRoom::admit(Connection& connection, Admit admit) {
   guests_.add(*this, connection).enter(admit);
+}
+
+void HostedRoom::dismiss(PlayerId player, std::string_view reason) {
+  run_guarded([&] { room_.dismiss(player, reason); });
+}
+
+void HostedRoom::review_players() {
+  run_guarded([this] { room_.review_players(); });
 }
 
 bool HostedRoom::await(const std::string& identity) {

@@ -14,6 +14,7 @@
 #include "lobby/room_code.hpp"
 #include "lobby/tick_times.hpp"
 #include "log.hpp"
+#include "quotas.hpp"
 
 namespace tandem::host {
 
@@ -32,6 +33,8 @@ class HostedRoom {
     TickTimes* ticks_done = nullptr;
     Hindsight* hindsight = nullptr;
     detail::Station* station = nullptr;
+    detail::Warden* warden = nullptr;
+    Quotas::Pass pass;     ///< Of whoever opened it.
     std::size_t game = 0;  ///< As the station knows it.
     std::function<void(HostedRoom&)> on_closed;
   };
@@ -44,6 +47,7 @@ class HostedRoom {
   std::size_t game() const { return options_.game; }
   bool is_public() const { return options_.is_public; }
   bool is_world() const { return options_.is_world; }
+  bool failed() const { return failed_; }
   bool empty() const { return occupancy_ == 0; }
   bool full() const { return occupancy_ >= seats_; }
   std::size_t free_seats() const { return seats_ - std::min(occupancy_, seats_); }
@@ -58,7 +62,9 @@ class HostedRoom {
   std::string store_problem() const;
 
   void admit(Connection& connection, Admit admit);
-  /// These two are as in Room.
+  /// These four are as in Room.
+  void dismiss(PlayerId player, std::string_view reason);
+  void review_players();
   bool await(const std::string& identity);
   bool between_matches();
   /// On each of its streams.
@@ -81,6 +87,7 @@ class HostedRoom {
 
   template <class Action>
   void run_guarded(const Action& action);
+  void fail(std::string_view what);
   RoomOptions room_options(const GameConfig& game);
   void tick();
   void log_store_problem();
@@ -102,6 +109,7 @@ class HostedRoom {
   Time last_clip_ = Time::min();
   bool stopped_ = false;
   bool closed_ = false;
+  bool failed_ = false;
   std::string store_problem_;  ///< As last logged.
   Alarm tick_;
   Alarm abandoned_;

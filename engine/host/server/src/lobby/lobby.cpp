@@ -30,6 +30,7 @@ void add_counters(RoomStats& sum, const RoomStats& room) {
   sum.departures += room.departures;
   sum.turned_back += room.turned_back;
   sum.overflows += room.overflows;
+  std::ranges::transform(sum.endings, room.endings, sum.endings.begin(), std::plus{});
 }
 
 detail::StationOptions station_options(const Config& config, const Lobby::Network& network) {
@@ -64,6 +65,10 @@ HostedRoom* GameRooms::find(const RoomCode& code) const {
   return found == by_code.end() ? nullptr : found->second;
 }
 
+std::string GameRooms::secret_for(const RoomCode& code) const {
+  return fmt::format("{}/{}", config->hosted->name, code.key());
+}
+
 HostedRoom* GameRooms::public_room_with_a_seat() const {
   const auto found = std::ranges::find(public_rooms, false, &HostedRoom::full);
   return found == public_rooms.end() ? nullptr : *found;
@@ -95,6 +100,10 @@ Lobby::Lobby(EventLoop& loop, const Config& config, const Weather& weather, Hind
       weather_(weather),
       hindsight_(hindsight),
       in_network_(!network.mailbox.empty()),
+      bouncer_(loop, config.server, in_network_ ? &database : nullptr,
+               [this] {
+                 for (HostedRoom* room : rooms_.members()) room->review_players();
+               }),
       station_(station_options(config, network), database, *this),
       station_alarm_(loop,
                      [this] {
@@ -116,6 +125,9 @@ bool Lobby::full() const {
 }
 
 void Lobby::admit(HostedRoom& room, Connection& connection) {
+  bouncer_.quotas.note_right(connection.origin(), games_[room.game()].secret_for(room.code()),
+                             clock_now());
+  if (full()) bouncer_.quotas.count(Limit::connections);
   const std::vector<std::string>& others = games_[room.game()].other_servers;
   if (!others.empty()) connection.send_text(Referral{.servers = others}.text());
   room.admit(weather_.calm() ? connection : delayed_.add(loop_, delayed_, connection, weather_),
@@ -130,11 +142,20 @@ void Lobby::admit_to_world(std::size_t game, Connection& connection) {
 
 void Lobby::admit_to_new_room(std::size_t game, const std::optional<RoomCode>& code, bool is_public,
                               Connection& connection) {
-  if (full()) return refuse(connection, Ending::full, "The server is full.");
+  Quotas& quotas = bouncer_.quotas;
+  if (full()) {
+    quotas.count(Limit::connections);
+    return refuse(connection, Ending::full, "The server is full.");
+  }
+  // A public room is nobody's, and opens only when the others are full.
+  Quotas::Pass pass = quotas.open_room(is_public ? "" : connection.origin(), clock_now());
+  if (!pass)
+    return refuse(connection, Ending::full, "Too many rooms have been opened from your address.");
   if (!make_space_for_room()) {
+    quotas.count(Limit::rooms);
     return refuse(connection, Ending::full, "The server cannot open another room.");
   }
-  HostedRoom* room = open_room(game, code, is_public);
+  HostedRoom* room = open_room(game, code, is_public, std::move(pass));
   room != nullptr ? admit(*room, connection) : refuse(connection, Ending::dismissed, failed_text);
 }
 
@@ -160,7 +181,7 @@ HostedRoom* Lobby::world_of(std::size_t game) {
 }
 
 HostedRoom* Lobby::open_room(std::size_t index, const std::optional<RoomCode>& chosen,
-                             bool is_public) {
+                             bool is_public, Quotas::Pass pass) {
   GameRooms& game = games_[index];
   const RoomCode code = chosen ? *chosen : unused_code(game);
   const std::string_view name = game.config->hosted->name;
@@ -174,6 +195,8 @@ HostedRoom* Lobby::open_room(std::size_t index, const std::optional<RoomCode>& c
       .ticks_done = &game.ticks_done,
       .hindsight = &hindsight_,
       .station = &station_,
+      .warden = &bouncer_,
+      .pass = std::move(pass),
       .game = index,
       .on_closed = [this](HostedRoom& closed) { forget_room(closed); }};
 
@@ -200,6 +223,7 @@ void Lobby::forget_room(HostedRoom& room) {
   GameRooms& game = games_[room.game()];
   room.log(LogLevel::info, "room_closed", " closed");
   add_counters(game.closed, room.stats());
+  game.failures += room.failed() ? 1 : 0;
   game.by_code.erase(room.code().key());
   std::erase(game.public_rooms, &room);
   rooms_.retire(room);

@@ -8,6 +8,7 @@
 #include <tandem/link/weather.hpp>
 
 #include "config.hpp"
+#include "lobby/bouncer.hpp"
 #include "lobby/busy_share.hpp"
 #include "lobby/delayed_connection.hpp"
 #include "lobby/hosted_room.hpp"
@@ -19,6 +20,7 @@ struct GameRooms {
   std::map<std::string, HostedRoom*> by_code;  ///< By `RoomCode::key`.
   std::vector<HostedRoom*> public_rooms;       ///< Oldest first.
   RoomStats closed;                            ///< The counters of rooms that are gone.
+  std::uint64_t failures = 0;                  ///< Rooms that an exception has ended.
   TickTimes tick_times;                        ///< Of all its rooms, ever.
   TickTimes ticks_done;                        ///< The same, from when each was due to its end.
   std::vector<std::string> other_servers;      ///< As its clients were last told.
@@ -29,6 +31,8 @@ struct GameRooms {
 
   /// Null if none is open with that code.
   HostedRoom* find(const RoomCode& code) const;
+  /// What it takes to enter a private room: no other game's is the same.
+  std::string secret_for(const RoomCode& code) const;
   HostedRoom* public_room_with_a_seat() const;
 
   /// Counters cover closed rooms too. `pace` is the slowest room's.
@@ -51,6 +55,8 @@ class Lobby final : detail::Venue {
   std::span<const GameRooms> games() const { return games_; }
   detail::Station& station() { return station_; }
   const detail::Station& station() const { return station_; }
+  Bouncer& bouncer() { return bouncer_; }
+  const Bouncer& bouncer() const { return bouncer_; }
   bool in_network() const { return in_network_; }
 
   /// A persistent game's. It is always the same, so that links outlast a restart.
@@ -92,7 +98,8 @@ class Lobby final : detail::Venue {
   bool make_space_for_room();
   /// These are null if the game fails to start.
   HostedRoom* world_of(std::size_t game);
-  HostedRoom* open_room(std::size_t index, const std::optional<RoomCode>& chosen, bool is_public);
+  HostedRoom* open_room(std::size_t index, const std::optional<RoomCode>& chosen, bool is_public,
+                        Quotas::Pass pass = {});
   void forget_room(HostedRoom& room);
   void look_after_network();
 
@@ -104,6 +111,7 @@ class Lobby final : detail::Venue {
   std::vector<GameRooms> games_;
   std::size_t occupancy_ = 0;  ///< Of all rooms.
   BusyShare busy_;
+  Bouncer bouncer_;
   detail::Station station_;
   Alarm station_alarm_;
   Alarm next_look_;

@@ -35,8 +35,16 @@ class Usher::Guest final : Receiver {
     if (rooms().persistent()) return join_world();
     if (request_.way == Way::any_public || request_.way == Way::create) return find_seat();
     if (!code_) return refuse_code();
+    HostedRoom* room = rooms().find(*code_);
+    const bool listed = room != nullptr && room->is_public();
+    if (!listed &&
+        !quotas().may_guess(connection_.origin(), rooms().secret_for(*code_), clock_now())) {
+      if (request_.way == Way::back) return find_seat();
+      return turn_away(Ending::refused,
+                       "Too many wrong codes have come from your address. Wait a minute.");
+    }
     // In a room that was asked for by its code, the caller may have a seat already.
-    if (HostedRoom* room = rooms().find(*code_)) return lobby_.admit(*room, let_go());
+    if (room != nullptr) return lobby_.admit(*room, let_go());
 
     const Location fallback =
         request_.way == Way::join_or_open ? place(false) : Location{Kind::nowhere};
@@ -54,6 +62,7 @@ class Usher::Guest final : Receiver {
   void on_datagram(Bytes /*datagram*/, Time /*now*/) override {}
   void on_closed(std::string_view /*reason*/) override { let_go(); }
 
+  Quotas& quotas() const { return lobby_.bouncer().quotas; }
   const GameRooms& rooms() const { return lobby_.games()[game_]; }
 
   Connection& let_go() {
@@ -97,6 +106,9 @@ class Usher::Guest final : Receiver {
 
   void join_by_code(const Location& found, const Location& fallback) {
     if (HostedRoom* room = rooms().find(*code_)) return lobby_.admit(*room, let_go());
+    // Opening a room also shows that there was none.
+    if (found.kind == Kind::here || found.kind == Kind::nowhere)
+      quotas().note_wrong(connection_.origin(), clock_now());
     if (found.kind == Kind::here) return lobby_.admit_to_new_room(game_, code_, false, let_go());
     if (found.kind != Kind::nowhere) return send_on(found, room_interval);
     if (request_.way == Way::back) return find_seat();
@@ -135,6 +147,14 @@ Usher::Usher(EventLoop& loop, Lobby& lobby) : loop_(loop), lobby_(lobby), guests
 Usher::~Usher() = default;
 
 void Usher::join(std::size_t game, const RoomRequest& request, Connection& connection) {
+  Bouncer& bouncer = lobby_.bouncer();
+  if (const std::string ban = bouncer.standing_of(connection.origin(), "").ban; !ban.empty()) {
+    bouncer.quotas.count(Limit::banned);
+    return refuse(connection, Ending::refused, ban);
+  }
+  if (!bouncer.quotas.allows_connections(connection.origin(), clock_now())) {
+    return refuse(connection, Ending::full, "Too many connections come from your address.");
+  }
   guests_.add(*this, game, request, connection).proceed();
 }
 

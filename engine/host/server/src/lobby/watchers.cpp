@@ -46,11 +46,14 @@ Watchers::Watchers(EventLoop& loop, const Limits& limits, std::function<std::str
 
 Watchers::~Watchers() = default;
 
-void Watchers::admit(Connection& connection) {
-  if (watches_.size() >= limits_.places) return connection.close("Too many are watching.");
+bool Watchers::admit(Connection& connection) {
+  if (watches_.size() >= limits_.places) {
+    connection.close("Too many are watching.");
+    return false;
+  }
   Watch& watch = watches_.add(*this, connection);
-  if (next_look_.due() == Time::max()) return look();
-  watch.tell(text_);
+  next_look_.due() == Time::max() ? look() : watch.tell(text_);
+  return true;
 }
 
 void Watchers::close_all(std::string_view reason) {

@@ -22,8 +22,8 @@ class Watchers {
   Watchers(EventLoop& loop, const Limits& limits, std::function<std::string()> read);
   ~Watchers();
 
-  /// Tells it the text at once, or closes it if every place is taken.
-  void admit(Connection& connection);
+  /// Tells it the text at once. False, with it closed, if every place is taken.
+  bool admit(Connection& connection);
   void close_all(std::string_view reason);
 
  private:

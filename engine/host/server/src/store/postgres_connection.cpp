@@ -9,6 +9,7 @@
 
 #include <fmt/core.h>
 #include <libpq-fe.h>
+#include <openssl/ssl.h>
 
 #include <tandem/net/clock.hpp>
 #include <tandem/store/detail/store.hpp>
@@ -96,6 +97,9 @@ PostgresConnection::PostgresConnection(PostgresUrl url, std::vector<std::string>
     : url_(std::move(url)), setup_(std::move(setup)), connection_(nullptr, PQfinish) {}
 
 bool PostgresConnection::wait(short events, Time deadline) const {
+  // libpq reads 8 KiB at a time, so the rest of a longer TLS record waits where poll cannot see it.
+  const auto* tls = static_cast<const SSL*>(PQsslStruct(connection_.get(), "OpenSSL"));
+  if (tls != nullptr && SSL_pending(tls) > 0) return true;
   pollfd watched{PQsocket(connection_.get()), events, 0};
   for (Time now = clock_now(); now < deadline; now = clock_now()) {
     const int ready = ::poll(&watched, 1, static_cast<int>(to_ms(deadline - now)) + 1);

@@ -93,6 +93,9 @@ class RigPlayer {
   std::function<void(void*)> sample_input;
   /// Sees each portal that they are sent through, and says whether they follow it.
   std::function<bool(const Passage&)> on_passage;
+  /// Sees each of their clients just before it makes way for the next.
+  std::function<void(const Client&)> on_replacing;
+  Weather weather;
   /// After any ending but a portal's, or their own leaving.
   bool reloads_by_itself = true;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -12,15 +13,18 @@
 #include <tandem/explanation.hpp>
 #include <tandem/link/transport.hpp>
 #include <tandem/room/identity.hpp>
+#include <tandem/room/protocol.hpp>
 #include <tandem/sim/detail/info.hpp>
 #include <tandem/sim/detail/world.hpp>
 #include <tandem/store/stats.hpp>
 
 namespace tandem {
 namespace detail {
+struct Arrivals;
 class Border;
 class Clip;
 class Disk;
+class Warden;
 }  // namespace detail
 
 /// The server's end of a connection.
@@ -29,6 +33,8 @@ class Peer : public Transport {
   /// The room has told the client why, and forgotten the connection. Send what is queued, then
   /// hang up. `reason` is the room's own text, never a player's.
   virtual void close(std::string_view reason) = 0;
+  /// Where it comes from, in the host's own terms.
+  virtual std::string_view origin() const { return {}; }
 };
 
 /// Where a room's counters begin. Tests start them just below their limits.
@@ -36,6 +42,17 @@ struct Counters {
   Tick tick = 0;
   std::uint64_t id = 1;
   std::uint16_t sequence = 0;
+};
+
+/// See docs/limits.md.
+struct RoomLimits {
+  int name_bytes = detail::max_name_bytes;  ///< A longer name is cut,
+  int text_bytes = max_message_bytes;       ///< as is a longer text in a command.
+  /// A player who passes one of these three is sent away.
+  int command_bytes = max_message_bytes;
+  int commands_per_second = 200;  ///< With up to five seconds' worth at once.
+  int waiting_commands = 256;
+  int rows = 250'000;  ///< With more in a table, `update` throws.
 };
 
 struct RoomOptions {
@@ -53,6 +70,8 @@ struct RoomOptions {
   /// The game's own options, laid out as `ServerInfo::options` says. Empty: their defaults.
   std::vector<std::byte> game;
   Counters first;
+  RoomLimits limits;
+  detail::Warden* warden = nullptr;  ///< It must outlive the room. Null: anyone plays.
 
   // For finding out what went wrong.
   /// How much of its past it keeps, for replays and for explaining misses. 0: none, and neither.
@@ -66,6 +85,8 @@ struct RoomOptions {
   bool explain_all = false;  ///< Lifts the limits on reports. Only for clients that can be trusted.
   /// If set, every tick is run a second time, and this is told whenever that gives another result.
   std::function<void(const Nondeterminism&)> on_nondeterminism;
+  /// For checkers: what is about to enter the world.
+  std::function<void(const detail::Arrivals&)> on_arrivals;
 
   // For a game with saved tables.
   detail::Disk* disk =
@@ -95,7 +116,9 @@ struct RoomStats {
   std::uint64_t arrivals = 0;        ///< Through portals.
   std::uint64_t departures = 0;
   std::uint64_t turned_back = 0;
-  std::uint64_t overflows = 0;  ///< Spawns and messages dropped at a limit.
+  std::uint64_t overflows = 0;  ///< Messages dropped at a limit.
+  /// The sessions, and attempts at one, that the room has ended, by `Ending`.
+  std::array<std::uint32_t, static_cast<std::size_t>(Ending::travelled) + 1> endings{};
   MissStats misses;
 };
 
@@ -108,6 +131,9 @@ struct PlayerStats {
   double loss = 0;  ///< Of what is sent to them, from 0 to 1.
   std::uint64_t bytes_sent = 0;
   std::uint64_t corrections = 0;  ///< By their own account.
+  std::string origin;             ///< Of their latest connection.
+  std::string identity;           ///< Empty in a match, unless they came through a portal.
+  bool muted = false;
 };
 
 /// What one field has cost, to all of a room's clients.
@@ -145,9 +171,13 @@ class Room {
 
   /// Tells the client why, frees their seat and closes their peers.
   void dismiss(ConnectionId connection, std::string_view reason);
+  void dismiss(PlayerId player, std::string_view reason);
   void dismiss_all(std::string_view reason);
   /// The same for a server that is stopping: the clients keep trying to come back.
   void adjourn(std::string_view reason);
+
+  /// Asks its warden about everyone again.
+  void review_players();
 
   /// Runs the next tick if it is due. One at most, so that the host can do I/O while catching up.
   /// While the game stands still and nobody stirs, an update is due only every 1.3 s, so ask for
@@ -170,7 +200,8 @@ class Room {
   /// False if there is none for now. The host decides how much time that gets: without `may_begin`,
   /// it only goes on with a miss that it has begun.
   bool investigate(bool may_begin = true);
-  /// The room's recent past: see <tandem/replay/detail/tape.hpp>. Null if it keeps none.
+  /// The room's recent past: see <tandem/replay/detail/tape.hpp>. Null if it keeps none. If a rule
+  /// has thrown, it ends with that tick.
   std::unique_ptr<detail::Clip> clip() const;
   /// The first tick that a clip would have.
   Tick remembers_from() const;

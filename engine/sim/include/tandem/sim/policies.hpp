@@ -79,6 +79,14 @@ struct Saves {
   int grace_seconds = 5;  ///< How long a chunk stays loaded once nobody hears of it.
 };
 
+/// What a row or a piece of cargo holds of the things that must be neither doubled nor lost. The
+/// row that keeps the books gives the negative of what there should be. A storm checks that each
+/// sum is zero, modulo 2^30, so that books which wrap round fit in a field.
+struct Stock {
+  std::int64_t count = 0;
+  std::int64_t serials = 0;  ///< Added up. It shows a loss that a copy would hide.
+};
+
 /// The part of the world that a viewer hears of. A row's place is its `pos` or `position` field.
 struct Interest {
   Vec low{-1e300, -1e300};

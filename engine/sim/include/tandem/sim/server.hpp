@@ -44,6 +44,7 @@ struct AuthorityFor<Authority<Game, Secrets, Options>> {
 ///     Interest rule(const Authority&, PlayerId)          what that viewer hears of
 ///     bool rule(const Row&, PlayerId, const Authority&)  whether they may know of this row
 ///     bool rule(const Authority&)                        whether no match is under way
+///     Stock rule(const Row&)                             what a row or cargo holds, for storms
 ///     Input rule(Sight&), or rule(Memory&, Sight&)       the bot
 template <class Scope, class RuleList, Seats Chosen = Seats{}, Saves Kept = Saves{}>
 struct Server {
@@ -178,6 +179,7 @@ void add_server_rule(ServerInfo& server) {
   static_assert(Traits::kind != RuleKind::unknown,
                 "Tandem: unknown signature for a server rule: see the forms listed at Server");
   static_assert(Traits::kind == RuleKind::unknown || Traits::kind == RuleKind::migration ||
+                    Traits::kind == RuleKind::stock ||
                     index_among<Scope, typename Server::Host, Authority<Game>, typename Game::Step,
                                 Sight<Game>>() != not_listed,
                 "Tandem: this rule takes another Authority than its Server was given");
@@ -194,6 +196,10 @@ void add_server_rule(ServerInfo& server) {
     };
   } else if constexpr (Traits::kind == RuleKind::pause) {
     server.between_matches = [](Simulation& sim) { return Rule(Scope{sim}); };
+  } else if constexpr (Traits::kind == RuleKind::stock) {
+    using Row = typename Traits::Row;
+    server.stocks.push_back(
+        {&layout_of<Row>(), [](const void* row) { return Rule(*static_cast<const Row*>(row)); }});
   } else if constexpr (Traits::kind == RuleKind::migration) {
     static_assert(Rule.version >= 1 && Rule.version < Server::saves.version,
                   "Tandem: migrate<N, f> needs a later version: give the Server Saves{.version = "

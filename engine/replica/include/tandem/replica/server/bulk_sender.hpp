@@ -19,7 +19,7 @@ struct BulkView {
 
   std::vector<Known> rows;
   std::uint16_t sent = 0;
-  std::uint16_t needed = 0;  ///< `sent`, as of the latest patch.
+  std::uint16_t needed = 0;  ///< `sent`, as of the latest patch, unless that is long ago.
 };
 
 /// Streams bulk rows. Each row's changes are coded once a snapshot, for all who have the row.

@@ -53,6 +53,8 @@ class Actor {
   Time frozen_until{};
   /// From then on it opens a stream whenever its client wants one.
   Time redials_from = Time::max();
+  /// How much faster its client's clock runs than the room's. Set it before any time passes.
+  int drift_ppm = 0;
   bool congested = false;
   bool datagrams_blocked = false;
 
@@ -88,6 +90,9 @@ class Actor {
   };
 
   ClientOptions wired(ClientOptions options);
+  Time client_time() const;
+  /// When the client's clock will show that.
+  Time true_time(Time shown) const;
   void dial(bool stream);
   void redial();
   void deliver(const Wire& wire, Bytes datagram);
@@ -95,6 +100,7 @@ class Actor {
   Room* room_;
   Journal* journal_;
   const Time* now_;
+  Time joined_;
   std::uint64_t seed_;
   std::uint64_t lines_ = 0;
   std::list<Wire> wires_;

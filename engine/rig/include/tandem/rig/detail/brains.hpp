@@ -13,7 +13,7 @@ std::unique_ptr<Brain> make_random_brain(const GameInfo& game, std::uint64_t see
 /// The game's own bot, or that.
 std::unique_ptr<Brain> make_bot_brain(const ServerInfo& server, std::uint64_t seed);
 
-/// Lets `brain` choose the client's next input.
-void play_as(Client& client, Brain& brain, void* input);
+/// Lets `brain` choose the client's next input, and send commands: usually straight to `client`.
+void play_as(Client& client, Brain& brain, void* input, CommandSink& commands);
 
 }  // namespace tandem::detail

@@ -22,6 +22,8 @@ class Testbed {
 
   /// `game` is for a client that was built from other rules than the server.
   Actor& join(ClientOptions options, const GameInfo* game = nullptr);
+  /// The room learns only that its connections are gone.
+  void remove(Actor& actor);
   Actor& actor(std::size_t index) { return *actors_[index]; }
   Room& room() { return *room_; }
   RigDisk& disk() { return disk_; }
@@ -39,6 +41,9 @@ class Testbed {
   void crash();
   /// False if the disk did not take everything within a minute.
   bool restart();
+  /// What the room that they ended took up, if there is `heap_bytes`.
+  std::size_t last_room_bytes() const { return last_room_bytes_; }
+  std::function<std::size_t()> heap_bytes;
 
   /// Makes the network perfect and lifts the budget, then waits until every client that is still
   /// connected has decoded exactly what it may know of the server's world. Gives what stands in the
@@ -75,6 +80,8 @@ class Testbed {
   Journal journal_;
   std::function<Time()> stopwatch_;
   Duration server_time_{};
+  std::size_t last_room_bytes_ = 0;
+  std::uint64_t joins_ = 0;
   std::vector<std::unique_ptr<Actor>> actors_;
   std::optional<Room> room_;
 };

@@ -142,6 +142,12 @@ struct Migration {
   void (*call)(const void* from, void* to);
 };
 
+/// What each value of one struct adds to the stock.
+struct StockRule {
+  const Layout* layout;
+  Stock (*of)(const void* value);
+};
+
 struct ServerInfo {
   const GameInfo* game = nullptr;
   std::vector<TableInfo> tables;             ///< The game's, then the server's own.
@@ -158,6 +164,7 @@ struct ServerInfo {
   bool (*between_matches)(Simulation&) = nullptr;
   std::vector<NoticeInfo> notices;    ///< Empty unless it has portals.
   std::vector<const Layout*> packed;  ///< The cargo that its rules may hand over.
+  std::vector<StockRule> stocks;
 
   bool has_portals() const { return !notices.empty(); }
   /// Whether any rule handles that message.

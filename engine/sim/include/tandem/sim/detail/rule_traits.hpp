@@ -10,7 +10,16 @@
 // A rule's signature says when it runs.
 namespace tandem::detail {
 
-enum class RuleKind : std::uint8_t { unknown, step, interest, filter, pause, bot, migration };
+enum class RuleKind : std::uint8_t {
+  unknown,
+  step,
+  interest,
+  filter,
+  pause,
+  stock,
+  bot,
+  migration
+};
 
 template <RuleKind Kind, class RowType = void, class MessageType = void, class ScopeType = void>
 struct RuleShape {
@@ -80,6 +89,9 @@ struct RuleTraits<Interest (*)(const Scope&, PlayerId)>
 template <class Row, RuleScopeType Scope>
 struct RuleTraits<bool (*)(const Row&, PlayerId, const Scope&)>
     : RuleShape<RuleKind::filter, Row, void, Scope> {};
+
+template <class Row>
+struct RuleTraits<Stock (*)(const Row&)> : RuleShape<RuleKind::stock, Row> {};
 
 // A bot's "row" is its memory.
 template <class Input, BotScopeType Scope>

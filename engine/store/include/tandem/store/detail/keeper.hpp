@@ -34,6 +34,8 @@ class Keeper {
 
   /// Asks for a player's record. Ask at every tick until it is ready, and then `seat` them.
   Fetch fetch(const std::string& identity, Tick tick);
+  /// Once it is ready: whether they have played here before.
+  bool knows(const std::string& identity) const { return players_.at(identity).last != nullptr; }
   void seat(const std::string& identity, PlayerId player);
   /// For one who leaves before the world has heard of them.
   void unseat(PlayerId player);

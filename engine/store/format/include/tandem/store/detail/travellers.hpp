@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -71,6 +72,10 @@ bool hand_off(Store& store, const Crossing& crossing);
 
 /// These parcels are now rows in the save.
 void unpack(Store& store, const std::string& key, std::span<const std::uint64_t> parcels);
+
+/// Each piece of that cargo in anyone's luggage.
+void for_each_parcel(Store& store, const Layout& cargo,
+                     const std::function<void(const Parcel&)>& visit);
 
 /// 0 for one who has never travelled. It needs no transaction.
 std::uint64_t visit_of(Store& store, const std::string& key);
