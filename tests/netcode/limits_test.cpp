@@ -91,6 +91,13 @@ TEST_F(Limits, AFullTableEndsTheRoomAndNamesItself) {
   EXPECT_EQ(rig->all<Marker>().size(), 101U);
 }
 
+TEST_F(Limits, ARuleThatNeedsARowThatIsNotThereThrowsAndNamesItsTable) {
+  open({});
+  rig->each_tick([](Host& w) { w.edit_at<Marker>(Id::of(7U)); });
+  EXPECT_THAT([this] { rig->run(1s); },
+              ThrowsMessage<std::out_of_range>(HasSubstr("a row of Marker that is not there")));
+}
+
 TEST_F(Limits, TheRecordingOfARoomWhoseRuleThrewThrowsAtTheSameTick) {
   open({});
   rig->each_tick([](Host& w) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <stdexcept>
+#include <string>
 
 #include <tandem/core/random.hpp>
 #include <tandem/schema/detail/operations.hpp>
@@ -36,6 +38,15 @@ void* TableData::edit_bulk(std::size_t index) {
 void TableData::assign(std::size_t index, const void* value) {
   if (info_->bulk && std::memcmp(row(index), value, row_size_) == 0) return;
   std::memcpy(edit(index), value, row_size_);
+}
+
+void TableData::lacks_row() const {
+#ifdef __cpp_exceptions
+  throw std::out_of_range("a rule needs a row of " + std::string{layout().name} +
+                          " that is not there");
+#else
+  __builtin_trap();
+#endif
 }
 
 std::size_t TableData::lower_bound(Id id) const {

@@ -5,7 +5,7 @@
 namespace tandem {
 namespace {
 
-struct Input {};
+struct NoInput {};
 struct Weight {
   Int<0, 99> kilos;
   TANDEM_FIELDS(kilos)
@@ -26,9 +26,9 @@ struct Total {
   int kilos = 0;
 };
 
-using Shared = Tables<Table<Weight>, Table<Scale>>;
-void weigh(Scale& scale, StepOf<Shared, Input>& s) { scale.reading = s.derived<Total>().kilos; }
-using Shop = Game<Shared, Input, Rules<weigh>>;
+using Goods = Tables<Table<Weight>, Table<Scale>>;
+void weigh(Scale& scale, StepOf<Goods, NoInput>& s) { scale.reading = s.derived<Total>().kilos; }
+using Shop = Game<Goods, NoInput, Rules<weigh>>;
 
 void open_shop(Authority<Shop>& w, Started /*started*/) {
   for (int i = 0; i < 3; ++i) w.spawn(Scale{});

@@ -16,21 +16,21 @@ inline void note_origin(Host& w, Fired fired) { w.put(fired.shot, Origin{fired.f
 
 /// `w.id()` is the victim, and `w.sender()` the killer.
 inline void kill(Host& w, const Character& victim, Id shot_id) {
-  const Shot& shot = *w.find<Shot>(shot_id);
+  const Shot& shot = w.at<Shot>(shot_id);
   const auto* origin = w.find<Origin>(shot_id);
   Kill news{
       .killer = w.sender(),
       .victim = w.owner(),
-      .helper = w.find<Record>(w.id())->other_attacker,
+      .helper = w.at<Record>(w.id()).other_attacker,
       .bounced = shot.bounces > 0,
       .long_shot = origin != nullptr && !within(origin->muzzle, victim.pos, long_shot_distance)};
   if (auto* record = w.edit<Record>(news.killer)) news.streak = ++record->kills;
   w.tell_all(news);
 
-  ++w.edit<Player>(Id::of(news.killer))->kills;
-  ++w.edit<Player>(Id::of(news.victim))->deaths;
+  ++w.edit_at<Player>(Id::of(news.killer)).kills;
+  ++w.edit_at<Player>(Id::of(news.victim)).deaths;
   award(w, shot.team, points_per_kill);
-  Lookout& lookout = *w.edit<Lookout>(Id::of(news.victim));
+  Lookout& lookout = w.edit_at<Lookout>(Id::of(news.victim));
   lookout.respawn.start(vitals::respawn_delay);
   lookout.killer = news.killer;
   unseat(w, news.victim);
@@ -41,8 +41,8 @@ inline void take_damage(Character& character, Contact contact, Host& w) {
   const auto* shot = w.find<Shot>(contact.other);
   if (shot == nullptr) return;
   character.health -= shot->damage;
-  ++w.edit<Lookout>(Id::of(w.sender()))->hits;
-  Record& record = *w.edit<Record>(w.id());
+  ++w.edit_at<Lookout>(Id::of(w.sender())).hits;
+  Record& record = w.edit_at<Record>(w.id());
   if (character.inner.wounded.done()) record = {.kills = record.kills};
   if (record.last_attacker != w.sender()) {
     record.other_attacker = std::exchange(record.last_attacker, w.sender());
@@ -85,7 +85,7 @@ inline Vec spawn_point(Host& w, const Player& player) {
 }
 
 inline void respawn(Player& player, Host& w) {
-  if (player.alive || !w.find<Lookout>(w.id())->respawn.done()) return;
+  if (player.alive || !w.at<Lookout>(w.id()).respawn.done()) return;
   player.alive = true;
   const Vec at = spawn_point(w, player);
   const Vec up = unit(-w.derived<Cluster>().gravity_at(at), {0, -1});

@@ -22,12 +22,12 @@ inline void credit_capture(Host& w, Team team) {
   for (const auto [id, owner, character] : w.all<Character>()) {
     if (character.team != team || !character.grounded) continue;
     const Obstacle* under = ground.nearest(character.pos, body::reach).obstacle;
-    if (under != nullptr && under->id == w.id()) ++w.edit<Player>(Id::of(owner))->captures;
+    if (under != nullptr && under->id == w.id()) ++w.edit_at<Player>(Id::of(owner)).captures;
   }
 }
 
 inline void contest(Claim& claim, Host& w) {
-  const auto standing = std::exchange(w.edit<Garrison>(w.id())->standing, {});
+  const auto standing = std::exchange(w.edit_at<Garrison>(w.id()).standing, {});
   claim.contested = standing.decla > 0 && standing.red > 0;
   if (standing.decla != standing.red) {
     claim.balance += (standing.decla > standing.red ? 1 : -1) * w.dt() / capture_seconds;
@@ -46,7 +46,7 @@ inline void contest(Claim& claim, Host& w) {
 inline void tint_lamps(Host& w) {
   if (!snapshot_due(w)) return;
   for (auto [id, owner, lamp] : w.edit<Lamp>()) {
-    lamp.lean = w.find<Claim>(w.find<Tether>(id)->planet)->holder;
+    lamp.lean = w.at<Claim>(w.at<Tether>(id).planet).holder;
   }
 }
 

@@ -41,14 +41,14 @@ inline void begin_match(Host& w) {
   even_out_humans(w);
   for (auto [id, owner, player] : w.edit<Player>()) {
     player = {.name = player.name, .team = player.team, .bot = player.bot};
-    w.edit<Lookout>(id)->respawn.stop();
+    w.edit_at<Lookout>(id).respawn.stop();
   }
 }
 
 inline void open_room(Host& w, Started /*started*/) { begin_match(w); }
 
 inline void referee(Match& match, Host& w) {
-  Referee& clocks = *w.edit<Referee>(w.id());
+  Referee& clocks = w.edit_at<Referee>(w.id());
   if (match.winner != Team::none) {
     // Real time, as game time is what slows down.
     const double seconds = ++clocks.ticks_since_win / double{settings.tick_rate};
@@ -60,7 +60,7 @@ inline void referee(Match& match, Host& w) {
 
   if (clocks.payday.every(payday)) {
     for (const auto [id, owner, claim] : w.all<Claim>()) {
-      if (claim.holder != Team::none) award(w, claim.holder, w.find<Planet>(id)->worth);
+      if (claim.holder != Team::none) award(w, claim.holder, w.at<Planet>(id).worth);
     }
   }
   // Teams that pass the limit level play on.
@@ -69,7 +69,7 @@ inline void referee(Match& match, Host& w) {
     match.winner = leader;
     match.seconds_to_next = ending_seconds;
     for (auto [id, visitor, visit] : w.edit<arcade::Visit>()) {
-      if (w.find<Player>(Id::of(visitor))->team == leader) ++visit.won.planets;
+      if (w.at<Player>(Id::of(visitor)).team == leader) ++visit.won.planets;
     }
   }
 }

@@ -18,7 +18,7 @@ inline Interest interest(const Host& w, PlayerId viewer) {
 /// A view changes shape once a second at most, so that nobody sees more by switching quickly.
 inline void follow_screen(Screen& screen, Host& w) {
   if (!snapshot_due(w) || !screen.settled.done()) return;
-  Lookout& lookout = *w.edit<Lookout>(w.id());
+  Lookout& lookout = w.edit_at<Lookout>(w.id());
   if (lookout.aspect == w.input().aspect) return;
   lookout.aspect = w.input().aspect;
   screen.settled.start(1s);
@@ -46,7 +46,7 @@ inline void take_bearings(Host& w) {
     const auto [id, viewer, player] = players[v];
     // Arrows glide, so every second snapshot will do.
     if (player.bot || (w.tick() / settings.ticks_per_snapshot() + viewer.number) % 2 != 0) continue;
-    const Lookout& lookout = *w.find<Lookout>(id);
+    const Lookout& lookout = w.at<Lookout>(id);
     const Vec eye = eye_of(characters[v], lookout);
     const Box plain_sight = view_box(eye, lookout.aspect, view::arrow_share);
     for (std::size_t t = 0; t < characters.size(); ++t) {

@@ -65,10 +65,10 @@ inline void leave(Host& w, Left left) {
 inline void unseat(Host& w, PlayerId who) {
   for (const auto [id, owner, character] : w.all<Character>()) {
     if (owner != who) continue;
-    w.edit<Lookout>(Id::of(who))->post = character.pos;
+    w.edit_at<Lookout>(Id::of(who)).post = character.pos;
     w.destroy(id);
   }
-  w.edit<Player>(Id::of(who))->alive = false;
+  w.edit_at<Player>(Id::of(who)).alive = false;
 }
 
 /// The bot that gave up its seat may have been on the other side from the human who took it.
@@ -85,7 +85,7 @@ inline void even_out_teams(Host& w) {
   }
   if (!chosen) return;
   unseat(w, chosen);
-  *w.edit<Player>(Id::of(chosen)) = {.name = bot_name(w), .team = rival_of(larger), .bot = true};
+  w.edit_at<Player>(Id::of(chosen)) = {.name = bot_name(w), .team = rival_of(larger), .bot = true};
 }
 
 /// Between matches, humans change sides until neither has two more of them.

@@ -26,7 +26,7 @@ void hand_over(Host& w, Ware ware, From& from, To& to, Refusal if_full) {
 inline void stow(Hero& hero, Stow command, Host& w) {
   Chest* chest = chest_by(hero, w);
   if (chest == nullptr) return refuse(w, Refusal::no_chest);
-  Pack& pack = *w.edit<Pack>(w.id());
+  Pack& pack = w.edit_at<Pack>(w.id());
   hand_over(w, command.ware, pack.items, chest->items, Refusal::chest_full);
   equip(hero, pack);
 }
@@ -34,7 +34,7 @@ inline void stow(Hero& hero, Stow command, Host& w) {
 inline void take(Hero& hero, Take command, Host& w) {
   Chest* chest = chest_by(hero, w);
   if (chest == nullptr) return refuse(w, Refusal::no_chest);
-  Pack& pack = *w.edit<Pack>(w.id());
+  Pack& pack = w.edit_at<Pack>(w.id());
   hand_over(w, command.ware, chest->items, pack.items, Refusal::pack_full);
   equip(hero, pack);
 }

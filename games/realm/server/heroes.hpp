@@ -14,7 +14,7 @@ inline constexpr std::array<std::string_view, 12> bot_names{
 
 inline Vec spawn_point(Host& w) {
   const double farthest = w.options().spawn_distance;
-  return open_spot(w, w.find<Hill>(realm_id)->centre, farthest * 0.6, farthest);
+  return open_spot(w, w.at<Hill>(realm_id).centre, farthest * 0.6, farthest);
 }
 
 inline Vec middle_of_chunk(Vec pos) { return centre_of(chunk_of(tile_at(pos))) * chunk_side; }
@@ -34,7 +34,7 @@ inline void begin_life(Host& w, PlayerId player, const Place& from) {
   w.put(id, hero, player);
   w.put(id, pack, player);
   w.put(id, life, player);
-  w.put(id, Standing{.hero = ++w.edit<Census>(realm_id)->next_hero}, player);
+  w.put(id, Standing{.hero = ++w.edit_at<Census>(realm_id).next_hero}, player);
   w.put(id, Atlas{}, player);
 }
 
@@ -43,14 +43,14 @@ inline void join(Host& w, Joined joined) {
   if (Hero* hero = w.edit<Hero>(id)) {
     hero->motion = Motion{};
     hero->shield = shield_ticks;
-    w.edit<Pack>(id)->new_trophies = 0;
+    w.edit_at<Pack>(id).new_trophies = 0;
     if (!joined.from.empty()) hero->pos = doorstep(w, joined.from);
-    w.edit<Life>(id)->window.follow(hero->pos);
+    w.edit_at<Life>(id).window.follow(hero->pos);
   } else {
     begin_life(w, joined.player, joined.from);
   }
-  const int number = w.find<Standing>(id) != nullptr ? w.find<Standing>(id)->hero
-                                                     : w.find<Census>(realm_id)->next_hero;
+  const int number =
+      w.find<Standing>(id) != nullptr ? w.at<Standing>(id).hero : w.at<Census>(realm_id).next_hero;
   const Name name = joined.bot
                         ? Name{bot_names[static_cast<std::size_t>(number) % bot_names.size()]}
                         : joined.name;
@@ -73,7 +73,7 @@ inline void explore(Atlas& atlas, Cell chunk) {
 
 /// Keeps a hero's window, badge and atlas up with them, and brings back the fallen.
 inline void follow(Hero& hero, Host& w) {
-  Life& life = *w.edit<Life>(w.id());
+  Life& life = w.edit_at<Life>(w.id());
   --life.chatter;
   --life.portal_wait;
   if (hero.health == 0 && --life.respawn == 0) {
@@ -83,27 +83,27 @@ inline void follow(Hero& hero, Host& w) {
     w.teleport(w.id());
   }
   life.window.follow(hero.pos);
-  Badge& badge = *w.edit<Badge>(w.id());
+  Badge& badge = w.edit_at<Badge>(w.id());
   if (Vec{badge.pos} == middle_of_chunk(hero.pos)) return;
   badge.pos = middle_of_chunk(hero.pos);
 
   const Cell home = chunk_of(tile_at(hero.pos));
   for (int i = 0; i < 9; ++i) {
     const Cell chunk{home.x - 1 + (i % 3), home.y - 1 + (i / 3)};
-    if (!w.find<Atlas>(w.id())->explored(chunk)) explore(*w.edit<Atlas>(w.id()), chunk);
+    if (!w.at<Atlas>(w.id()).explored(chunk)) explore(w.edit_at<Atlas>(w.id()), chunk);
   }
 }
 
 inline Interest interest(const Host& w, PlayerId viewer) {
-  return w.find<Life>(Id::of(viewer))->window.interest();
+  return w.at<Life>(Id::of(viewer)).window.interest();
 }
 
 inline void report_fall(Host& w, Hit hit) {
-  Felled felled{w.owner(), w.find<Badge>(w.id())->name, w.sender(), {}, hit.species};
+  Felled felled{w.owner(), w.at<Badge>(w.id()).name, w.sender(), {}, hit.species};
   // The killer's bolt may have outlived their visit.
   if (const Badge* killer = w.find<Badge>(Id::of(w.sender()))) {
     felled.killer_name = killer->name;
-    ++w.edit<Standing>(Id::of(w.sender()))->kills;
+    ++w.edit_at<Standing>(Id::of(w.sender())).kills;
   }
   w.tell(felled.victim, felled);
   w.tell(felled.killer, felled);
@@ -113,13 +113,13 @@ inline void hurt_hero(Hero& hero, Hit hit, Host& w) {
   if (hero.shield > 0 || hero.health == 0) return;
   hero.health -= hit.damage * (1 - (armour_per_tier * hero.gear.armour));
   if (hero.health > 0) return;
-  Pack& pack = *w.edit<Pack>(w.id());
+  Pack& pack = w.edit_at<Pack>(w.id());
   scatter(w, pack.items, hero.pos, 1.2);
   pack.items.clear();
   equip(hero, pack);
   hero.motion = Motion{};
-  w.edit<Life>(w.id())->respawn = respawn_ticks;
-  ++w.edit<Standing>(w.id())->deaths;
+  w.edit_at<Life>(w.id()).respawn = respawn_ticks;
+  ++w.edit_at<Standing>(w.id()).deaths;
   report_fall(w, hit);
 }
 
@@ -134,11 +134,11 @@ inline void hurt_creature(Creature& creature, Hit hit, Host& w) {
 inline void say(Hero& hero, Say said, Host& w) {
   // Four lines at once, and then one every two seconds.
   constexpr int ticks_per_line = 40;
-  Life& life = *w.edit<Life>(w.id());
+  Life& life = w.edit_at<Life>(w.id());
   if (said.line.view().find_first_not_of(' ') == std::string_view::npos) return;
   if (life.chatter > 3 * ticks_per_line) return refuse(w, Refusal::too_much_talk);
   life.chatter += ticks_per_line;
-  const Heard heard{w.sender(), w.find<Badge>(w.id())->name, said.line};
+  const Heard heard{w.sender(), w.at<Badge>(w.id()).name, said.line};
   for (const auto [id, listener, other] : w.near<Hero>(hero.pos, earshot)) w.tell(listener, heard);
 }
 

@@ -63,11 +63,11 @@ void post(Ranks& ranks, const Rank& rank) {
 }
 
 inline void reward(Host& w, const Hill& hill) {
-  Standing& standing = *w.edit<Standing>(Id::of(hill.holder));
+  Standing& standing = w.edit_at<Standing>(Id::of(hill.holder));
   if (standing.reign != hill.reign) standing.reign_points = 0;
   standing.reign = hill.reign;
-  const Name& name = w.find<Badge>(Id::of(hill.holder))->name;
-  Boards& boards = *w.edit<Boards>(realm_id);
+  const Name& name = w.at<Badge>(Id::of(hill.holder)).name;
+  Boards& boards = w.edit_at<Boards>(realm_id);
   post(boards.reign, {standing.hero, name, ++standing.reign_points});
   post(boards.all_time, {standing.hero, name, ++standing.points});
 }
@@ -77,7 +77,7 @@ inline void rule_hill(Hill& hill, Host& w) {
     hill.centre = hill.next;
     hill.next = next_hill(terrain_of(w), hill.centre, w.secret());
     ++hill.reign;
-    w.edit<Boards>(realm_id)->reign.clear();
+    w.edit_at<Boards>(realm_id).reign.clear();
     w.teleport(realm_id);
   }
   int present = 0;
@@ -88,13 +88,13 @@ inline void rule_hill(Hill& hill, Host& w) {
   }
   hill.contested = present > 1;
   if (present != 1) hill.holder = {};
-  hill.holder_name = hill.holder ? w.find<Badge>(Id::of(hill.holder))->name : Name{};
+  hill.holder_name = hill.holder ? w.at<Badge>(Id::of(hill.holder)).name : Name{};
   if (hill.holder && w.tick() % settings.tick_rate == 0) reward(w, hill);
 }
 
 inline GlitchKind draw_glitch_kind(Host& w) {
   using enum GlitchKind;
-  const bool frozen = w.find<Land>(realm_id)->biome == Biome::tundra;
+  const bool frozen = w.at<Land>(realm_id).biome == Biome::tundra;
   return static_cast<GlitchKind>(w.secret().integer(
       static_cast<int>(frozen ? undertow : ice), static_cast<int>(frozen ? blizzard : overclock)));
 }
@@ -103,7 +103,7 @@ inline GlitchKind draw_glitch_kind(Host& w) {
 inline void start_glitches(Census& census, Host& w) {
   if (!census.next_glitch.every(w.options().glitch_interval_seconds.value() * 1s)) return;
   const auto heroes = w.all<Hero>();
-  Vec centre = w.find<Hill>(realm_id)->centre;
+  Vec centre = w.at<Hill>(realm_id).centre;
   if (++census.glitches % 2 == 0 && !heroes.empty()) {
     const int chosen = w.secret().integer(0, static_cast<int>(heroes.size()) - 1);
     centre = heroes[static_cast<std::size_t>(chosen)].row.pos;

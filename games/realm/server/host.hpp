@@ -43,7 +43,7 @@ using Host =
               Options>;
 
 inline Terrain terrain_of(const Host& w) {
-  const Land& land = *w.find<Land>(realm_id);
+  const Land& land = w.at<Land>(realm_id);
   return Terrain{land.seed, land.biome};
 }
 

@@ -14,7 +14,7 @@ inline constexpr std::size_t largest_heap = 24;
 inline constexpr double heap_radius = 8;
 
 inline Item mint(Host& w, Ware ware) {
-  Census& census = *w.edit<Census>(realm_id);
+  Census& census = w.edit_at<Census>(realm_id);
   census.next_serial = (census.next_serial + 1) & serial_mask;
   census.items = (census.items + 1) & serial_mask;
   census.serial_sum = (census.serial_sum + census.next_serial) & serial_mask;
@@ -22,7 +22,7 @@ inline Item mint(Host& w, Ware ware) {
 }
 
 inline void use_up(Host& w, const Item& item) {
-  Census& census = *w.edit<Census>(realm_id);
+  Census& census = w.edit_at<Census>(realm_id);
   census.items = (census.items - 1) & serial_mask;
   census.serial_sum = (census.serial_sum - item.serial) & serial_mask;
 }
@@ -93,11 +93,11 @@ inline std::optional<Ware> spare_in(const Pack& pack) {
 inline void pick_up(Host& w) {
   std::vector<Id> taken;
   for (const auto [id, player, hero] : w.edit<Hero>()) {
-    Life& life = *w.edit<Life>(id);
+    Life& life = w.edit_at<Life>(id);
     if (--life.pickup_wait > 0 || hero.health == 0) continue;
     for (const auto [loot_id, nobody, loot] : w.near<Loot>(hero.pos, pickup_reach)) {
       if (std::ranges::count(taken, loot_id) > 0) continue;
-      Pack& pack = *w.edit<Pack>(id);
+      Pack& pack = w.edit_at<Pack>(id);
       if (pack.items.full()) {
         // Only better gear is worth a swap.
         const Ware found = loot.item.ware;
@@ -116,7 +116,7 @@ inline void pick_up(Host& w) {
 inline void refuse(Host& w, Refusal why) { w.tell(w.sender(), Refused{why}); }
 
 inline void drink(Hero& hero, Drink /*command*/, Host& w) {
-  Pack& pack = *w.edit<Pack>(w.id());
+  Pack& pack = w.edit_at<Pack>(w.id());
   if (hero.health == full_health) return refuse(w, Refusal::not_hurt);
   // The weakest that heals them fully, or else the strongest.
   const int needed = (full_health - hero.health + potion_health - 1) / potion_health;
@@ -130,11 +130,11 @@ inline void drink(Hero& hero, Drink /*command*/, Host& w) {
 }
 
 inline void drop(Hero& hero, Drop command, Host& w) {
-  Pack& pack = *w.edit<Pack>(w.id());
+  Pack& pack = w.edit_at<Pack>(w.id());
   const std::optional<Item> item = take_out(pack.items, command.ware);
   if (!item) return refuse(w, Refusal::no_such_item);
   equip(hero, pack);
-  w.edit<Life>(w.id())->pickup_wait = 30;
+  w.edit_at<Life>(w.id()).pickup_wait = 30;
   const Vec ahead = hero.pos + (direction(hero.facing) * 1.2);
   scatter(w, std::array{*item}, solid(Ground{w}[ahead]) ? Vec{hero.pos} : ahead, 0.2);
 }

@@ -22,7 +22,7 @@ inline constexpr double hidden_gate_sight = 6;
 
 /// Where one who comes from that place appears: before its gate.
 inline Vec doorstep(Host& w, const Place& from) {
-  Vec gate = w.find<Hill>(realm_id)->centre + gates_from_hill;
+  Vec gate = w.at<Hill>(realm_id).centre + gates_from_hill;
   for (const auto [id, owner, portal] : w.all<Portal>()) {
     if (!portal.hidden && portal.sign.place == from.view()) gate = portal.pos;
   }
@@ -47,7 +47,7 @@ inline void pave(Host& w, Vec centre) {
     const Tile was = ground[tile];
     if (was >= Tile::wall || was == Tile::paving || !within(centre_of(tile), centre, paved_radius))
       continue;
-    w.edit<Chunk>(chunk_of(tile))->tiles[index_in_chunk(tile)] = Tile::paving;
+    w.edit_at<Chunk>(chunk_of(tile)).tiles[index_in_chunk(tile)] = Tile::paving;
     ground = Ground{w};
   }
 }
@@ -60,7 +60,7 @@ inline void line_up_gates(Host& w) {
   for (auto [id, owner, portal] : w.edit<Portal>()) {
     if (portal.hidden) continue;
     const Vec spot =
-        w.find<Hill>(realm_id)->centre + gates_from_hill + Vec{offset++ * gap_between_gates, 0};
+        w.at<Hill>(realm_id).centre + gates_from_hill + Vec{offset++ * gap_between_gates, 0};
     if (Vec{portal.pos} != spot) w.teleport(id);
     portal.pos = spot;
     if (w.tick() % 10 == 1) pave(w, spot);
@@ -73,7 +73,7 @@ inline void open_hidden_gate(Glitch& glitch, Host& w) {
   const int chosen = w.secret().integer(0, static_cast<int>(w.all<Portal>().size()) - 1);
   const Vec spot = open_spot(w, glitch.centre, 0.5 * glitch.radius, 0.85 * glitch.radius);
   // Not where the fight for the hill would stumble into it.
-  if (within(spot, w.find<Hill>(realm_id)->centre, hill_radius + 2) ||
+  if (within(spot, w.at<Hill>(realm_id).centre, hill_radius + 2) ||
       !w.near<Portal>(spot, 5).empty())
     return;
   w.put(w.id(), Portal{spot, w.all<Portal>()[static_cast<std::size_t>(chosen)].row.sign, true});
@@ -88,7 +88,7 @@ inline bool can_see_gate(const Portal& portal, PlayerId viewer, const Host& w) {
 inline void take_travellers(Portal& portal, Host& w) {
   constexpr int ticks_between_tries = 30;
   for (const auto [id, player, hero] : w.near<Hero>(portal.pos, portal_radius)) {
-    Life& life = *w.edit<Life>(id);
+    Life& life = w.edit_at<Life>(id);
     if (hero.health == 0 || !w.input(player).walk || life.portal_wait > 0) continue;
     life.portal_wait = ticks_between_tries;
     w.travel(player, portal.sign.place);
@@ -99,13 +99,13 @@ inline void turn_back(Host& w, TurnedBack turned) { w.tell(turned.player, turned
 
 inline Belongings pack_belongings(Host& w, Departing departing) {
   const Id id = Id::of(departing.player);
-  Hero& hero = *w.edit<Hero>(id);
-  Pack& pack = *w.edit<Pack>(id);
+  Hero& hero = w.edit_at<Hero>(id);
+  Pack& pack = w.edit_at<Pack>(id);
   const Belongings belongings{pack.items, hero.blocks, pack.trophies};
   pack = {};
   hero.blocks -= belongings.blocks;
   equip(hero, pack);
-  w.edit<Life>(id)->portal_wait = 0;
+  w.edit_at<Life>(id).portal_wait = 0;
   return belongings;
 }
 
@@ -116,8 +116,8 @@ inline void add_trophies(Pack& pack, const arcade::Trophies& more) {
 
 /// What does not fit falls at their feet.
 inline void unpack_belongings(Host& w, Arrived<Belongings> arrived) {
-  Hero& hero = *w.edit<Hero>(Id::of(arrived.player));
-  Pack& pack = *w.edit<Pack>(Id::of(arrived.player));
+  Hero& hero = w.edit_at<Hero>(Id::of(arrived.player));
+  Pack& pack = w.edit_at<Pack>(Id::of(arrived.player));
   std::vector<Item> spilled;
   for (const Item& item : arrived.cargo.items) {
     if (!pack.items.push_back(item)) spilled.push_back(item);
@@ -129,7 +129,7 @@ inline void unpack_belongings(Host& w, Arrived<Belongings> arrived) {
 }
 
 inline void shelve_trophies(Host& w, Arrived<arcade::Trophies> arrived) {
-  Pack& pack = *w.edit<Pack>(Id::of(arrived.player));
+  Pack& pack = w.edit_at<Pack>(Id::of(arrived.player));
   add_trophies(pack, arrived.cargo);
   pack.new_trophies += arrived.cargo.total();
 }

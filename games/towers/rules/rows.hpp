@@ -175,7 +175,9 @@ constexpr bool over(const Run& run) { return run.phase == Phase::won || run.phas
 /// The creator has the start button. While they are away, everyone has.
 template <class Rows>
 bool may_start(const Rows& world, PlayerId player) {
-  const PlayerId creator = world.template find<Run>(run_id)->creator;
+  const auto* run = world.template find<Run>(run_id);
+  if (run == nullptr) return false;
+  const PlayerId creator = run->creator;
   const auto* slot = world.template find<Player>(Id::of(creator));
   return player == creator || slot == nullptr || !slot->connected;
 }

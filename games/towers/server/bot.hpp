@@ -125,7 +125,7 @@ inline void move_cursor(Memory& memory, View& s) {
 inline Input play(Memory& memory, View& s) {
   const auto* run = s.find<Run>(run_id);
   const auto* hand = s.find<Hand>(Id::of(s.me()));
-  if (run == nullptr || hand == nullptr) return {};
+  if (run == nullptr || hand == nullptr || s.find<Upgrades>(run_id) == nullptr) return {};
   arcade::tire_of_visit(s);
   memory.thought += View::dt();
   if (memory.thought >= thinking_seconds) {

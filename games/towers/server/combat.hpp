@@ -67,7 +67,7 @@ inline void shooting(Host& w) {
   const Crowd crowd = crowd_of(w);
   const Arsenal arsenal = arsenal_of(w);
   for (auto [id, owner, tower] : w.edit<Tower>()) {
-    auto& reload = w.edit<Reload>(id)->seconds;
+    auto& reload = w.edit_at<Reload>(id).seconds;
     const double overdue = w.dt() - reload;
     reload -= w.dt();
     if (reload > 0) continue;
@@ -100,7 +100,7 @@ inline void strike(Host& w, const Crowd& crowd, Vec at, Flight& flight, const St
     if (instead.empty()) return;
     mark = bug_at(w, instead[0].index).id;
   }
-  hit(w, {mark, *w.edit<Enemy>(mark), *w.edit<Condition>(mark)}, stats, flight.attacker);
+  hit(w, {mark, w.edit_at<Enemy>(mark), w.edit_at<Condition>(mark)}, stats, flight.attacker);
 }
 
 /// Says whether there was an enemy to jump to.
@@ -128,7 +128,7 @@ inline void projectiles(Host& w) {
     if (shot.progress < shot.steps) continue;
     const Stats stats = stats_of(shot.kind, w);
     const Attack attack = type_of(shot.kind).attack;
-    Flight& flight = *w.edit<Flight>(id);
+    Flight& flight = w.edit_at<Flight>(id);
     if (attack == Attack::shell) {
       for (const Found found : nearest_enemies(w, crowd, shot.to, stats.area, stats.targets))
         hit(w, bug_at(w, found.index), stats, flight.attacker);

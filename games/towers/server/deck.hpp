@@ -32,11 +32,11 @@ inline double weight_of(std::size_t number, const Hand& hand, const Deck& deck, 
 
 /// Adds a card to the offer at `place`. Says whether the deck had one.
 inline bool draw_card(Host& w, Id slot, std::size_t place, bool tower_only) {
-  Hand& hand = *w.edit<Hand>(slot);
+  Hand& hand = w.edit_at<Hand>(slot);
   std::array<double, cards.size()> up_to{};
   double total = 0;
   for (std::size_t i = 0; i < cards.size(); ++i) {
-    if (!tower_only || cards[i].grants > 0) total += weight_of(i, hand, *w.find<Deck>(slot), w);
+    if (!tower_only || cards[i].grants > 0) total += weight_of(i, hand, w.at<Deck>(slot), w);
     up_to[i] = total;
   }
   if (total == 0) return false;
@@ -46,10 +46,10 @@ inline bool draw_card(Host& w, Id slot, std::size_t place, bool tower_only) {
 
 /// Replaces the offer. A player's first is all towers, and every second one has a tower.
 inline void deal(Host& w, Id slot) {
-  Hand& hand = *w.edit<Hand>(slot);
+  Hand& hand = w.edit_at<Hand>(slot);
   hand.offer.clear();
   ++hand.deal;
-  const int picked = w.find<Tally>(slot)->figures.cards;
+  const int picked = w.at<Tally>(slot).figures.cards;
   for (std::size_t place = 0; place < hand.offer.capacity() && hand.picks > 0; ++place) {
     const bool tower_due = picked == 0 || (place == 0 && picked % 2 == 0);
     if (!tower_due || !draw_card(w, slot, place, true)) draw_card(w, slot, place, false);
@@ -60,14 +60,14 @@ inline void deal(Host& w, Id slot) {
 inline void take_card(Host& w, PlayerId player, CardNumber number) {
   const Card& card = card_of(number);
   const auto index = static_cast<std::size_t>(number.value());
-  Hand& hand = *w.edit<Hand>(Id::of(player));
-  Deck& deck = *w.edit<Deck>(Id::of(player));
+  Hand& hand = w.edit_at<Hand>(Id::of(player));
+  Deck& deck = w.edit_at<Deck>(Id::of(player));
   for (int i = 0; i < card.grants; ++i) {
     hand.queue.push_back(card.tower ? *card.tower
                                     : TowerKind(w.secret().integer(0, tower_types.size() - 1)));
   }
   ++deck.taken[index];
-  ++w.edit<Upgrades>(run_id)->taken[index];
+  ++w.edit_at<Upgrades>(run_id).taken[index];
   hand.reach += card.perks.reach;
   hand.rerolls += card.perks.rerolls;
   hand.banishes += card.perks.banishes;
@@ -80,7 +80,7 @@ inline void take_card(Host& w, PlayerId player, CardNumber number) {
 inline void level_up(Host& w) {
   if (!running(w)) return;
   for (auto [id, owner, progress] : w.edit<Progress>()) {
-    Hand& hand = *w.edit<Hand>(id);
+    Hand& hand = w.edit_at<Hand>(id);
     while (progress.experience >= experience_for(progress.level)) {
       progress.experience -= experience_for(progress.level);
       ++progress.level;

@@ -98,11 +98,11 @@ using Host = Authority<Towers,
                               Table<Flight>, Table<Ripening>, Table<Deck>, Table<Tally>>,
                        Options>;
 
-inline Run& run_of(Host& w) { return *w.edit<Run>(run_id); }
-inline Books& books_of(Host& w) { return *w.edit<Books>(run_id); }
+inline Run& run_of(Host& w) { return w.edit_at<Run>(run_id); }
+inline Books& books_of(Host& w) { return w.edit_at<Books>(run_id); }
 inline const Board& board_of(Host& w) { return board_of(run_of(w).stage); }
 inline Stats stats_of(TowerKind kind, const Host& w) {
-  return stats_of(kind, *w.find<Upgrades>(run_id));
+  return stats_of(kind, w.at<Upgrades>(run_id));
 }
 
 /// A run can end in the first of a tick's several steps, so each system asks.

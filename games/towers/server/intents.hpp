@@ -14,7 +14,7 @@ using Objection = std::optional<Reason>;
 
 inline constexpr double settling_seconds = 2;
 
-inline Hand& senders_hand(Host& w) { return *w.edit<Hand>(Id::of(w.sender())); }
+inline Hand& senders_hand(Host& w) { return w.edit_at<Hand>(Id::of(w.sender())); }
 
 inline Objection attempt(Host& w, PlaceTower place) {
   Hand& hand = senders_hand(w);
@@ -43,7 +43,7 @@ inline Objection attempt(Host& w, MoveTower move) {
       return obstacle;
     tower.tile = move.to;
     tower.settling = true;
-    auto& reload = w.edit<Reload>(id)->seconds;
+    auto& reload = w.edit_at<Reload>(id).seconds;
     reload = maths::max(reload, settling_seconds);
     return {};
   }
@@ -87,7 +87,7 @@ inline Objection attempt(Host& w, Banish banish) {
   --hand.banishes;
   const Id slot = Id::of(w.sender());
   const auto place = static_cast<std::size_t>(banish.place.value());
-  w.edit<Deck>(slot)->banished[static_cast<std::size_t>(hand.offer[place].value())] = true;
+  w.edit_at<Deck>(slot).banished[static_cast<std::size_t>(hand.offer[place].value())] = true;
   hand.offer.erase(place);
   draw_card(w, slot, place, false);
   ++hand.deal;

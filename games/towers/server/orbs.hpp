@@ -35,7 +35,7 @@ inline PlayerId nearest_reaching(const Host& w, Vec point) {
   for (const auto [id, owner, cursor] : w.all<Cursor>()) {
     if (!cursor.shown || !within(cursor.pos, point, least)) continue;
     const double away = distance(cursor.pos, point);
-    if (away >= least || away > w.find<Hand>(id)->reach) continue;
+    if (away >= least || away > w.at<Hand>(id).reach) continue;
     nearest = id.player();
     least = away;
   }
@@ -46,7 +46,7 @@ inline void orbs(Host& w) {
   if (!running(w)) return;
   std::size_t lying = w.all<Orb>().size();
   for (auto [id, owner, orb] : w.edit<Orb>()) {
-    if (w.find<Ripening>(id)->left.done()) orb.taker = nearest_reaching(w, orb.pos);
+    if (w.at<Ripening>(id).left.done()) orb.taker = nearest_reaching(w, orb.pos);
     if (!orb.taker && lying <= most_orbs) continue;
     --lying;
     w.destroy(id);
@@ -55,7 +55,7 @@ inline void orbs(Host& w) {
       continue;
     }
     const Id slot = Id::of(orb.taker);
-    w.edit<Progress>(slot)->experience += value_of(orb) * (1 + w.find<Deck>(slot)->learning);
+    w.edit_at<Progress>(slot).experience += value_of(orb) * (1 + w.at<Deck>(slot).learning);
     credit(w, orb.taker, &Figures::experience, value_of(orb));
   }
 }

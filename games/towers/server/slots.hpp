@@ -43,19 +43,19 @@ inline void limit_absent(Host& w) {
   for (const auto [id, owner, player] : w.all<Player>()) {
     if (player.connected) continue;
     ++absent;
-    if (!lowest || w.find<Progress>(id)->level <= w.find<Progress>(lowest)->level) lowest = id;
+    if (!lowest || w.at<Progress>(id).level <= w.at<Progress>(lowest).level) lowest = id;
   }
   if (absent > most_absent) w.destroy(lowest);
 }
 
 inline void leave(Host& w, Left left) {
-  w.edit<Player>(Id::of(left.player))->connected = false;
-  w.edit<Cursor>(Id::of(left.player))->shown = false;
+  w.edit_at<Player>(Id::of(left.player)).connected = false;
+  w.edit_at<Cursor>(Id::of(left.player)).shown = false;
   limit_absent(w);
 }
 
 inline void point(Host& w, InputChanged /*changed*/) {
-  Cursor& cursor = *w.edit<Cursor>(Id::of(w.sender()));
+  Cursor& cursor = w.edit_at<Cursor>(Id::of(w.sender()));
   const Input& input = w.input();
   // It appears where it is, and does not glide there from where it was last.
   if (input.pointing && !cursor.shown) w.teleport(Id::of(w.sender()));

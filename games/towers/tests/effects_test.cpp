@@ -59,9 +59,9 @@ class Spectator : public Effects {
 };
 
 /// A room whose first client has started a run on the first stage.
-class Garden : public Rig<ServerWith<make_change>> {
+class Meadow : public Rig<ServerWith<make_change>> {
  public:
-  explicit Garden(const RigOptions& options = {}, const Options& game = {}) : Rig(options, game) {
+  explicit Meadow(const RigOptions& options = {}, const Options& game = {}) : Rig(options, game) {
     run(3s);
     client().send(Start{});
     run(3s);
@@ -92,22 +92,22 @@ int damage_of(TowerKind kind) { return static_cast<int>(type_of(kind).stats.dama
 struct EffectsTest : ::testing::Test {
   /// The tower has one attack, at ants that stand close together.
   void fire_once(TowerKind kind, int ants, int health) {
-    garden.change([&](Host& w) {
+    meadow.change([&](Host& w) {
       add_tower(w, kind);
       for (int i = 0; i < ants; ++i) add_ant(w, 4 - (0.2 * i), health);
     });
-    garden.change([](Host& w) { w.edit<Reload>()[0].row.seconds = 8; });
-    garden.run(500ms);
+    meadow.change([](Host& w) { w.edit<Reload>()[0].row.seconds = 8; });
+    meadow.run(500ms);
   }
 
-  Garden garden;
-  Spectator seen{garden.client()};
+  Meadow meadow;
+  Spectator seen{meadow.client()};
 };
 
 TEST_F(EffectsTest, AShotCounterThatRisesIsOneShotEvenAsItWraps) {
-  garden.change([](Host& w) { add_tower(w, TowerKind::mortar); });
+  meadow.change([](Host& w) { add_tower(w, TowerKind::mortar); });
   EXPECT_THAT(seen.shots, IsEmpty());
-  for (int i = 0; i < 10; ++i) garden.change([](Host& w) { ++w.edit<Tower>()[0].row.shots; });
+  for (int i = 0; i < 10; ++i) meadow.change([](Host& w) { ++w.edit<Tower>()[0].row.shots; });
   ASSERT_THAT(seen.shots, SizeIs(10));
   EXPECT_EQ(seen.shots[9].kind, TowerKind::mortar);
 }
@@ -134,9 +134,9 @@ TEST_F(EffectsTest, ASparkHasAnImpactOnEveryBugThatItJumpsTo) {
 }
 
 TEST_F(EffectsTest, LessHealthIsAWoundAndMoreIsACure) {
-  garden.change([](Host& w) { add_ant(w, 1, 100); });
-  garden.change([](Host& w) { bug_at(w, 0).enemy.health = 70; });
-  garden.change([](Host& w) { bug_at(w, 0).enemy.health = 75; });
+  meadow.change([](Host& w) { add_ant(w, 1, 100); });
+  meadow.change([](Host& w) { bug_at(w, 0).enemy.health = 70; });
+  meadow.change([](Host& w) { bug_at(w, 0).enemy.health = 75; });
   EXPECT_THAT(seen.damage(), ElementsAre(30));
   ASSERT_THAT(seen.cures, SizeIs(1));
   EXPECT_EQ(seen.cures[0].amount, 5);
@@ -144,56 +144,56 @@ TEST_F(EffectsTest, LessHealthIsAWoundAndMoreIsACure) {
 }
 
 TEST_F(EffectsTest, AnEnemyGoneBeforeTheExitDiedAndItsLastWoundShows) {
-  garden.change([](Host& w) {
+  meadow.change([](Host& w) {
     add_tower(w, TowerKind::thorn);
     add_ant(w, 3, damage_of(TowerKind::thorn) + 3);
   });
-  garden.run(2s);
+  meadow.run(2s);
   EXPECT_THAT(seen.damage(), ElementsAre(damage_of(TowerKind::thorn), 3));
   EXPECT_THAT(seen.deaths, SizeIs(1));
   EXPECT_THAT(seen.leaks, IsEmpty());
 }
 
 TEST_F(EffectsTest, AnEnemyThatDiesBeforeItIsEverShownHasOneWoundAndOneDeath) {
-  const Spectator slow{garden.join(), 1};
-  garden.run(3s);
+  const Spectator slow{meadow.join(), 1};
+  meadow.run(3s);
   fire_once(TowerKind::lens, 1, 2);
-  garden.run(2s);
+  meadow.run(2s);
   EXPECT_THAT(slow.damage(), ElementsAre(2));
   EXPECT_THAT(slow.deaths, SizeIs(1));
 }
 
 TEST_F(EffectsTest, AnEnemyGoneAtTheExitLeakedWhateverItsHealth) {
-  garden.change([](Host& w) {
+  meadow.change([](Host& w) {
     add_ant(w, length_of(lane) - 0.5, 10);
     add_ant(w, length_of(lane), 0);
   });
-  garden.run(1s);
-  EXPECT_EQ(garden.books().leaks, 2);
+  meadow.run(1s);
+  EXPECT_EQ(meadow.books().leaks, 2);
   EXPECT_THAT(seen.leaks, SizeIs(2));
   EXPECT_THAT(seen.deaths, IsEmpty());
 }
 
 TEST_F(EffectsTest, AnOrbIsAPickupOnlyIfSomeoneTookIt) {
-  garden.change([](Host& w) {
+  meadow.change([](Host& w) {
     w.spawn(Orb{.pos = {18, 3}}, Ripening{});
     w.spawn(Orb{.pos = {5, 5}, .grade = 2}, Ripening{});
   });
-  garden.change([](Host& w) { w.destroy(w.all<Orb>()[0].id); });
+  meadow.change([](Host& w) { w.destroy(w.all<Orb>()[0].id); });
   EXPECT_THAT(seen.pickups, IsEmpty());
 
-  garden.client().hold({.cursor = {5, 5}, .pointing = true});
-  garden.run(1s);
+  meadow.client().hold({.cursor = {5, 5}, .pointing = true});
+  meadow.run(1s);
   ASSERT_THAT(seen.pickups, SizeIs(1));
-  EXPECT_EQ(seen.pickups[0].taker, garden.client().player());
+  EXPECT_EQ(seen.pickups[0].taker, meadow.client().player());
   EXPECT_EQ(seen.pickups[0].grade, 2);
 }
 
 TEST_F(EffectsTest, BuildingAndMovingATowerArePlantings) {
-  garden.client().send(PlaceTower{{3, 1}});
-  garden.run(500ms);
-  garden.client().send(MoveTower{{3, 1}, {4, 4}});
-  garden.run(500ms);
+  meadow.client().send(PlaceTower{{3, 1}});
+  meadow.run(500ms);
+  meadow.client().send(MoveTower{{3, 1}, {4, 4}});
+  meadow.run(500ms);
   ASSERT_THAT(seen.plantings, SizeIs(2));
   EXPECT_EQ(seen.plantings[1].tile, (Tile{4, 4}));
   EXPECT_THAT(seen.shots, IsEmpty());
@@ -201,9 +201,9 @@ TEST_F(EffectsTest, BuildingAndMovingATowerArePlantings) {
 
 TEST_F(EffectsTest, WhatALatecomerFirstSeesIsNoEffect) {
   fire_once(TowerKind::lens, 3, 1000);
-  RigClient<Towers> latecomer = garden.join();
+  RigClient<Towers> latecomer = meadow.join();
   const Spectator late{latecomer};
-  garden.run(2s);
+  meadow.run(2s);
   ASSERT_THAT(latecomer.all<Enemy>(), SizeIs(3));
   EXPECT_THAT(seen.wounds, SizeIs(3));
   EXPECT_EQ(late.count(), 0);
@@ -211,9 +211,9 @@ TEST_F(EffectsTest, WhatALatecomerFirstSeesIsNoEffect) {
 
 TEST(Effects, ClearingTheFieldForANewRunIsNoEffect) {
   for (std::uint64_t seed = 1; seed <= 8; ++seed) {
-    Garden garden({.seed = seed, .rtt = 200ms, .loss_percent = 30});
-    const Spectator seen{garden.client()};
-    garden.change([](Host& w) {
+    Meadow meadow({.seed = seed, .rtt = 200ms, .loss_percent = 30});
+    const Spectator seen{meadow.client()};
+    meadow.change([](Host& w) {
       // On the last stage, the second of these would be beyond the exit.
       add_ant(w, 5, 10);
       add_ant(w, length_of(boards.back().lanes[0]) + 1, 10);
@@ -221,12 +221,12 @@ TEST(Effects, ClearingTheFieldForANewRunIsNoEffect) {
       w.spawn(Projectile{.steps = 20}, Flight{});
       end_run(w, Phase::lost);
     });
-    garden.client().send(ChooseStage{stages.size() - 1});
-    garden.run(2s);
-    ASSERT_THAT(garden.client().all<Enemy>(), SizeIs(2));
-    garden.client().send(Start{});
-    garden.run(4s);
-    ASSERT_THAT(garden.client().all<Enemy>(), IsEmpty());
+    meadow.client().send(ChooseStage{stages.size() - 1});
+    meadow.run(2s);
+    ASSERT_THAT(meadow.client().all<Enemy>(), SizeIs(2));
+    meadow.client().send(Start{});
+    meadow.run(4s);
+    ASSERT_THAT(meadow.client().all<Enemy>(), IsEmpty());
     EXPECT_EQ(seen.count(), 0) << "seed " << seed;
   }
 }
@@ -234,7 +234,7 @@ TEST(Effects, ClearingTheFieldForANewRunIsNoEffect) {
 TEST(Effects, OverALossyLinkAClientDerivesEveryDeathAndLeakOnce) {
   for (std::uint64_t seed = 1; seed <= stages.size(); ++seed) {
     SCOPED_TRACE(seed);
-    Garden garden({.seed = seed,
+    Meadow meadow({.seed = seed,
                    .clients = 2,
                    .rtt = 200ms,
                    .jitter = 40ms,
@@ -242,24 +242,24 @@ TEST(Effects, OverALossyLinkAClientDerivesEveryDeathAndLeakOnce) {
                    .duplicate_percent = 5,
                    .reorder_percent = 10},
                   {.lives = 999, .stage = seed});
-    const Spectator smooth{garden.client(0), 60};
-    const Spectator jerky{garden.client(1), 7};
-    garden.play_bots(70s);
-    for (int i = 0; i < 2; ++i) garden.client().send(CycleSpeed{});
+    const Spectator smooth{meadow.client(0), 60};
+    const Spectator jerky{meadow.client(1), 7};
+    meadow.play_bots(70s);
+    for (int i = 0; i < 2; ++i) meadow.client().send(CycleSpeed{});
     for (int i = 0; i < 6; ++i) {
       // However well the bots play, some get through, and some of those are never shown.
-      garden.change([](Host& w) {
+      meadow.change([](Host& w) {
         const double end = length_of(board_of(w).lanes[0]);
         for (const double left : {0.1, 1.0, 6.0}) add_ant(w, end - left, 100'000);
       });
-      garden.run(10s);
+      meadow.run(10s);
     }
-    ASSERT_EQ(garden.state().speed, 3);
-    garden.client().send(Pause{true});
-    garden.run(5s);
-    ASSERT_TRUE(garden.state().paused);
+    ASSERT_EQ(meadow.state().speed, 3);
+    meadow.client().send(Pause{true});
+    meadow.run(5s);
+    ASSERT_TRUE(meadow.state().paused);
 
-    const Books books = garden.books();
+    const Books books = meadow.books();
     EXPECT_GT(books.deaths, 100);
     EXPECT_GE(books.leaks, 18);
     for (const Spectator* seen : {&smooth, &jerky}) {

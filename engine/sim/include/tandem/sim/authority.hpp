@@ -50,6 +50,11 @@ class Authority : public detail::RuleScope<typename GameType::World, typename Ga
   const Row* find(Key key) const {
     return all<Row>().find(key);
   }
+  /// For a row that must be there. If it is not, this throws, which ends the room and no other.
+  template <class Row, class Key>
+  const Row& at(Key key) const {
+    return *required(find<Row>(key));
+  }
 
   /// See `StepOf::near`. It may miss a row that this same pass has moved into reach.
   template <class Row>
@@ -73,6 +78,10 @@ class Authority : public detail::RuleScope<typename GameType::World, typename Ga
   template <class Row, class Key>
   Row* edit(Key key) {
     return edit<Row>().find(key);
+  }
+  template <class Row, class Key>
+  Row& edit_at(Key key) {
+    return *required(edit<Row>(key));
   }
 
   /// The rows where this player's display showed them when it sampled their current input.
@@ -155,6 +164,13 @@ class Authority : public detail::RuleScope<typename GameType::World, typename Ga
   template <class Event>
   void tell_all(const Event& event) {
     sim().tell({}, Game::template event_type<Event>(), &event);
+  }
+
+ private:
+  template <class Row>
+  Row* required(Row* row) const {
+    if (row == nullptr) sim().world().tables[table_of<std::remove_const_t<Row>>()].lacks_row();
+    return row;
   }
 };
 

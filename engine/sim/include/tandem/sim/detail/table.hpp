@@ -48,6 +48,9 @@ class TableData {
   /// Leaves a bulk row shared if it already has this value.
   void assign(std::size_t index, const void* value);
 
+  /// Throws, or in WebAssembly traps.
+  [[noreturn]] void lacks_row() const;
+
   /// The index of the first row whose id is not below `id`.
   std::size_t lower_bound(Id id) const;
   std::size_t find(Id id) const {
