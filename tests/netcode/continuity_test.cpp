@@ -7,7 +7,7 @@
 namespace arena {
 namespace {
 
-using Rules = Arena<Predict::owned>;
+using OwnArena = Arena<Predict::owned>;
 
 std::vector<std::string> told;
 void dropped(Host& w, Dropped e) {
@@ -18,15 +18,16 @@ void returned(Host& w, Returned e) {
 }
 void joined(Host& w, Joined e) {
   told.emplace_back("joined");
-  Rules::join(w, e);
+  OwnArena::join(w, e);
 }
 void left(Host& w, Left e) {
   told.emplace_back("left");
-  Rules::leave(w, e);
+  OwnArena::leave(w, e);
 }
 using Told = std::vector<std::string>;
 
-struct ToldRig : Rig<Server<Host, tandem::Rules<joined, left, dropped, returned, Rules::answer>>> {
+struct ToldRig
+    : Rig<Server<Host, tandem::Rules<joined, left, dropped, returned, OwnArena::answer>>> {
   explicit ToldRig(const RigOptions& options) : Rig(options) { told.clear(); }
   Walker walker() { return all<Walker>()[0].row; }
   ClientStatus status(std::size_t index = 0) { return client(index).client().status(); }
@@ -49,8 +50,46 @@ Duration longest_interruption(AnyRig& rig, Duration length) {
   return longest;
 }
 
-bool on_datagrams(const RigClient<Rules::Game>& client) {
+bool on_datagrams(const RigClient<OwnArena::Game>& client) {
   return client.client().transport() != nullptr && !client.client().transport()->is_stream();
+}
+
+TEST(Continuity, ALateWelcomeDoesNotTakeAClientBackToASessionThatItHasLeft) {
+  ArenaRig rig{{.rtt = 40ms}};
+  Buffer welcome;
+  rig.client().tap([&welcome](Direction way, Bytes datagram) {
+    if (way == Direction::down && welcome.empty()) welcome.assign(datagram.begin(), datagram.end());
+    return true;
+  });
+  rig.client().reconnect_by_itself();
+  rig.run(1s);
+  rig.crash();
+  rig.run(1s);
+  ASSERT_EQ(rig.client().client().stats().sessions, 2);
+
+  rig.freeze_server(2s);
+  rig.run(1s);
+  rig.client().receive(welcome);
+  EXPECT_EQ(rig.client().client().stats().sessions, 2);
+  rig.run(3s);
+  EXPECT_EQ(rig.client().client().status(), ClientStatus::playing);
+}
+
+TEST(Continuity, WhatEndedAsTheLastPlayerLeftIsNoNewsToTheNext) {
+  // Between two snapshots, at least once.
+  for (int ticks = 0; ticks < 3; ++ticks) {
+    ArenaRig rig{{.clients = 1}};
+    rig.each_tick([](Host& w) {
+      for (const auto& marker : w.all<Marker>()) w.destroy(marker.id);
+      w.spawn(Marker{});
+    });
+    rig.run(1s + (ticks * 17ms));
+    rig.client().cut();
+    rig.run(10s);
+    const auto next = rig.join({});
+    rig.run(1s);
+    EXPECT_EQ(next.client().status(), ClientStatus::playing) << next.client().ending_text();
+  }
 }
 
 TEST(Continuity, AClientComesBackToARoomThatHasItsOwnSnapshotRate) {

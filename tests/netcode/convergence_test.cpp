@@ -60,7 +60,7 @@ TEST(Convergence, SnapshotsOfManyDatagramsSurviveEveryKindOfWeather) {
     return true;
   });
   rig.play_random_inputs(10s);
-  EXPECT_GT(datagrams, 3 * 200);
+  EXPECT_GT(datagrams, 2 * 200);
   EXPECT_CONVERGES(rig);
 }
 

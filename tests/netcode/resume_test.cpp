@@ -3,7 +3,7 @@
 namespace arena {
 namespace {
 
-using Rules = Arena<Predict::owned>;
+using OwnArena = Arena<Predict::owned>;
 
 /// Its walker stays when a player leaves, and counts their joins.
 void join(Host& w, Joined joined) {
@@ -14,9 +14,9 @@ void join(Host& w, Joined joined) {
   }
 }
 
-using KeepingRig = Rig<Server<Host, tandem::Rules<join, Rules::answer>>>;
+using KeepingRig = Rig<Server<Host, tandem::Rules<join, OwnArena::answer>>>;
 
-Resume resume_of(const RigClient<Rules::Game>& client, bool take_over = true) {
+Resume resume_of(const RigClient<OwnArena::Game>& client, bool take_over = true) {
   return {client.client().resume_token(), take_over};
 }
 

@@ -1,5 +1,6 @@
 #include <tandem/cluster/detail/directory.hpp>
 
+#include <algorithm>
 #include <array>
 #include <set>
 
@@ -32,7 +33,7 @@ Listing read_listing(std::string_view id, Bytes value, Time now) {
     const Json json = Json::parse(value.begin(), value.end());
     listing.format = json.at("format");
     listing.url = json.at("url");
-    listing.silence = now - Time{json.at("heartbeat").get<std::int64_t>()};
+    listing.silence = now - std::max(Time{json.at("heartbeat").get<std::int64_t>()}, Time{});
     for (const auto& [name, offer] : json.at("games").items()) {
       listing.games[name] =
           listing.format == format ? offer.get<Offer>() : Offer{.has_portals = true};

@@ -17,7 +17,7 @@ struct End final : Transport {
   End(const Time& clock, std::uint64_t seed) : now(&clock), random(seed) {}
 
   void send(Bytes datagram) override {
-    ASSERT_LE(datagram.size(), max_datagram_bytes);
+    ASSERT_LE(datagram.size(), Link::full_datagram_bytes);
     for (int copies = random.chance(0.1) ? 2 : 1; copies > 0; --copies) {
       if (random.chance(loss)) return;
       flying.emplace(*now + 50ms + from_seconds(random.real(-jitter, jitter)),

@@ -1,6 +1,7 @@
 #include <tandem/room/client.hpp>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <utility>
 
@@ -159,13 +160,18 @@ class Client::State {
     if (!in.ok()) hang_up(Ending::bad_packet, malformed_by_server);
   }
 
-  void read_welcome(const Transport& from, BitReader& in, Time now) {
+  void read_welcome(Transport& from, BitReader& in, Time now) {
     const Welcome welcome = Welcome::read(in);
     if (!game.settings.allows_snapshot_rate(welcome.snapshot_rate)) in.fail();
     if (!in.ok()) return;
     const Duration rtt = std::min<Duration>(Duration{stamp_of(now) - welcome.stamp}, 1s);
     const bool needed = overdue() || routes.current() == nullptr;
     if (welcome.session != key_) {
+      // The room would go on from what was acknowledged there, which is gone.
+      if (std::ranges::find(abandoned_, welcome.session) != abandoned_.end()) {
+        send(from, Goodbye{static_cast<std::uint8_t>(Ending::left), {}});
+        return routes.detach(from);
+      }
       if (!needed) return;
       begin(welcome, rtt, now);
     }
@@ -181,6 +187,7 @@ class Client::State {
     routes.forget_welcomes();
     game.settings.snapshot_rate = welcome.snapshot_rate;
     welcomed = welcome;
+    if (key_) abandoned_[stats.sessions % abandoned_.size()] = *key_;
     key_ = welcome.session;
     options_.resume = {welcome.token, false};
     if (options_.ticket) options_.ticket = Ticket{};
@@ -207,6 +214,8 @@ class Client::State {
   ClientOptions options_;
   std::uint64_t schema_;  ///< Of the game as it was built, with its own snapshot rate.
   std::optional<SessionKey> key_;
+  /// The latest sessions before this one. First hellos on two transports each begin one.
+  std::array<SessionKey, 4> abandoned_{};
   bool adjourned_ = false;
   Time last_update_;
   Duration waited_{};       ///< For a sign that the room hears this client.

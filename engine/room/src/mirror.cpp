@@ -23,7 +23,10 @@ SnapshotReader::Result Mirror::read(BitReader& in, Tick horizon) {
     if (followed_since_ == no_snapshot && progress.parts == 1) followed_since_ = progress.snapshot;
   }
   // While a view is being rebuilt, the timeline keeps rows that the snapshot says nothing of.
-  if (progress.complete() && !reader_.part().rebuilding) complete_ = std::max(complete_, progress.snapshot);
+  if (progress.complete() && !reader_.part().rebuilding)
+    complete_ = std::max(complete_, progress.snapshot);
+  // A straggler may bring a row that has left since, and only the next snapshot ends it.
+  if (progress.snapshot < complete_) complete_ = no_snapshot;
 
   const SnapshotNumber newest = unconfirmed_.empty() ? confirmed_ : unconfirmed_.back().snapshot;
   if (progress.has_exact_rows() && progress.snapshot > newest) {

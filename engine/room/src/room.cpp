@@ -378,6 +378,8 @@ class Room::State {
       const bool checked = now >= next_checksum_;
       if (checked) next_checksum_ = now + options_.checksum_interval;
       replicator_.capture(world_, checked);
+    } else {
+      replicator_.forget_destroyed();
     }
     for (Member& member : reception_.members()) {
       member.check_silence(now);

@@ -33,7 +33,7 @@ Transport* Routes::current() const {
 
 bool Routes::has_ungreeted() const {
   return std::ranges::any_of(routes_, [](const Route& route) {
-    return route.transport != nullptr && route.next_hello == Time::min();
+    return route.transport != nullptr && !route.welcomed && route.next_hello == Time::min();
   });
 }
 

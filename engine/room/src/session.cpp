@@ -12,7 +12,7 @@ namespace {
 /// The server's messages include whole bulk rows.
 constexpr std::size_t max_incoming_message = ReliableSender::max_backlog_bytes;
 /// Datagrams of commands that may follow one of input.
-constexpr int reliable_burst = 2;
+constexpr int command_burst = 2;
 /// Corrections before this are part of joining.
 constexpr Duration settling_time = 1s;
 
@@ -158,7 +158,7 @@ void Session::update(Time now, bool may_send) {
   if (sampled.any && may_send && !idle(now)) {
     last_sent_ = now;
     uplink_.send(link_, clocks_, now);
-    link_.flush(now, reliable_burst);
+    link_.flush(now, command_burst);
   }
   predict(now);
   refresh_stats(now);

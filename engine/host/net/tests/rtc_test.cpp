@@ -47,7 +47,9 @@ class Browser final : Dtls::Owner, DataChannel::Owner {
  private:
   void receive(Bytes packet) {
     const std::optional<StunMessage> stun = StunMessage::read(packet);
-    if (!stun) return dtls_->receive(packet);
+    // The system may have given it the port of a browser that the server still talks to.
+    if (!stun && dtls_) dtls_->receive(packet);
+    if (!stun) return;
     EXPECT_TRUE(stun->is_signed_with(stun->is_request ? password : answer.password));
     if (stun->is_request) {
       if (answers_checks) send_packet(stun_response(stun->transaction, server_.remote, password));

@@ -9,7 +9,7 @@
 namespace tandem::detail {
 namespace {
 
-constexpr Slot taken = max_slots;
+constexpr Slot no_slot = max_slots;
 constexpr std::size_t usual_players = 64;
 
 }  // namespace
@@ -29,6 +29,11 @@ void Ledger::note_destroyed(const TableData& rows, Tick tick) {
     pending_.append(rows, i);
     pending_ticks_.push_back(tick);
   }
+}
+
+void Ledger::forget_destroyed() {
+  pending_.clear();
+  pending_ticks_.clear();
 }
 
 void Ledger::make_room(std::size_t new_rows) {
@@ -75,7 +80,7 @@ void Ledger::reserve_lists() {
 }
 
 Slot Ledger::take_slot() {
-  if (free_.empty()) return taken;
+  if (free_.empty()) return no_slot;
   const Slot slot = free_.back();
   free_.pop_back();
   return slot;
@@ -95,8 +100,8 @@ std::size_t Ledger::pair_with_slots(const TableData& table) {
     const auto known = std::lower_bound(live_.begin(), live_.end(), id,
                                         [](const Live& live, Id key) { return live.id < key; });
     const bool found = known != live_.end() && known->id == id;
-    destroyed_slots_.push_back(found ? std::exchange(known->slot, taken) : taken);
-    new_rows += destroyed_slots_.back() == taken ? 1 : 0;
+    destroyed_slots_.push_back(found ? std::exchange(known->slot, no_slot) : no_slot);
+    new_rows += destroyed_slots_.back() == no_slot ? 1 : 0;
   }
   next_live_.clear();
   auto known = live_.begin();
@@ -107,11 +112,11 @@ std::size_t Ledger::pair_with_slots(const TableData& table) {
     const bool same = found && !info_->bulk &&
                       std::memcmp(last_.row(static_cast<std::size_t>(known - live_.begin())),
                                   table.row(i), info_->layout->size) == 0;
-    next_live_.push_back({id, found ? std::exchange(known->slot, taken) : taken, same});
-    new_rows += next_live_.back().slot == taken ? 1 : 0;
+    next_live_.push_back({id, found ? std::exchange(known->slot, no_slot) : no_slot, same});
+    new_rows += next_live_.back().slot == no_slot ? 1 : 0;
   }
   for (const Live& gone : live_) {
-    if (gone.slot != taken) retired_.push_back({gone.slot, snapshot_});
+    if (gone.slot != no_slot) retired_.push_back({gone.slot, snapshot_});
   }
   std::swap(live_, next_live_);
   return new_rows;
@@ -137,15 +142,15 @@ void Ledger::capture(const TableData& table, SnapshotNumber snapshot) {
   team_.clear();
 
   const auto enter = [this](Slot& slot, const TableData& from, std::size_t index, bool same) {
-    const bool is_new = slot == taken;
+    const bool is_new = slot == no_slot;
     if (is_new) slot = take_slot();
-    if (slot != taken) record(slot, from.head(index), from.row(index), is_new, same);
-    return slot != taken;
+    if (slot != no_slot) record(slot, from.head(index), from.row(index), is_new, same);
+    return slot != no_slot;
   };
   for (std::size_t i = 0; i < table.size(); ++i) {
     // Once rows have come and gone, their slots are in no order.
     constexpr std::size_t ahead = 8;
-    if (i + ahead < live_.size() && live_[i + ahead].slot != taken)
+    if (i + ahead < live_.size() && live_[i + ahead].slot != no_slot)
       __builtin_prefetch(&rows_[live_[i + ahead].slot], 1);
     enter(live_[i].slot, table, i, live_[i].same);
   }
@@ -154,7 +159,7 @@ void Ledger::capture(const TableData& table, SnapshotNumber snapshot) {
     rows_[destroyed_slots_[i]].destroyed = pending_ticks_[i];
     retired_.push_back({destroyed_slots_[i], snapshot});
   }
-  std::erase(destroyed_slots_, taken);
+  std::erase(destroyed_slots_, no_slot);
   pending_ticks_.clear();
   if (owners_changed_) index_owners();
   if (!info_->bulk) last_ = table;
@@ -163,7 +168,7 @@ void Ledger::capture(const TableData& table, SnapshotNumber snapshot) {
 void Ledger::index_owners() {
   owned_.clear();
   const auto add = [this](Slot slot) {
-    if (slot != taken && rows_[slot].head.owner) owned_.push_back({rows_[slot].head.owner, slot});
+    if (slot != no_slot && rows_[slot].head.owner) owned_.push_back({rows_[slot].head.owner, slot});
   };
   for (const Live& live : live_) add(live.slot);
   for (const Slot slot : destroyed_slots_) add(slot);

@@ -75,6 +75,10 @@ void Replicator::note_destroyed(const Simulation& simulation, Tick tick) {
   }
 }
 
+void Replicator::forget_destroyed() {
+  for (Ledger& ledger : ledgers_) ledger.forget_destroyed();
+}
+
 void Replicator::capture(const World& world, bool checked) {
   snapshot_ = sections_.snapshot_after(world.tick);
   checked_ = checked;

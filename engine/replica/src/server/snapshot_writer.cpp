@@ -22,8 +22,9 @@ constexpr std::size_t shortest_sparse_run = 16;
 
 SnapshotWriter::SnapshotWriter(const Sections& sections, std::span<CodeCache> codes)
     : sections_(&sections), codes_(codes) {
-  payloads_.reserve(max_parts);
-  parts_.reserve(max_parts);
+  constexpr std::size_t usual_parts = 4;
+  payloads_.reserve(usual_parts);
+  parts_.reserve(usual_parts);
   counted_codes_.reserve(max_datagram_bytes);
 }
 

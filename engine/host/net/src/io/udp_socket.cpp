@@ -123,7 +123,7 @@ void UdpSocket::flush() {
   const std::size_t count = waiting_.size();
   for (std::size_t i = 0; i < count; ++i) {
     auto& [to, offset, size] = waiting_[i];
-    set_source(batch.prepare(i, to.remote, &bytes_[offset], size), to.local, is_ipv6_);
+    set_source(batch.prepare(i, to.remote, bytes_.data() + offset, size), to.local, is_ipv6_);
   }
   for (std::size_t done = 0; done < count;) {
     // It stops at the first that fails, which must not cost the others theirs.

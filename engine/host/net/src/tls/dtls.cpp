@@ -11,7 +11,7 @@
 namespace tandem::host {
 namespace {
 
-constexpr std::size_t header_bytes = DTLS1_RT_HEADER_LENGTH;
+constexpr std::size_t record_header_bytes = DTLS1_RT_HEADER_LENGTH;
 constexpr long handshake_packet_bytes = 1180;
 /// OpenSSL keeps what comes out of order, 17 KB for each record that it cannot yet decrypt.
 constexpr int most_handshake_records = 200;
@@ -24,12 +24,12 @@ std::uint64_t sequence_of(Bytes record) { return read_number(record.subspan(5, 6
 
 /// The first record of a packet; empty if it is not one, or is cut short.
 Bytes first_record(Bytes packet) {
-  if (packet.size() < header_bytes || packet[1] != DTLS1_VERSION_MAJOR) return {};
-  const std::size_t size = header_bytes + read_number(packet.subspan(11, 2));
+  if (packet.size() < record_header_bytes || packet[1] != DTLS1_VERSION_MAJOR) return {};
+  const std::size_t size = record_header_bytes + read_number(packet.subspan(11, 2));
   const bool known = type_of(packet) >= SSL3_RT_CHANGE_CIPHER_SPEC &&
                      type_of(packet) <= SSL3_RT_APPLICATION_DATA && epoch_of(packet) <= 1;
   // OpenSSL takes an encrypted record that is too short for its tag as a fatal error.
-  const std::size_t least = epoch_of(packet) == 0 ? header_bytes + 1 : Dtls::overhead + 1;
+  const std::size_t least = epoch_of(packet) == 0 ? record_header_bytes + 1 : Dtls::overhead + 1;
   return known && size >= least && size <= packet.size() ? packet.first(size) : Bytes{};
 }
 
@@ -43,7 +43,7 @@ unsigned retransmission_delay(SSL* /*ssl*/, unsigned last_us) {
 bool Dtls::is_hello(Bytes packet) {
   const Bytes record = first_record(packet);
   return !record.empty() && type_of(record) == SSL3_RT_HANDSHAKE && epoch_of(record) == 0 &&
-         record[header_bytes] == SSL3_MT_CLIENT_HELLO;
+         record[record_header_bytes] == SSL3_MT_CLIENT_HELLO;
 }
 
 Dtls::Dtls(EventLoop& loop, Ssl ssl, Owner& owner, Drops& drops)

@@ -20,7 +20,10 @@ class Link {
   using Sequence = std::int64_t;
 
   static constexpr std::size_t max_header_bytes = 14;
-  static constexpr std::size_t max_payload_bits = (max_datagram_bytes - max_header_bytes) * 8;
+  /// With IPv6, UDP, DTLS, SCTP and one acknowledgement of SCTP's around it, this stays within the
+  /// 1,280 bytes that every IPv6 path carries whole.
+  static constexpr std::size_t full_datagram_bytes = 1148;
+  static constexpr std::size_t max_payload_bits = (full_datagram_bytes - max_header_bytes) * 8;
 
   /// Send something, if only an empty datagram, before owing more: an ack reaches only so far back.
   static constexpr int max_acks_owed = 16;

@@ -32,6 +32,8 @@ class Ledger {
   Ledger(const TableInfo& info, SnapshotNumber oldest_baseline);
 
   void note_destroyed(const TableData& rows, Tick tick);
+  /// In place of `capture`. A later snapshot could not say when those rows ended.
+  void forget_destroyed();
   void capture(const TableData& table, SnapshotNumber snapshot);
   /// Until this is called it takes little memory, but may allocate whenever the table changes.
   void prepare_for_play();

@@ -51,6 +51,8 @@ class Replicator {
 
   /// After every tick, while there are viewers.
   void note_destroyed(const Simulation& simulation, Tick tick);
+  /// In place of `capture`. A later snapshot could not say when those rows ended.
+  void forget_destroyed();
   /// At every snapshot tick, while there are viewers. `checked`: its datagrams carry checksums.
   void capture(const World& world, bool checked);
   /// For every viewer, after each `capture`.
