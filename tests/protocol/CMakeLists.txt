@@ -1,0 +1,3 @@
+add_test(NAME protocol COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/protocol.test.mjs)
+set_tests_properties(protocol PROPERTIES PROCESSORS 2
+  ENVIRONMENT TANDEM_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
