@@ -11,6 +11,8 @@ void add(std::uint64_t& sum, std::uint64_t value) { sum = (sum + value + 1) * 0x
 }  // namespace
 
 std::span<const std::uint64_t> ColumnHasher::hash(const World& world) {
+  // Of one table's leaves. A server may have a thousand rooms that wait, so they share it.
+  thread_local std::vector<std::uint64_t> sums;
   columns_.clear();
   std::uint64_t counters = mix(world.next_id, world.secret.drawn());
   add(counters, static_cast<std::uint64_t>(world.speed.steps));
@@ -20,7 +22,7 @@ std::span<const std::uint64_t> ColumnHasher::hash(const World& world) {
   for (const TableData& table : world.tables) {
     const Layout& layout = table.layout();
     const bool bulk = table.info().bulk;
-    leaves_.assign(bulk ? 0 : layout.leaves.size(), 0);
+    sums.assign(bulk ? 0 : layout.leaves.size(), 0);
     std::uint64_t rows = 0;
     for (std::size_t i = 0; i < table.size(); ++i) {
       const RowHead& head = table.head(i);
@@ -28,14 +30,14 @@ std::span<const std::uint64_t> ColumnHasher::hash(const World& world) {
       add(rows, (head.owner.number << 8) | (static_cast<int>(head.audience) << 4) | head.warps);
       const auto used = [&, row = table.row(i)](std::size_t leaf) {
         const std::int32_t value = layout.leaves[leaf].load(row);
-        add(leaves_[leaf], static_cast<std::uint32_t>(value));
+        add(sums[leaf], static_cast<std::uint32_t>(value));
         return value;
       };
-      walk(layout.leaves, 0, leaves_.size(), used, [](std::size_t) {});
+      walk(layout.leaves, 0, sums.size(), used, [](std::size_t) {});
     }
     columns_.push_back(mix(0, rows));
     if (bulk) continue;
-    auto leaf = leaves_.begin();
+    auto leaf = sums.begin();
     for (const Node& field : layout.root.children) {
       std::uint64_t sum = 0;
       for (std::uint32_t i = 0; i < field.leaf_count; ++i) sum = mix(sum, *leaf++);

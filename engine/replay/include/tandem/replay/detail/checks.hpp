@@ -23,7 +23,6 @@ class ColumnHasher {
 
  private:
   std::vector<std::uint64_t> columns_;
-  std::vector<std::uint64_t> leaves_;
 };
 
 }  // namespace tandem::detail

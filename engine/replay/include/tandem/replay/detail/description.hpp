@@ -17,7 +17,7 @@ class Description {
   static void write(const ServerInfo& server, BitWriter& out);
 
   Description() = default;
-  Description(Description&&) = default;
+  Description(Description&&) noexcept = default;
   Description& operator=(Description&&) = default;
   ~Description() = default;
 
