@@ -33,8 +33,10 @@ namespace_packages=(iproute2:ip nftables)
 database_packages=(postgresql)
 network_packages=("${namespace_packages[@]}" nginx-light firefox-esr:firefox-esr libgl1 libegl1)
 slow_link_packages=("${namespace_packages[@]}" vde-switch vde-wirefilter iputils-ping:ping)
+sanitizer_packages=(libclang-rt-19-dev llvm-19:llvm-symbolizer-19 xz-utils:xz)
 format_packages=("${node_packages[@]}" git:git clang-format-19:clang-format-19)
-lint_packages=(clang-tidy-19:clang-tidy-19 shellcheck:shellcheck)
+# Unlike 19, this clang-tidy spends no time on the libraries' headers.
+lint_packages=(clang-tidy-22:clang-tidy-22 shellcheck:shellcheck)
 
 is_installed() {
   if [[ $1 == *:* ]]; then

@@ -1,6 +1,6 @@
 // Runs clang-tidy on the given C++ files, on all cores, with the flags of the build in build/.
-// A file that passed is not checked again until it, something it includes or the rules change.
-// Nearly all the time goes on library headers, so files with the same flags are checked together.
+// Files that the build compiles together are checked together. What has passed is not checked again
+// until it, something it includes or the rules change.
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -9,7 +9,7 @@ import { join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const BATCH_FILES = 12;
+const TIDY = "clang-tidy-22";
 const config = join(root, ".clang-tidy");
 const passes = join(root, "build/tidy");
 const database = JSON.parse(readFileSync(join(root, "build/compile_commands.json"), "utf8"));
@@ -31,6 +31,12 @@ function flagsOf({ command }) {
 const compiled = new Map(database.map((entry) => [entry.file, flagsOf(entry)]));
 const includeFlags = new Set([...compiled.values()].flat().filter((flag) => flag.startsWith("-I")));
 
+const unitOf = new Map();
+for (const unit of [...compiled.keys()].filter((file) => file.includes("/Unity/"))) {
+  for (const [, file] of readFileSync(unit, "utf8").matchAll(/^#include "(.+)"$/gm))
+    unitOf.set(resolve(file), unit);
+}
+
 function flagsFor(file) {
   if (compiled.has(file)) return compiled.get(file);
   // A source that the native build does not compile is one of the browser's.
@@ -40,7 +46,7 @@ function flagsFor(file) {
   return [...kind, "-std=c++20", ...includeFlags];
 }
 
-const { stdout: version } = await run("clang-tidy-19", ["--version"]);
+const { stdout: version } = await run(TIDY, ["--version"]);
 const rules = version + readFileSync(config);
 const included = new Set();
 
@@ -55,32 +61,15 @@ async function passOf(file) {
   return join(passes, hash.update(String(source.ok)).digest("hex"));
 }
 
-/** A source that includes all of these. */
-function unitOf(batch) {
-  const unit = `${batch[0].pass}.cpp`;
-  const line = ({ file }) => `#include "${file}"  // NOLINT(bugprone-suspicious-include)\n`;
-  writeFileSync(unit, batch.map(line).join(""));
-  return unit;
-}
-
-async function check(batch) {
-  const flags = flagsFor(batch[0].file);
-  const unit = batch.length > 1 ? unitOf(batch) : batch[0].file;
-  const trial = [...flags, "-fsyntax-only", "-Wfatal-errors", "-w", unit];
-  if (batch.length > 1 && !(await run("clang++-19", trial)).ok) {
-    // Their private names clash.
-    const half = batch.length >> 1;
-    await check(batch.slice(0, half));
-    return check(batch.slice(half));
-  }
-
+async function check(file) {
+  const pass = await passOf(file);
+  if (existsSync(pass)) return;
   const began = performance.now();
-  const options = ["--quiet", `--config-file=${config}`, unit, "--", ...flags];
-  const { ok, stdout, stderr } = await run("clang-tidy-19", options);
-  const names = batch.map(({ file }) => relative(root, file)).join(" ");
-  console.log(`${names} (${Math.round((performance.now() - began) / 1000)} s)`);
+  const options = ["--quiet", `--config-file=${config}`, file, "--", ...flagsFor(file)];
+  const { ok, stdout, stderr } = await run(TIDY, options);
+  console.log(`${relative(root, file)} (${Math.round((performance.now() - began) / 1000)} s)`);
   if (ok) {
-    for (const { pass } of batch) writeFileSync(pass, "");
+    writeFileSync(pass, "");
   } else {
     console.log(stdout || stderr);
     process.exitCode = 1;
@@ -95,23 +84,8 @@ async function onAllCores(items, each) {
   await Promise.all(Array.from({ length: availableParallelism() }, work));
 }
 
-async function checkAll(files) {
-  const sources = files.map((file) => ({ file }));
-  await onAllCores(sources, async (source) => {
-    source.pass = await passOf(source.file);
-  });
-  const batches = [];
-  const filling = new Map();
-  for (const source of sources.filter(({ pass }) => !existsSync(pass))) {
-    const key = flagsFor(source.file).join(" ");
-    if (!filling.has(key) || filling.get(key).length === BATCH_FILES) {
-      filling.set(key, []);
-      batches.push(filling.get(key));
-    }
-    filling.get(key).push(source);
-  }
-  await onAllCores(batches, check);
-}
+const checkAll = (files) =>
+  onAllCores(new Set(files.map((file) => unitOf.get(file) ?? file)), check);
 
 mkdirSync(passes, { recursive: true });
 const files = process.argv.slice(2).map((file) => resolve(file));

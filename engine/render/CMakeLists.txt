@@ -24,6 +24,9 @@ tandem_module(render USES geometry SOURCES
   src/text_atlas.cpp
   src/text_line.cpp
   src/widgets.cpp)
+# A program that draws nothing must link without OpenGL.
+set_source_files_properties(src/gl_calls.cpp src/lighting/lit_scene.cpp src/lighting/passes.cpp
+  src/renderer.cpp src/stage.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 tandem_test(render LIBRARIES tandem::render SOURCES
   tests/canvas_test.cpp

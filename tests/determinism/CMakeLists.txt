@@ -14,18 +14,15 @@ endforeach()
 
 set(sources)
 foreach(module core schema geometry sim)
-  get_target_property(folder tandem_${module} SOURCE_DIR)
-  get_target_property(files tandem_${module} SOURCES)
-  list(TRANSFORM files PREPEND ${folder}/)
-  list(APPEND sources ${files})
+  tandem_module_as_one_source(${module} source)
+  list(APPEND sources ${source})
 endforeach()
 
 # Appends the object to the caller's `objects`. The flags that determinism needs are taken from the
 # engine's target, as a game's are.
 function(foreign_compile source)
-  cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE shown)
-  string(MAKE_C_IDENTIFIER ${shown} stem)
-  set(object ${folder}/${stem}.o)
+  cmake_path(GET source FILENAME shown)
+  set(object ${folder}/${shown}.o)
   add_custom_command(
     OUTPUT ${object}
     COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${arg_COMPILER} -std=c++20 -O2

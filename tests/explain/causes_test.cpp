@@ -11,7 +11,7 @@ namespace park {
 namespace {
 
 using testing::HasSubstr;
-using Rules = Park<>;
+using PlainPark = Park<>;
 
 /// Keeps what the server has found out. The first player moves at random, on a link drawn by
 /// chance.
@@ -261,7 +261,7 @@ TEST(Extrapolation, AStallIsCountedAndTheTurnThatItMissedIsExplained) {
 
 TEST(Reports, AreAFewBytesCountEveryCorrectionAndAreNeverAnswered) {
   const auto run = [](bool investigates) {
-    Rig<Rules::Server> rig{{.clients = 2, .rtt = 100ms}};
+    Rig<PlainPark::Server> rig{{.clients = 2, .rtt = 100ms}};
     rig.run(2s);
     rig.client(1).send(Bring{Thing::hidden_mud});
     for (int i = 0; i < 600; ++i) {
@@ -280,7 +280,7 @@ TEST(Reports, AreAFewBytesCountEveryCorrectionAndAreNeverAnswered) {
 }
 
 TEST(Reports, AFloodIsCutToTheLimit) {
-  Rig<Rules::Server> rig{{.clients = 0, .rtt = 100ms}};
+  Rig<PlainPark::Server> rig{{.clients = 0, .rtt = 100ms}};
   rig.join({.report_interval = {}});
   rig.run(2s);
   rig.client().send(Bring{Thing::hidden_mud});
@@ -296,15 +296,16 @@ TEST(Reports, AFloodIsCutToTheLimit) {
   EXPECT_NEAR(explained, 33, 4);
 }
 
-Interest around_own_runner(const Rules::Host& w, PlayerId viewer) {
+Interest around_own_runner(const PlainPark::Host& w, PlayerId viewer) {
   const Runner* runner = w.find<Runner>(viewer);
   if (runner == nullptr) throw std::logic_error("they have no seat");
   return Interest::box(runner->pos, {100, 100});
 }
 
 TEST(Reports, OfATimeBeforeThePlayerCameAreFalse) {
-  const detail::ServerInfo& server = server_info<
-      Server<Rules::Host, tandem::Rules<Rules::join, Rules::ignore, around_own_runner>>>();
+  const detail::ServerInfo& server =
+      server_info<Server<PlainPark::Host,
+                         tandem::Rules<PlainPark::join, PlainPark::ignore, around_own_runner>>>();
   detail::World world{server.tables};
   detail::Simulation simulation{server};
   detail::Tape tape{server, world, {.snapshot_rate = 20}};
@@ -319,7 +320,7 @@ TEST(Reports, OfATimeBeforeThePlayerCameAreFalse) {
   detective.open(
       {PlayerId{1},
        detail::MissCase{
-           {.mistake = {6, Rules::Game::table_of<Runner>(), Id{}, detail::Mistake::extra_row},
+           {.mistake = {6, PlainPark::Game::table_of<Runner>(), Id{}, detail::Mistake::extra_row},
             .base = 5,
             .inputs = server.tables[detail::input_table].layout->initial}}});
   while (detective.work()) {
@@ -355,7 +356,7 @@ TEST(Reports, NeedNoSharedRuleAndOutliveARuleThatThrowsWhenItIsRunAgain) {
 }  // namespace ruleless
 
 TEST(Reports, ThatAreMadeUpOrDamagedAreRefusedOrComeToNothing) {
-  const detail::ServerInfo& server = server_info<Rules::Server>();
+  const detail::ServerInfo& server = server_info<PlainPark::Server>();
   detail::World world{server.tables};
   world.options = server.options->initial;
   detail::Simulation simulation{server};
@@ -378,7 +379,7 @@ TEST(Reports, ThatAreMadeUpOrDamagedAreRefusedOrComeToNothing) {
     }
   };
 
-  const std::size_t table = Rules::Game::table_of<Runner>();
+  const std::size_t table = PlainPark::Game::table_of<Runner>();
   const detail::Layout& input = *server.tables[detail::input_table].layout;
   detail::MissReport lie{.mistake = {123, table, world.tables[table].head(0).id, 0, 5, 9, true},
                          .base = 122,

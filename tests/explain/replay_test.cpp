@@ -14,18 +14,18 @@ namespace {
 using detail::Playback;
 using detail::Recording;
 using testing::HasSubstr;
-using Rules = Park<>;
+using PlainPark = Park<>;
 
-const detail::ServerInfo& server() { return server_info<Rules::Server>(); }
+const detail::ServerInfo& server() { return server_info<PlainPark::Server>(); }
 
 /// A match with a little of everything that can enter a world.
 struct Match {
   explicit Match(Duration length) {
     const auto keep = [this](Bytes piece) { file.insert(file.end(), piece.begin(), piece.end()); };
-    Rig<Rules::Server> rig{{.clients = 3,
-                            .rtt = 80ms,
-                            .loss_percent = 5,
-                            .room = {.code = "K7RW2X", .record = keep, .game_name = "park"}}};
+    Rig<PlainPark::Server> rig{{.clients = 3,
+                                .rtt = 80ms,
+                                .loss_percent = 5,
+                                .room = {.code = "K7RW2X", .record = keep, .game_name = "park"}}};
     rig.after_each_tick([&] { hashes[rig.tick()] = rig.room().world().hash(); });
     rig.play_random_inputs(length / 3);
     rig.client(1).send(Bring{Thing::wasp});
@@ -176,7 +176,7 @@ TEST(Replay, AFileThatIsForgedWithRightChecksumsDoesNoHarm) {
     if (!recording.problem().empty()) continue;
     ++opened;
     recording.show(recording.key_frames().back());
-    const detail::ServerInfo& without_rules = server_info<Rules::Bare>();
+    const detail::ServerInfo& without_rules = server_info<PlainPark::Bare>();
     Playback playback{without_rules, recording};
     while (playback.step()) {
     }

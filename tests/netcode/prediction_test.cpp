@@ -217,7 +217,7 @@ TEST(Faults, BrokenDirectionsLeaveTheStateFinite) {
   constexpr double infinity = std::numeric_limits<double>::infinity();
   ArenaRig rig{{.rtt = 100ms}};
   rig.run(1s);
-  for (const Vec move : {Vec{std::nan(""), std::nan("")}, Vec{1 - 1, 0}, Vec{infinity, -infinity},
+  for (const Vec move : {Vec{std::nan(""), std::nan("")}, Vec{0, 0}, Vec{infinity, -infinity},
                          Vec{1e308, 1e308}, unit({}), Vec{1e-320, 0}}) {
     const Vec before = rig.walker().pos;
     rig.client().hold({.move = move, .fire = true});

@@ -4,6 +4,7 @@ import { execFileSync, execSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { storm } from "./storm.mjs";
 
 const MOST_SEEDS = 300;
@@ -56,13 +57,20 @@ const BUGS = [
 
 function linkWith(build, scratch, { file, right, wrong }) {
   const commands = JSON.parse(readFileSync(join(build, "compile_commands.json"), "utf8"));
-  const entry = commands.find((each) => each.file.endsWith(`/${file}`));
-  const source = readFileSync(entry.file, "utf8");
+  const original = fileURLToPath(new URL(`../../${file}`, import.meta.url));
+  const source = readFileSync(original, "utf8");
   if (source.split(right).length !== 2) throw new Error(`${file} no longer has: ${right}`);
-  const [copy, object, program] = ["bug.cpp", "bug.o", "arcade"].map((name) => join(scratch, name));
+  const names = ["bug.cpp", "unit.cpp", "unit.o", "arcade"];
+  const [copy, unit, object, program] = names.map((name) => join(scratch, name));
   writeFileSync(copy, source.replace(right, wrong));
+
+  // The build compiles the file through a source that includes it and its neighbours.
+  const entry = commands.find(
+    (each) => each.file.includes("/Unity/") && readFileSync(each.file, "utf8").includes(original),
+  );
+  writeFileSync(unit, readFileSync(entry.file, "utf8").replace(original, copy));
   const flags = entry.command.replace(/ -o .*/, "");
-  execSync(`${flags} -w -iquote "${dirname(entry.file)}" -o "${object}" -c "${copy}"`, {
+  execSync(`${flags} -w -iquote "${dirname(original)}" -o "${object}" -c "${unit}"`, {
     cwd: build,
   });
 

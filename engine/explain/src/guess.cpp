@@ -28,6 +28,32 @@ std::optional<Tick> sharpest_turn(Scene& scene, RowKey row, const Leaf& axis) {
   return turn;
 }
 
+/// What turns a row often sets its speed a tick before that shows in its place. A handler says
+/// more than its owner's input does, and that more than the rule that moves it in every tick.
+void find_cause(Scene& scene, RowKey row, const Leaf& axis, Explanation& miss) {
+  int best = 0;
+  for (const Tick tick : {miss.tick - 1, miss.tick}) {
+    const void* input = scene.at(tick).held_input(miss.row.owner);
+    const bool steered = miss.row.owner && scene.at(tick - 1).input_differs(miss.row.owner, input);
+    for (const RowWatch::Write& write : scene.writes(tick, row)) {
+      if (write.rule == nullptr) continue;
+      const bool moves = write.before.empty() || write.after.empty() ||
+                         axis.load(write.before.data()) != axis.load(write.after.data());
+      const std::optional<RowKey> by = scene.key_of(write.by, tick);
+      const bool sudden = by || write.rule->message != nullptr;
+      const int telling = (4 * int{sudden}) + (2 * int{steered}) + int{moves};
+      if (telling == 0 || telling < best) continue;
+      best = telling;
+      miss.rule = scene.server().name_of(write.rule);
+      const bool by_owner = steered && !sudden;
+      miss.cause = write.rule->shared || by_owner ? Cause::remote_row : Cause::server_rule;
+      if (write.admitting) miss.cause = Cause::external;
+      miss.other = by ? std::optional(scene.name(*by, tick)) : std::nullopt;
+      if (by_owner) miss.other = miss.row;
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<Explanation> explain_guess(Scene& scene, PlayerId player,
@@ -53,29 +79,7 @@ std::optional<Explanation> explain_guess(Scene& scene, PlayerId player,
   miss.size = std::abs(miss.truth - miss.predicted);
   miss.first_field = miss.field;
 
-  // What turns a row often sets its speed a tick before that shows in its place. A handler says
-  // more than its owner's input does, and that more than the rule that moves it in every tick.
-  int best = 0;
-  for (const Tick tick : {*turn - 1, *turn}) {
-    const void* input = scene.at(tick).held_input(miss.row.owner);
-    const bool steered = miss.row.owner && scene.at(tick - 1).input_differs(miss.row.owner, input);
-    for (const RowWatch::Write& write : scene.writes(tick, row)) {
-      if (write.rule == nullptr) continue;
-      const bool moves = write.before.empty() || write.after.empty() ||
-                         axis.load(write.before.data()) != axis.load(write.after.data());
-      const std::optional<RowKey> by = scene.key_of(write.by, tick);
-      const bool sudden = by || write.rule->message != nullptr;
-      const int telling = (sudden ? 4 : 0) + (steered ? 2 : 0) + (moves ? 1 : 0);
-      if (telling == 0 || telling < best) continue;
-      best = telling;
-      miss.rule = server.name_of(write.rule);
-      miss.cause =
-          write.rule->shared || (steered && !sudden) ? Cause::remote_row : Cause::server_rule;
-      if (write.admitting) miss.cause = Cause::external;
-      miss.other = by ? std::optional(scene.name(*by, tick)) : std::nullopt;
-      if (steered && !sudden) miss.other = miss.row;
-    }
-  }
+  find_cause(scene, row, axis, miss);
   return miss;
 }
 

@@ -47,13 +47,13 @@ TEST(Moderation, AKickNeedsTheTokenAPostAndTheRightPlayerAndTheyMayComeBack) {
 
 TEST(Moderation, ABanTakesInAGuestsAddressAndIdentityOutlastsARestartAndCanBeLifted) {
   const ScratchFolder data;
-  ClientOptions mallory;
+  ClientOptions pest;
   {
     CampSite site(data, behind_a_proxy());
     Camper camper(site, {}, "", home);
     Camper other(site, {}, "", elsewhere);
     ASSERT_EQ(other.laid(), 0);
-    mallory = camper.again();
+    pest = camper.again();
     EXPECT_EQ(post(site, "ban?game=camp&room=WORLD&player=1&hours=24").status, 200);
     EXPECT_THAT(camper.ending(), HasSubstr("You are banned from this server until 2"));
     other.lay();
@@ -61,12 +61,12 @@ TEST(Moderation, ABanTakesInAGuestsAddressAndIdentityOutlastsARestartAndCanBeLif
   }
   const CampSite site(data, behind_a_proxy());
   EXPECT_THAT(Camper(site, {}, "", home).ending(), HasSubstr("banned"));
-  EXPECT_THAT(Camper(site, mallory, "", elsewhere).ending(), HasSubstr("banned"));
+  EXPECT_THAT(Camper(site, pest, "", elsewhere).ending(), HasSubstr("banned"));
   EXPECT_TRUE(Camper(site, {}, "", elsewhere).playing());
 
   EXPECT_EQ(post(site, "lift?id=" + inspect(site)["sanctions"][0]["id"].get<std::string>()).status,
             200);
-  EXPECT_TRUE(Camper(site, mallory, "", home).playing());
+  EXPECT_TRUE(Camper(site, pest, "", home).playing());
 }
 
 TEST(Moderation, AMuteFollowsItsPlayerAndSparesTheirNeighbours) {

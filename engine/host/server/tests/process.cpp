@@ -86,6 +86,11 @@ void Process::limit_file_size(rlim_t bytes) const {
 }
 
 void Process::limit_memory_and_time(rlim_t bytes, rlim_t cpu_seconds) const {
+#ifdef TANDEM_SANITIZED
+  // A sanitizer maps terabytes, and is several times slower.
+  bytes = RLIM_INFINITY;
+  cpu_seconds *= 10;
+#endif
   const rlimit memory{.rlim_cur = bytes, .rlim_max = bytes};
   const rlimit time{.rlim_cur = cpu_seconds, .rlim_max = cpu_seconds};
   if (::prlimit(id_, RLIMIT_DATA, &memory, nullptr) != 0 ||

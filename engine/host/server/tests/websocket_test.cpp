@@ -7,6 +7,8 @@
 
 #include "echo_server.hpp"
 
+// A sanitizer has operators of its own.
+#ifndef TANDEM_SANITIZED
 namespace {
 std::size_t allocations = 0;
 
@@ -33,6 +35,7 @@ void* allocate(std::size_t size, std::size_t alignment) {
 [[gnu::noinline]] void operator delete(void* memory, std::size_t, std::align_val_t) noexcept {
   std::free(memory);
 }
+#endif
 
 namespace tandem::test {
 namespace {
@@ -178,6 +181,7 @@ class Juggler final : public host::Caller {
   int in_air_ = 0;
 };
 
+#ifndef TANDEM_SANITIZED
 TEST(WebSocket, SteadyTrafficAllocatesNothingAtEitherEnd) {
   EchoServer server;
   host::WebClient web(server.loop, "127.0.0.1");
@@ -197,6 +201,7 @@ TEST(WebSocket, SteadyTrafficAllocatesNothingAtEitherEnd) {
   EXPECT_GT(warm, 0U);
   EXPECT_EQ(at_end, warm);
 }
+#endif
 
 }  // namespace
 }  // namespace tandem::test

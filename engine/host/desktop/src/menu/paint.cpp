@@ -10,8 +10,6 @@
 namespace tandem::desktop {
 namespace {
 
-using Kind = Widget::Kind;
-
 constexpr Colour edge = Colour::hex(0x2a355e);
 constexpr double control_corner = 10;
 constexpr double card_corner = 18;
@@ -36,20 +34,20 @@ class WidgetPainter {
     const bool focused = widget.is_control() && widget.text == highlights.focused;
     const bool hovered = widget.is_control() && widget.text == highlights.hovered;
     switch (widget.kind) {
-      case Kind::label: text(widget.box, widget.text, widget.style); break;
-      case Kind::card: card(widget.box, edge); break;
-      case Kind::tile: card(widget.box, hovered ? colours::accent : edge); break;
-      case Kind::logo: logo(widget); break;
-      case Kind::button:
-      case Kind::primary: button(widget, hovered); break;
-      case Kind::link: link(widget, hovered); break;
-      case Kind::field: return field(widget, focused);
-      case Kind::toggle: toggle(widget); break;
-      case Kind::slider: slider(widget); break;
-      case Kind::choice: choice(widget, hovered); break;
-      case Kind::leave_icon:
-      case Kind::settings_icon:
-      case Kind::invite_icon: return icon(widget, hovered);
+      case Widget::Kind::label: text(widget.box, widget.text, widget.style); break;
+      case Widget::Kind::card: card(widget.box, edge); break;
+      case Widget::Kind::tile: card(widget.box, hovered ? colours::accent : edge); break;
+      case Widget::Kind::logo: logo(widget); break;
+      case Widget::Kind::button:
+      case Widget::Kind::primary: button(widget, hovered); break;
+      case Widget::Kind::link: link(widget, hovered); break;
+      case Widget::Kind::field: return field(widget, focused);
+      case Widget::Kind::toggle: toggle(widget); break;
+      case Widget::Kind::slider: slider(widget); break;
+      case Widget::Kind::choice: choice(widget, hovered); break;
+      case Widget::Kind::leave_icon:
+      case Widget::Kind::settings_icon:
+      case Widget::Kind::invite_icon: return icon(widget, hovered);
     }
     if (focused && highlights.ring) ring(widget);
   }
@@ -90,9 +88,9 @@ class WidgetPainter {
   }
 
   void ring(const Widget& widget) {
-    const bool bare = widget.kind >= Kind::toggle;
+    const bool bare = widget.kind >= Widget::Kind::toggle;
     const Vec margin{bare ? 10 : 5, bare ? 2 : 5};
-    const double corner = widget.kind == Kind::tile ? card_corner : control_corner;
+    const double corner = widget.kind == Widget::Kind::tile ? card_corner : control_corner;
     fill({widget.box.low - margin, widget.box.high + margin}, colours::white, corner + 4,
          {.outline = 2});
   }
@@ -114,7 +112,7 @@ class WidgetPainter {
   }
 
   void button(const Widget& widget, bool hovered) {
-    const bool primary = widget.kind == Kind::primary;
+    const bool primary = widget.kind == Widget::Kind::primary;
     if (primary) {
       fill(widget.box, mix(colours::accent, colours::white, hovered ? 0.2 : 0), control_corner);
     } else {
@@ -196,8 +194,8 @@ class WidgetPainter {
     const Vec origin = widget.box.low + Vec{9, 9};
     constexpr double unit = 22.0 / 24;
     const auto draw = [&](std::initializer_list<Vec> line) { strokes(line, origin, unit, ink); };
-    if (widget.kind == Kind::leave_icon) return draw({{14, 6}, {8, 12}, {14, 18}});
-    if (widget.kind == Kind::settings_icon) {
+    if (widget.kind == Widget::Kind::leave_icon) return draw({{14, 6}, {8, 12}, {14, 18}});
+    if (widget.kind == Widget::Kind::settings_icon) {
       draw({{4, 7}, {20, 7}});
       draw({{4, 17}, {20, 17}});
       draw({{9, 4}, {9, 10}});

@@ -6,10 +6,10 @@ namespace tandem::host {
 namespace {
 
 /// A string, because JavaScript's numbers cannot hold 64 bits.
-Json json_of(Id id) { return std::to_string(id.bits); }
+Json id_json(Id id) { return std::to_string(id.bits); }
 
-Json json_of(const Explanation::Row& row) {
-  return {{"table", row.table}, {"id", json_of(row.id)}, {"owner", row.owner.number}};
+Json row_json(const Explanation::Row& row) {
+  return {{"table", row.table}, {"id", id_json(row.id)}, {"owner", row.owner.number}};
 }
 
 }  // namespace
@@ -23,7 +23,7 @@ Json json_of(const detail::World& world, std::size_t most_rows) {
   for (const detail::TableData& table : world.tables) {
     Json rows = Json::array();
     for (std::size_t i = 0; i < std::min(table.size(), most_rows); ++i) {
-      rows.push_back({{"id", json_of(table.head(i).id)},
+      rows.push_back({{"id", id_json(table.head(i).id)},
                       {"owner", table.head(i).owner.number},
                       {"fields", detail::to_json(table.layout(), table.row(i))}});
     }
@@ -38,7 +38,7 @@ Json json_of(const Explanation& miss) {
           {"kind", kind_names[static_cast<std::size_t>(miss.kind)]},
           {"cause", name_of(miss.cause)},
           {"player", miss.player.number},
-          {"row", json_of(miss.row)},
+          {"row", row_json(miss.row)},
           {"field", miss.field},
           {"noticed", miss.noticed},
           {"predicted", miss.predicted},
@@ -48,7 +48,7 @@ Json json_of(const Explanation& miss) {
           {"tick", miss.tick},
           {"first_field", miss.first_field},
           {"rule", miss.rule},
-          {"other", miss.other ? json_of(*miss.other) : Json()}};
+          {"other", miss.other ? row_json(*miss.other) : Json()}};
 }
 
 }  // namespace tandem::host

@@ -33,7 +33,7 @@ void SocketBot::begin() {
   server_ = std::ranges::find(group_.games, dialler_->game(), &detail::HostedGame::name)->server;
   // With a token of its own, a welcome that is lost leaves no second guest behind.
   if (server_->persistent() && !options_.resume)
-    options_.resume = {{system_random(), system_random()}};
+    options_.resume = Resume{{system_random(), system_random()}};
   const Time now = clock_now();
   if (group_.idle) {
     client_ = &idler_.emplace(*server_->game, options_, now);

@@ -1,0 +1,11 @@
+// What a client makes of a room's packets, behind the encryption.
+
+#include "support/tampering.hpp"
+
+namespace tandem::fuzz {
+
+void try_input(Bytes input) { tamper(Direction::down, Script{input}); }
+
+std::vector<Buffer> seeds() { return Script::random_ones(); }
+
+}  // namespace tandem::fuzz

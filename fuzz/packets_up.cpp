@@ -1,0 +1,11 @@
+// What a room makes of a client's packets, behind the encryption.
+
+#include "support/tampering.hpp"
+
+namespace tandem::fuzz {
+
+void try_input(Bytes input) { tamper(Direction::up, Script{input}); }
+
+std::vector<Buffer> seeds() { return Script::random_ones(); }
+
+}  // namespace tandem::fuzz
