@@ -108,8 +108,11 @@ test("it walks through a portal into another game, and comes back", async (t) =>
     return (await client.xdotool("getwindowname", await client.window())).startsWith("Realm");
   });
   await client.titled(/^Realm - Online$/);
-  assert.equal((await client.quit()).stats.connected, true);
-  const { arrivals, departures } = (await (await fetch(`${server.url}/state`)).json()).games.realm
-    .totals;
+  // The welcome comes before the tick that counts the arrival.
+  const { arrivals, departures } = await until("the realm has counted its return", async () => {
+    const { totals } = (await (await fetch(`${server.url}/state`)).json()).games.realm;
+    return totals.arrivals > 0 && totals;
+  });
   assert.deepEqual([departures, arrivals], [1, 1]);
+  assert.equal((await client.quit()).stats.connected, true);
 });
