@@ -1,9 +1,11 @@
 #include <gtest/gtest.h>
+#include <malloc.h>
 
 #include <cstdlib>
 #include <deque>
 #include <new>
 
+#include <tandem/replay/detail/tape.hpp>
 #include <tandem/rig/bot_client.hpp>
 #include <tandem/room/room.hpp>
 
@@ -92,6 +94,44 @@ TEST(SteadyTick, OfTheSwarmAllocatesNothing) {
 TEST(SteadyTick, OfADuelAllocatesNothing) {
   EXPECT_EQ(steady_allocations(server_info<duel::DuelServer>(), {.bots = 0}, 1), 0);
   EXPECT_EQ(steady_allocations(server_info<duel::DuelServer>(), {.memory = 0s}, 4), 0);
+}
+
+struct Lamp {
+  bool lit = false;
+  TANDEM_FIELDS(lit)
+};
+struct Letter {
+  Text<4000> text;
+  TANDEM_FIELDS(text)
+};
+using Post = Game<Tables<Table<Lamp>>, Lamp, Rules<>, Settings{}, Commands<Letter>>;
+void ignore_letter(Authority<Post>& /*world*/, const Letter& /*letter*/) {}
+
+std::size_t heap_bytes() {
+  const struct mallinfo2 heap = ::mallinfo2();
+  return heap.uordblks + heap.hblkhd;
+}
+
+TEST(Tape, KeepsNoRoomForBurstsThatItHasForgotten) {
+  const detail::ServerInfo& server = server_info<Server<Post, Rules<ignore_letter>>>();
+  const Tick second = server.game->settings.tick_rate;
+  const Letter letter{std::string(4000, 'a')};
+  detail::World world{server.tables};
+  world.options = server.options->initial;
+  detail::Simulation simulation{server};
+  detail::Tape tape{server, world, {.snapshot_rate = server.game->settings.snapshot_rate}};
+
+  const std::size_t before = heap_bytes();
+  while (world.tick < 1000 * second) {
+    detail::Arrivals arrivals;
+    if (world.tick % (11 * second) == 0) arrivals.commands.assign(100, {PlayerId{1}, 0, &letter});
+    tape.before_step(world, arrivals);
+    simulation.step(world, arrivals);
+    tape.after_step(world);
+  }
+  // It still has three or four bursts of 400 KB, in forty reels that have all had one.
+  EXPECT_GT(heap_bytes() - before, 1'000'000U);
+  EXPECT_LT(heap_bytes() - before, 6'000'000U);
 }
 
 }  // namespace

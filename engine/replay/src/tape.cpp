@@ -12,6 +12,8 @@ constexpr Duration key_frame_interval = 30s;
 constexpr Duration dense_time = 3s;
 /// A room that stands still keeps no copy of its world for less log than this.
 constexpr std::size_t bits_worth_an_anchor = std::size_t{8} * 4096;
+/// A reel keeps this much room, whether it needs it or not.
+constexpr std::size_t ordinary_log_bytes = std::size_t{32} * 1024;
 
 void copy_world(const World& from, World& into) {
   into.tick = from.tick;
@@ -85,12 +87,18 @@ void Tape::after_step(const World& world) {
 
 void Tape::begin_reel(const World& world, bool anchor) {
   const std::size_t last_bytes = used_ > 0 ? current().log.data().size() : 0;
+  std::size_t fewest_bytes = last_bytes;
+  for (std::size_t i = 0; i < used_; ++i)
+    fewest_bytes = std::min(fewest_bytes, reel(i).log.data().size());
   if (used_++ == reels_.size()) reels_.emplace_back();
   Reel& fresh = current();
   fresh.begin = fresh.end = world.tick;
   fresh.anchor = anchor;
+  // Otherwise each reel in turn would grow to the size of the greatest burst, and stay so.
+  if (fresh.log.data().size() > std::max(ordinary_log_bytes, 4 * fewest_bytes)) fresh.log = {};
   fresh.log.clear();
-  if (ran_) fresh.log.reserve(std::bit_ceil(last_bytes + (last_bytes / 2)));
+  if (ran_)
+    fresh.log.reserve(std::min(std::bit_ceil(last_bytes + (last_bytes / 2)), ordinary_log_bytes));
   writer_.restart(world.tick);
   if (anchor || (options_.dense && ran_)) {
     if (spare_worlds_.empty()) spare_worlds_.push_back(std::make_unique<World>(world));
