@@ -29,11 +29,12 @@ using FlagServer = Server<Flags, Rules<raise_flag>>;
 /// A real client, whose connection is a function call.
 class Visitor final : Connection {
  public:
-  Visitor(Usher& usher, const RoomRequest& request) : client(game_info<Flags>(), {}, clock_now()) {
+  Visitor(Usher& usher, const RoomRequest& request, bool greets = true)
+      : client(game_info<Flags>(), {}, clock_now()) {
     client.attach(uplink_);
     usher.join(0, request, *this);
     client.update(clock_now());
-    if (room_ != nullptr) room_->on_datagram(uplink_.latest, clock_now());
+    if (greets && room_ != nullptr) room_->on_datagram(uplink_.latest, clock_now());
   }
 
   void vanish() { std::exchange(room_, nullptr)->on_closed(""); }
@@ -159,6 +160,15 @@ TEST_F(LobbyTest, AnEmptyPrivateRoomHasAGraceOfItsOwn) {
   visit(join_or_open, "brief").vanish();
   loop.run_for(30s, [&] { return rooms().by_code.size() == 1; });
   EXPECT_EQ(visit(join, "brief").client.ending(), Ending::no_such_room);
+}
+
+TEST_F(LobbyTest, ARoomInWhichNobodyHadASeatGetsNoGrace) {
+  config.server.empty_private_room_seconds = 600;
+  Visitor& silent = visitors.emplace_back(*usher, RoomRequest{create, ""}, false);
+  ASSERT_EQ(rooms().by_code.size(), 1U);
+  silent.vanish();
+  loop.run_for(30s, [&] { return rooms().by_code.empty(); });
+  EXPECT_TRUE(rooms().by_code.empty());
 }
 
 TEST_F(LobbyTest, AWorldWhoseDiskHangsSaysSoUntilItAnswers) {

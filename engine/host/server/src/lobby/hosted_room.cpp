@@ -19,6 +19,7 @@ void HostedRoom::run_guarded(const Action& action) {
   if (closed_) return;
   try {
     action();
+    visited_ = visited_ || room_.stats().humans > 0;
     count(room_.occupancy());
     if (!stopped_) tick_.set(room_.next_update());
   } catch (const std::exception& error) {
@@ -222,7 +223,9 @@ void HostedRoom::send_text(std::string_view text) {
 void HostedRoom::count(std::size_t occupancy) {
   if (occupancy == occupancy_) return;
   total_occupancy_ += occupancy - std::exchange(occupancy_, occupancy);
-  abandoned_.set(empty() && !is_world() ? clock_now() + options_.empty_time : Time::max());
+  // Nobody comes back to a room in which nobody had a seat, and its bots would play on for nothing.
+  const Duration grace = visited_ ? options_.empty_time : Duration{};
+  abandoned_.set(empty() && !is_world() ? clock_now() + grace : Time::max());
 }
 
 void HostedRoom::close(std::string_view reason) {

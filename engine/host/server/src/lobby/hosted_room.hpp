@@ -107,6 +107,7 @@ class HostedRoom {
   int tick_rate_;
   RecentTicks recent_ticks_;
   Time last_clip_ = Time::min();
+  bool visited_ = false;
   bool stopped_ = false;
   bool closed_ = false;
   bool failed_ = false;
