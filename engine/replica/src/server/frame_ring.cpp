@@ -21,6 +21,8 @@ FrameRing::Block FrameRing::begin(SnapshotNumber snapshot) {
   latest_ = static_cast<std::uint8_t>(spare - frames_.begin());
   if (spare == frames_.end()) add_frame();
   frames_[latest_].last_used = snapshot;
+  // The size has slack already, and `resize` alone would double it.
+  frames_[latest_].numbers.reserve(size_);
   frames_[latest_].numbers.resize(size_);
   frame_of_[index_of(snapshot)] = latest_;
   return {frames_[latest_].numbers.data(), std::exchange(frames_[latest_].written, snapshot)};
