@@ -6,6 +6,9 @@ import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 
+/** The clock of `bots --arrivals`, which all network namespaces share. */
+export const monotonicMs = () => Number(process.hrtime.bigint()) / 1e6;
+
 /** Starts a subcommand, on one `core` if that is given. Its log is kept back, to explain a failure. */
 export function start(program, args, core) {
   const pinning = core === undefined ? [] : ["taskset", "--cpu-list", core];

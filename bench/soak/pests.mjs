@@ -5,6 +5,9 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 
 const HOST = "127.0.0.1";
+const MATCHES = ["duel", "planets", "towers"];
+
+const oneOf = (choices) => choices[randomInt(choices.length)];
 
 /** The server takes loopback for its proxy. Half of the calls share one address, of RFC 3849. */
 function forwarded() {
@@ -43,7 +46,7 @@ const CALLS = {
   "floods of requests": () => request("/duel/client.wasm").repeat(50),
   "guessed codes": () => upgrade(`/towers/ws?join=${randomBytes(2).toString("hex")}`),
   "guessed tokens": () => request(`/inspect/state?token=${randomBytes(16).toString("hex")}`),
-  "silent WebSockets": () => upgrade("/planets/ws?new"),
+  "silent WebSockets": () => upgrade(`/${oneOf(MATCHES)}/ws${oneOf(["", "?create"])}`),
 };
 
 export class Pests {

@@ -1,12 +1,13 @@
 // ./dev soak: one server, all games, 500 bots, and pests. docs/limits.md gives the method.
 import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { constants, setPriority, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { atLeast, atMost, note } from "../ledger.mjs";
-import { linkOf, start, stop } from "../program.mjs";
+import { linkOf, monotonicMs, start, stop } from "../program.mjs";
 import { cpuMs, residentMib } from "../usage.mjs";
 import { Crowd } from "./crowd.mjs";
+import { Gaps } from "./gaps.mjs";
 import { Pests } from "./pests.mjs";
 
 const [program, length = "30"] = process.argv.slice(2);
@@ -17,49 +18,35 @@ if (!(soakMs >= 60_000)) {
 }
 /** Until parties have begun to come and go. */
 const SETTLING_MS = 40_000;
-const quietMs = soakMs / 10;
-const BUCKETS_PER_MS = 10;
+/** Before the pests, and again after them: games grow busier, and a machine's speed drifts. */
+const quietMs = soakMs / 20;
 
-/** 476 bots that behave. Every other party plays over UDP. */
+// A run of towers grows with each wave. In rooms that lasted, the load would never be steady.
+let latestRun;
+function newRun(visit) {
+  latestRun = `soak-${visit}`;
+  return latestRun;
+}
+
+/**
+ * 476 bots that behave. Every other party plays over UDP. A bot in a match costs three times what
+ * one in a world does, and all must fit on two cores beside the server.
+ */
 const PARTIES = [
-  ...Array(3).fill({ game: "duel", count: 20 }),
-  ...Array(4).fill({ game: "planets", count: 12 }),
-  ...Array(4).fill({ game: "towers", count: 16, room: (visit) => `soak-${visit % 12}` }),
-  ...Array(4).fill({ game: "realm", count: 60 }),
-  ...Array(2).fill({ game: "tundra", count: 32 }),
+  ...Array(2).fill({ game: "duel", count: 16 }),
+  ...Array(2).fill({ game: "planets", count: 12 }),
+  ...Array(4).fill({ game: "towers", count: 6, room: newRun }),
+  ...Array(6).fill({ game: "realm", count: 42 }),
+  ...Array(4).fill({ game: "tundra", count: 36 }),
 ];
+const GAMES = [...new Set(PARTIES.map((party) => party.game))];
 /** 8 more for each of three vices, in the same rooms. */
 const PESTS = [
   { game: "duel", count: 2 },
   { game: "planets", count: 2 },
-  { game: "towers", count: 2, room: (visit) => `soak-${visit % 12}` },
+  { game: "towers", count: 2, room: () => latestRun },
   { game: "realm", count: 2 },
 ];
-
-/** The clock of the bots' arrivals. */
-const now = () => Number(process.hrtime.bigint()) / 1e6;
-
-class Phase {
-  from = Infinity;
-  to = Infinity;
-  #gaps = new Map();
-
-  add(game, when, ms) {
-    if (when < this.from || when >= this.to) return;
-    if (!this.#gaps.has(game)) this.#gaps.set(game, new Uint32Array(10_000 * BUCKETS_PER_MS));
-    const counts = this.#gaps.get(game);
-    ++counts[Math.min(Math.floor(ms * BUCKETS_PER_MS), counts.length - 1)];
-  }
-
-  gapPercentile(game, share) {
-    const counts = this.#gaps.get(game);
-    let left = share * counts.reduce((sum, count) => sum + count, 0);
-    for (const [bucket, count] of counts.entries()) {
-      left -= count;
-      if (left <= 0) return (bucket + 1) / BUCKETS_PER_MS;
-    }
-  }
-}
 
 const descriptors = (pid) => readdirSync(`/proc/${pid}/fd`).length;
 /** The database's files stay open, once a world has needed them. */
@@ -68,18 +55,35 @@ const sockets = (pid) =>
     .length;
 const median = (values) => [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];
 
+const [quiet, pestered] = [new Gaps(), new Gaps()];
+/** Of the parties that have left since the last line of progress. */
+let latest = new Gaps();
+/** When each of the first two was being filled. A party's gaps come only once it has left. */
+const spells = [];
+
+function onGap(game, when, ms) {
+  spells.find(({ from, to }) => when >= from && when < to)?.gaps.add(game, ms);
+  latest.add(game, ms);
+}
+
+function showProgress(minute, { mib, descriptors }) {
+  const gaps = GAMES.map((game) => `${game} ${latest.percentile(game, 0.99) ?? "?"}`).join(", ");
+  console.error(`${minute} min: ${mib.toFixed(1)} MiB, ${descriptors} descriptors; p99 ${gaps}`);
+  latest = new Gaps();
+}
+
 /** Reads the process every two seconds. It throws if that has gone. */
-async function watch(pid, phase, ms) {
+async function watch(pid, gaps, ms) {
   const samples = [];
   const cpuBefore = cpuMs(pid);
-  phase.from = now();
-  while (now() < phase.from + ms) {
+  const from = monotonicMs();
+  spells.push({ from, to: from + ms, gaps });
+  while (monotonicMs() < from + ms) {
     await sleep(2000);
     samples.push({ mib: residentMib(pid), descriptors: descriptors(pid) });
-    if (samples.length % 30 === 0) console.error(`${samples.length / 30} min`, samples.at(-1));
+    if (samples.length % 30 === 0) showProgress(samples.length / 30, samples.at(-1));
   }
-  phase.to = now();
-  return { samples, load: (cpuMs(pid) - cpuBefore) / ms };
+  return { samples, load: (cpuMs(pid) - cpuBefore) / (monotonicMs() - from) };
 }
 
 /** The first third is the warm-up. */
@@ -106,10 +110,8 @@ const server = start(program, [
 ]);
 const link = await linkOf(server);
 const { pid } = server.child;
-const [quiet, soak] = [new Phase(), new Phase()];
-const onGap = (...gap) => {
-  for (const phase of [quiet, soak]) phase.add(...gap);
-};
+// Real players do not take the server's cores. The bots inherit this.
+setPriority(constants.priority.PRIORITY_LOW);
 const good = new Crowd({ program, scratch, onGap });
 const bad = new Crowd({ program, scratch });
 const pests = new Pests(Number(new URL(link).port));
@@ -123,10 +125,11 @@ try {
     for (const party of PESTS) bad.keep({ ...party, url });
   }
   await sleep(SETTLING_MS);
-  const quietRun = await watch(pid, quiet, quietMs);
+  const before = await watch(pid, quiet, quietMs);
   pests.begin();
-  const { samples, load } = await watch(pid, soak, soakMs);
+  const { samples, load } = await watch(pid, pestered, soakMs);
   pests.calm();
+  const after = await watch(pid, quiet, quietMs);
   await Promise.all([good.leave(), bad.leave()]);
   pests.close();
   await sleep(3000);
@@ -137,7 +140,7 @@ try {
   for (const [name, count] of [...metric("tandem_refusals"), ...metric("tandem_sent_away")]) {
     if (Number(count) > 0) note(name.replace(/^tandem_|_total/g, ""), Number(count));
   }
-  note("server's share of a core, quiet", quietRun.load);
+  note("server's share of a core, quiet", (before.load + after.load) / 2);
   note("server's share of a core, with pests", load);
   note("visits of bots that behave", good.totals.visits);
   atLeast("their checksums", good.totals.checksums, good.totals.visits);
@@ -149,14 +152,10 @@ try {
   judgeGrowth(samples, "mib", "resident MiB");
   judgeGrowth(samples, "descriptors", "descriptors");
   atMost("sockets left when all have gone", leftOver, 0);
-  for (const game of new Set(PARTIES.map((party) => party.game))) {
-    const usual = quiet.gapPercentile(game, 0.99);
+  for (const game of GAMES) {
+    const [usual, worst] = [quiet, pestered].map((gaps) => gaps.percentile(game, 0.99));
     note(`${game}: p99 snapshot gap, quiet, ms`, usual);
-    atMost(
-      `${game}: p99 snapshot gap, with pests, ms`,
-      soak.gapPercentile(game, 0.99),
-      usual * 1.2,
-    );
+    atMost(`${game}: p99 snapshot gap, with pests, ms`, worst, usual * 1.2);
   }
   for (const problem of good.problems.slice(0, 5)) console.error(problem);
 } catch (error) {

@@ -1,6 +1,6 @@
 // How old the newest snapshot is, with and without loss.
 import { setTimeout as sleep } from "node:timers/promises";
-import { monotonicMs } from "../../tests/network/programs.mjs";
+import { monotonicMs } from "../program.mjs";
 import { agePercentile, newestDuring, tickClock } from "./arrivals.mjs";
 import { losePackets, ROUND_TRIP_MS, roundTrips } from "./long_link.mjs";
 import { harmTo, SNAPSHOT_MS, startMatch, TICK_MS, usesDatagrams } from "./match.mjs";

@@ -1,6 +1,6 @@
 // How long play stops when the network changes under a client.
 import { setTimeout as sleep } from "node:timers/promises";
-import { monotonicMs } from "../../tests/network/programs.mjs";
+import { monotonicMs } from "../program.mjs";
 import { longestGap, newestDuring } from "./arrivals.mjs";
 import { ROUND_TRIP_MS } from "./long_link.mjs";
 import { harmTo, startMatch, usesDatagrams } from "./match.mjs";

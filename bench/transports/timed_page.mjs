@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { enter, openPage, stats } from "../../tests/browser/harness.js";
 import { pagePlaysOn } from "../../tests/network/checks.mjs";
-import { monotonicMs } from "../../tests/network/programs.mjs";
+import { monotonicMs } from "../program.mjs";
 
 /** Runs in the page, before its own scripts. */
 function noteArrivals() {

@@ -6,6 +6,7 @@ import { get } from "node:http";
 import { join } from "node:path";
 import { json, text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { monotonicMs } from "../../bench/program.mjs";
 import { until } from "../browser/harness.js";
 import { SERVER } from "./hosts.mjs";
 import { scratchFolder } from "./isolation.mjs";
@@ -18,9 +19,6 @@ const arcade = join(binDir, "arcade");
 const LONGEST_PLAY_SECONDS = 3600;
 
 const flagsOf = (options) => Object.entries(options).flatMap(([key, value]) => [`--${key}`, value]);
-
-/** The clock of a bot's arrivals, which all hosts share. */
-export const monotonicMs = () => Number(process.hrtime.bigint()) / 1e6;
 
 export function start(t, host, words, options) {
   const child = host.spawn(words, { stdio: ["ignore", "pipe", "pipe"], ...options });
