@@ -162,6 +162,43 @@ TEST(Schema, BlendsWhatIsContinuous) {
   EXPECT_EQ(out.count, 9);
 }
 
+struct Pose {
+  Vec3<Real<-10, 10, 100>> pos;
+  Rotation<1000> rotation;
+  TANDEM_FIELDS(pos, rotation)
+};
+
+TEST(Space, RotationsComposeAndUndo) {
+  const Quat about_z = Quat::of_turn({0, 0, maths::pi / 2});
+  const Quat about_x = Quat::of_turn({maths::pi / 2, 0, 0});
+  EXPECT_TRUE(within(rotate({1, 0, 0}, about_z), {0, 1, 0}, 1e-9));
+  EXPECT_TRUE(within(rotate({1, 0, 0}, about_x * about_z), {0, 0, 1}, 1e-9));
+  EXPECT_TRUE(within(rotate({1, 2, 3}, inverse(about_z) * about_z), {1, 2, 3}, 1e-9));
+  EXPECT_EQ(cross({1, 0, 0}, {0, 1, 0}), (Vec3d{0, 0, 1}));
+  EXPECT_EQ(Rotation<>{(Quat{0, 0, 0, 0})}.value().w, 1);
+}
+
+TEST(Space, APoseSurvivesTheWireAndBlendsTheShortWayRound) {
+  const Layout& poses = layout_of<Pose>();
+  const Pose from{{1.004, -2, 30}, Quat::of_turn({0, 0, 3})};
+  EXPECT_EQ(Vec3d{from.pos}, (Vec3d{1, -2, 10}));
+  Pose to = from;
+  to.pos += {2, 0, 0};
+  to.rotation = Quat::of_turn({0, 0, -3});
+
+  BitWriter out;
+  write_object(poses, &to, out);
+  BitReader in{out.data()};
+  Pose received;
+  read_object(poses, in, &received);
+  EXPECT_TRUE(equal_objects(poses, &to, &received));
+
+  Pose between;
+  blend_objects(poses, &from, &to, 0.5, &between);
+  EXPECT_EQ(between.pos.x, 2);
+  EXPECT_TRUE(within(rotate({1, 0, 0}, between.rotation), {-1, 0, 0}, 0.005));
+}
+
 template <int Max>
 struct Point {
   Int<0, Max> x, y;

@@ -5,6 +5,7 @@
 #include <tandem/schema/containers.hpp>
 #include <tandem/schema/detail/describe.hpp>
 #include <tandem/schema/numbers.hpp>
+#include <tandem/schema/rotation.hpp>
 
 /// Lists every member of a struct, inside it and after them. The list gives the struct its wire
 /// form, hash, difference, blend and JSON. A struct with no members needs none.

@@ -11,6 +11,7 @@
 #include <tandem/core/vec.hpp>
 #include <tandem/schema/containers.hpp>
 #include <tandem/schema/detail/layout.hpp>
+#include <tandem/schema/rotation.hpp>
 
 namespace tandem {
 namespace detail {
@@ -100,6 +101,25 @@ class LayoutBuilder {
     Node node;
     adopt(node, "x", describe(vector.x));
     adopt(node, "y", describe(vector.y));
+    return node;
+  }
+
+  template <class T>
+  Node describe(const Vec3<T>& vector) {
+    Node node;
+    adopt(node, "x", describe(vector.x));
+    adopt(node, "y", describe(vector.y));
+    adopt(node, "z", describe(vector.z));
+    return node;
+  }
+
+  template <Bound Steps, Bound DrawSteps>
+  Node describe(const Rotation<Steps, DrawSteps>& rotation) {
+    Node node;
+    adopt(node, "w", describe(rotation.w_));
+    adopt(node, "x", describe(rotation.x_));
+    adopt(node, "y", describe(rotation.y_));
+    adopt(node, "z", describe(rotation.z_));
     return node;
   }
 
