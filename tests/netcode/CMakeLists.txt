@@ -10,3 +10,6 @@ if(NOT TANDEM_SANITIZE)
   tandem_test(allocation LIBRARIES tandem::rig SOURCES allocation_test.cpp)
   target_include_directories(allocation_test PRIVATE ${PROJECT_SOURCE_DIR})
 endif()
+
+# A program of its own, which is all that TSan has to build.
+tandem_test(threads LIBRARIES tandem::rig SOURCES threads_test.cpp)

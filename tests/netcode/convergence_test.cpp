@@ -20,6 +20,7 @@ SimulationResult play(Predict policy, const Options& game, std::uint64_t seed,
   Arena<Predict::owned>::script = nullptr;
   Arena<Predict::visible>::script = nullptr;
   SimulationOptions options{.seed = seed, .clients = 4, .length = 20s, .weather = weather};
+  options.room.checksum_interval = {};
   options.room.game.resize(sizeof game);
   std::memcpy(options.room.game.data(), &game, sizeof game);
   return simulate(server_for(policy), options);

@@ -218,7 +218,7 @@ TEST(Faults, BrokenDirectionsLeaveTheStateFinite) {
   ArenaRig rig{{.rtt = 100ms}};
   rig.run(1s);
   for (const Vec move : {Vec{std::nan(""), std::nan("")}, Vec{0, 0}, Vec{infinity, -infinity},
-                         Vec{1e308, 1e308}, unit({}), Vec{1e-320, 0}}) {
+                         Vec{1e308, 1e308}, unit(Vec{}), Vec{1e-320, 0}}) {
     const Vec before = rig.walker().pos;
     rig.client().hold({.move = move, .fire = true});
     rig.run(1s);

@@ -94,6 +94,32 @@ TEST(Replication, StillRowsCostNextToNothingAndSteadyOnesLittle) {
   EXPECT_CONVERGES(rig);
 }
 
+TEST(Replication, OverAWebSocketARoundTripCostsNoBytes) {
+  const auto bytes = [](Duration rtt, bool websockets) {
+    ArenaRig rig{{.rtt = rtt, .websockets = websockets}, {.drifters = 200, .lively = true}};
+    rig.run(8s);
+    const double result = bytes_per_snapshot(rig);
+    EXPECT_CONVERGES(rig);
+    return result;
+  };
+  const double near = bytes(0ms, true);
+  EXPECT_LT(bytes(300ms, true), 1.1 * near);
+  EXPECT_GT(bytes(300ms, false), 1.5 * near);
+}
+
+TEST(Replication, AClientThatMissesASnapshotWhichWasSureToArriveCatchesUp) {
+  ArenaRig rig{{.rtt = 100ms, .websockets = true}, {.drifters = 200, .lively = true}};
+  rig.run(3s);
+  rig.client().tap([](Direction way, Bytes /*datagram*/) { return way == Direction::up; });
+  rig.run(50ms);
+  rig.client().tap(nullptr);
+  rig.run(800ms);
+  const std::uint64_t before = rig.report().snapshots;
+  rig.run(1s);
+  EXPECT_EQ(rig.report().snapshots - before, 20U);
+  EXPECT_CONVERGES(rig);
+}
+
 TEST(Replication, AChecksumCatchesAWrongViewAndTheClientRecovers) {
   ArenaRig rig{{}, {.drifters = 5}};
   rig.run(1s);

@@ -49,6 +49,14 @@ export class BitReader {
     return value;
   }
 
+  /** Without reading them. Those past the end count as 0. */
+  peek(count) {
+    const start = this.#position;
+    const value = this.bits(Math.min(count, this.#bytes.length * 8 - start));
+    this.#position = start;
+    return value;
+  }
+
   bigBits(count) {
     const low = BigInt(this.bits(Math.min(count, 32)));
     return low + (BigInt(this.bits(Math.max(count - 32, 0))) << 32n);

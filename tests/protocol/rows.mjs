@@ -1,21 +1,25 @@
 // docs/protocol.md, "Code books", "Rows" and "The checksum". A state is `{values, rates}`.
 import { atMost, div, i32, mix, mod, u32, width } from "./bits.mjs";
+import { NumberCode } from "./number_code.mjs";
 import { confine, readValue, walk } from "./values.mjs";
 
 export function readCodeBook(reader, section) {
   const codes = section.leaves.map(({ bits }) => ({ changeOrder: Math.min(div(bits, 2), 15) }));
   for (const i of section.tunable) {
     const code = { moving: reader.flag(), hot: reader.flag(), changeOrder: reader.bits(4) };
+    if (code.hot) code.changeCode = NumberCode.read(reader);
     if (code.moving) {
       code.residualOrder = reader.bits(4);
       code.rateOrder = reader.bits(4);
     }
+    if (code.moving && code.hot) code.residualCode = NumberCode.read(reader);
     codes[i] = code;
   }
   const drawn = [...codes.keys()].filter((i) => section.leaves[i].step !== 0);
   return {
     section,
     codes,
+    lead: codes.find(({ hot }) => hot)?.changeCode ?? new NumberCode([1, 1]),
     hot: drawn.filter((i) => codes[i].hot),
     cold: drawn.filter((i) => !codes[i].hot),
   };
@@ -35,26 +39,32 @@ export function foresee({ section, codes }, base, age) {
   return { values, rates };
 }
 
-export function readDelta(reader, book, base, age) {
+export function readDelta(reader, book, base, age, note) {
   const { values, rates } = foresee(book, base, age);
-  const readSurprise = (i) => {
+  const readSurprise = (i, byCodes) => {
     const leaf = book.section.leaves[i];
-    const { moving, changeOrder, residualOrder } = book.codes[i];
-    const change = reader.signed(changeOrder);
+    const { moving, changeOrder, residualOrder, changeCode, residualCode } = book.codes[i];
+    const read = (order, code) => (byCodes ? code.readNumber(reader) : reader.signed(order));
+    const change = read(changeOrder, changeCode);
     if (!moving) {
       values[i] = confine(leaf, base.values[i] + change);
       return;
     }
     values[i] = confine(leaf, base.values[i] + age * base.rates[i] + div(change * (age + 1), 2));
-    if (age > 1) values[i] = confine(leaf, values[i] + reader.signed(residualOrder));
+    if (age > 1) values[i] = confine(leaf, values[i] + read(residualOrder, residualCode));
     rates[i] = i32(base.rates[i] + change);
   };
-  while (reader.flag()) {
-    const choice = atMost(reader.bits(width(book.cold.length)), book.cold.length);
-    if (choice === book.cold.length) return readWhole(reader, book);
-    readSurprise(book.cold[choice]);
+  const n = book.cold.length;
+  let wild = false;
+  while (!wild && book.lead.takesMark(reader)) {
+    const choice = atMost(reader.bits(width(n + 1)), n + 1);
+    if (choice === n) return readWhole(reader, book);
+    wild = choice > n;
+    if (!wild) readSurprise(book.cold[choice], false);
   }
-  for (const i of book.hot) readSurprise(i);
+  if (book.hot.length > 0) note(wild ? "wild row" : "hot leaves");
+  else if (!wild) book.lead.readNumber(reader);
+  for (const i of book.hot) readSurprise(i, !wild);
   return { values, rates };
 }
 
@@ -78,13 +88,13 @@ export function readRowId(reader, now, row) {
 }
 
 export function checksum(rows, snapshot) {
+  const sumOf = (values, rates) =>
+    values.reduce((sum, value, i) => {
+      const both = (BigInt(u32(rates[i])) << 32n) + BigInt(u32(value));
+      return BigInt.asUintN(64, (sum + both) * 0x9e3779b97f4a7c15n);
+    }, 0n);
   const hashOf = ({ id, asOf, values, rates }) =>
-    asOf === snapshot
-      ? values.reduce(
-          (h, value, i) => mix(h, (BigInt(u32(rates[i])) << 32n) + BigInt(u32(value))),
-          id,
-        )
-      : mix(0n, id);
+    asOf === snapshot ? mix(id, sumOf(values, rates)) : mix(0n, id);
   return Number(
     BigInt.asUintN(
       32,

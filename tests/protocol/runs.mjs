@@ -49,6 +49,7 @@ export class RunReader {
   }
 
   readRows() {
+    const begin = this.#cursor;
     while (this.#cursor < this.#history.limit) {
       this.#section = div(this.#cursor, SLOTS);
       const run = this.#readCode(RUNS);
@@ -59,7 +60,7 @@ export class RunReader {
         this.#cursor = this.#sectionEnd;
       }
     }
-    return this.#rows;
+    return { begin, end: this.#cursor, rows: this.#rows };
   }
 
   get #sectionEnd() {
@@ -75,8 +76,8 @@ export class RunReader {
 
   #emitAtRest() {
     malformedUnless(this.#age, "a section is at rest with no baseline");
-    this.#seek();
-    unusableUnless(this.#base.length > 0, "no rows are at rest");
+    const reached = this.#seek();
+    unusableUnless(this.#base.length > 0 && reached === this.#sectionEnd, "no rows are at rest");
     for (const row of this.#base) this.#emit(row, { rates: row.rates.map(() => 0) });
   }
 
@@ -125,7 +126,7 @@ export class RunReader {
     destroyed: () => {
       const row = this.#next();
       const age = clamp(this.#history.after(this.#readDeath()) - row.asOf, 1, 2 ** 20);
-      readDelta(this.#reader, this.#book, row, age);
+      readDelta(this.#reader, this.#book, row, age, this.#note);
     },
     fleeting: () => {
       this.#readDeath();
@@ -137,9 +138,16 @@ export class RunReader {
     },
   };
 
+  /** Gives the place up to which the baseline's parts cover the section. */
   #seek() {
-    const kept = this.#age === 0 ? [] : this.#history.rowsOf(this.#snapshot - this.#age);
-    this.#base = kept.filter(({ place }) => place >= this.#cursor && place < this.#sectionEnd);
+    const parts = this.#age === 0 ? [] : this.#history.partsOf(this.#snapshot - this.#age);
+    let reached = this.#cursor;
+    for (const { begin, end } of parts) if (begin <= reached) reached = Math.max(reached, end);
+    reached = Math.min(reached, this.#sectionEnd);
+    this.#base = parts
+      .flatMap(({ rows }) => rows)
+      .filter(({ place }) => place >= this.#cursor && place < reached);
+    return reached;
   }
 
   #next() {
@@ -163,7 +171,7 @@ export class RunReader {
 
   #emitCoded() {
     const row = this.#next();
-    this.#emit(row, readDelta(this.#reader, this.#book, row, this.#ageOf(row)));
+    this.#emit(row, readDelta(this.#reader, this.#book, row, this.#ageOf(row), this.#note));
   }
 
   #emitForeseen() {

@@ -6,7 +6,7 @@ import { RunReader, SLOTS, unusableUnless } from "./runs.mjs";
 export class Mismatch extends Error {}
 
 export class Snapshots {
-  /** The rows of each decoded part, by snapshot and then by index. */
+  /** The range and rows of each decoded part, by snapshot and then by index. */
   #kept = new Map();
   #note;
 
@@ -28,7 +28,7 @@ export class Snapshots {
     return div(tick + this.ticksPerSnapshot - 1, this.ticksPerSnapshot);
   }
 
-  rowsOf(snapshot) {
+  partsOf(snapshot) {
     return this.#kept.get(snapshot)?.flat() ?? [];
   }
 
@@ -43,11 +43,12 @@ export class Snapshots {
     const cursor = index === 0 ? 0 : this.#readPlace(reader);
     const parts = this.#kept.get(snapshot) ?? [];
     unusableUnless(!parts[index], "it is a repeat");
-    const rows = new RunReader(reader, this, snapshot, cursor, this.#note).readRows();
+    const part = new RunReader(reader, this, snapshot, cursor, this.#note).readRows();
+    const { rows } = part;
     if (checked && reader.bits(32) !== checksum(rows, snapshot)) {
       throw new Mismatch(`the checksum of snapshot ${snapshot}, part ${index}, differs`);
     }
-    parts[index] = rows;
+    parts[index] = part;
     this.#kept.set(snapshot, parts);
     this.latest = Math.max(this.latest, snapshot);
     for (const old of this.#kept.keys())
@@ -62,6 +63,7 @@ export class Snapshots {
   #readStatus(reader, snapshot) {
     const { tickRate, ticksPerInput, commands, tables } = this.game;
     const status = { speed: 256, carry: 0, pace: 64 };
+    status.oldestAge = 1 + reader.number(0, this.oldest - 1);
     if (reader.flag()) {
       status.speed = reader.number(8, 4096);
       status.carry = reader.number(0, tickRate * 256);

@@ -21,8 +21,8 @@ const BUGS = [
     what: "a game's filter is skipped at one snapshot in three",
     checker: "secrets",
     file: "engine/replica/src/server/selector.cpp",
-    right: "= server_->filters[table])",
-    wrong: "= world.tick % 3 == 0 ? nullptr : server_->filters[table])",
+    right: "= server_->filters[table.index])",
+    wrong: "= world.tick % 3 == 0 ? nullptr : server_->filters[table.index])",
   },
   {
     what: "a fragment that comes again is taken for the next",

@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isTest, project } from "./tree.mjs";
 
-const gameOf = (path) => path.match(/^(?:examples|games|bench)\/(\w+)\/.*\.[ch]pp$/)?.[1];
+// bench/speed holds no game: it times the engine's own parts.
+const gameOf = (path) =>
+  path.match(/^(?:examples|games|bench)\/(?!speed\/)(\w+)\/.*\.[ch]pp$/)?.[1];
 const shipped = [...project].filter(([path]) => !isTest(path));
 
 function linesMatching(files, pattern) {

@@ -47,12 +47,18 @@ std::uint64_t BitWriter::peek(std::size_t first_bit, unsigned count) const {
   return low_bits(word >> (first_bit % 8), count);
 }
 
-void BitWriter::append(const BitWriter& other, std::size_t first_bit, std::size_t count) {
-  while (count > 0) {
-    const auto piece = static_cast<unsigned>(std::min<std::size_t>(count, widest));
-    bits(other.peek(first_bit, piece), piece);
-    first_bit += piece;
-    count -= piece;
+void BitWriter::append(const BitWriter& other) {
+  Burst out{*this, other.size_};
+  std::size_t done = 0;
+  for (const std::uint8_t* from = other.buffer_.data(); done + 64 <= other.size_; done += widest) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, from + (done / 8), sizeof word);
+    out.bits(low_bits(word, widest), widest);
+  }
+  while (done < other.size_) {
+    const auto piece = static_cast<unsigned>(std::min<std::size_t>(other.size_ - done, widest));
+    out.bits(other.peek(done, piece), piece);
+    done += piece;
   }
 }
 

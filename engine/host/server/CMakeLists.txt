@@ -19,7 +19,8 @@ tandem_module(server USES net rig store_format SOURCES
   src/cli/bots.cpp src/cli/causes.cpp src/cli/replay.cpp src/cli/screen.cpp src/cli/serve.cpp
   src/cli/sim.cpp src/cli/socket_bot.cpp src/cli/store.cpp src/cli/storm.cpp
   src/identity/identify.cpp src/identity/login_service.cpp
-  src/lobby/bouncer.cpp src/lobby/delayed_connection.cpp src/lobby/hindsight.cpp
+  src/lobby/bouncer.cpp src/lobby/delayed_connection.cpp src/lobby/errands.cpp
+  src/lobby/foreman.cpp src/lobby/hindsight.cpp
   src/lobby/hosted_room.cpp src/lobby/lobby.cpp src/lobby/room_code.cpp src/lobby/usher.cpp
   src/lobby/watchers.cpp
   src/store/data_folder.cpp src/store/inbox.cpp src/store/mailbox.cpp

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <tandem/link/detail/handshake.hpp>
 
@@ -24,34 +25,38 @@ Link::Link(Transport& transport, std::size_t max_incoming_message, std::uint16_t
       incoming_(max_incoming_message),
       first_sequence_(first_sequence),
       next_sequence_(first_sequence),
-      next_judged_(first_sequence) {
-  datagram_.reserve(max_datagram_bytes);
-}
+      first_unacknowledged_(first_sequence),
+      next_judged_(first_sequence) {}
 
 Link::Sequence Link::send(const BitWriter* payload, Time now) {
-  datagram_.clear();
-  write_kind(datagram_, PacketKind::data);
-  write_sequence(datagram_, next_sequence_);
-  datagram_.flag(newest_received_.has_value());
+  // All links share one buffer. It is taken, as a transport may make another link send.
+  thread_local std::optional<BitWriter> spare;
+  BitWriter datagram = spare ? *std::exchange(spare, std::nullopt) : BitWriter{};
+  datagram.clear();
+  datagram.reserve(max_datagram_bytes);
+  write_kind(datagram, PacketKind::data);
+  write_sequence(datagram, next_sequence_);
+  datagram.flag(newest_received_.has_value());
   if (newest_received_) {
-    write_sequence(datagram_, *newest_received_);
-    datagram_.flag(earlier_received_ != all_received);
-    if (earlier_received_ != all_received) datagram_.bits(earlier_received_, ack_window);
+    write_sequence(datagram, *newest_received_);
+    datagram.flag(earlier_received_ != all_received);
+    if (earlier_received_ != all_received) datagram.bits(earlier_received_, ack_window);
     const std::int64_t delay_ms = (now - newest_arrival_) / 1ms;
-    datagram_.number(
+    datagram.number(
         static_cast<std::uint64_t>(std::clamp<std::int64_t>(delay_ms, 0, longest_delay_ms)),
         delay_order);
   }
 
   const std::size_t room = (max_payload_bits - (payload != nullptr ? payload->size() : 0)) / 8;
-  const FragmentRun fragments = outgoing_.write(datagram_, room, now, resend_before(now));
-  datagram_.flag(payload != nullptr);
-  if (payload != nullptr) datagram_.append(*payload);
+  const FragmentRun fragments = outgoing_.write(datagram, room, now, resend_before(now));
+  datagram.flag(payload != nullptr);
+  if (payload != nullptr) datagram.append(*payload);
 
-  record_of(next_sequence_) = {now, fragments, static_cast<std::uint16_t>(datagram_.data().size())};
+  record_of(next_sequence_) = {now, fragments, static_cast<std::uint16_t>(datagram.data().size())};
   acks_owed_ = 0;
-  bytes_sent_ += datagram_.data().size();
-  transport_->send(datagram_.data());
+  bytes_sent_ += datagram.data().size();
+  transport_->send(datagram.data());
+  spare = std::move(datagram);
   return next_sequence_++;
 }
 
@@ -88,7 +93,7 @@ void Link::read_acks(BitReader& in, Time now) {
   if (newest >= next_sequence_) in.fail();
   if (!in.ok()) return;
 
-  const Sequence oldest_known = std::max(first_sequence_, next_sequence_ - remembered);
+  const Sequence oldest_known = std::max(first_unacknowledged_, next_sequence_ - remembered);
   for (Sequence sequence = std::max(newest - ack_window, oldest_known); sequence <= newest;
        ++sequence) {
     Sent& sent = record_of(sequence);
@@ -102,6 +107,10 @@ void Link::read_acks(BitReader& in, Time now) {
       sample_rtt(now - sent.time - (delay_ms * 1ms));
     }
   }
+  // An ack that was overtaken may yet speak of an earlier one, so this stays well behind.
+  first_unacknowledged_ = std::max(oldest_known, newest - (2 * ack_window));
+  while (first_unacknowledged_ <= newest && record_of(first_unacknowledged_).acknowledged)
+    ++first_unacknowledged_;
   estimate_loss(newest);
 }
 

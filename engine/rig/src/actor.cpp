@@ -19,6 +19,11 @@ bool Actor::End::congested() const {
   return direction == Direction::down && wire->actor->congested;
 }
 
+bool Actor::End::loses_nothing() const {
+  const Actor& actor = *wire->actor;
+  return wire->stream && actor.sure_streams && actor.down_weather.only_delays();
+}
+
 Actor::Actor(const GameInfo& game, Room& room, Journal& journal, const Time& now,
              std::uint64_t seed, ClientOptions options)
     : room_(&room),

@@ -8,7 +8,6 @@ namespace tandem {
 
 SimulationResult simulate(const detail::ServerInfo& server, const SimulationOptions& options) {
   RoomOptions room = options.room;
-  room.checksum_interval = {};
   std::vector<Nondeterminism> found;
   if (options.check_determinism) {
     room.on_nondeterminism = [&found](const Nondeterminism& next) {
@@ -17,6 +16,7 @@ SimulationResult simulate(const detail::ServerInfo& server, const SimulationOpti
   }
   detail::Testbed testbed{server, options.seed, room, options.weather};
   testbed.explaining_per_tick = 4;
+  testbed.sure_streams = options.websockets;
   for (int i = 0; i < options.clients; ++i) testbed.join({});
   testbed.use_bots();
   testbed.run(options.length);

@@ -73,14 +73,20 @@ void Testbed::time_server(std::function<Time()> stopwatch) {
 std::optional<Duration> Testbed::server_time_alone() const {
   if (!stopwatch_) return {};
   const Time start = stopwatch_();
+  const std::unique_ptr<Rerun> again = rerun();
+  while (again->run_tick()) {
+  }
+  const Duration took = stopwatch_() - start;
+  const bool same = again->room().world().hash() == room_->world().hash() &&
+                    again->room().stats().bytes_sent == room_->stats().bytes_sent;
+  return same ? std::optional{took} : std::nullopt;
+}
+
+std::unique_ptr<Rerun> Testbed::rerun() const {
   RoomOptions options = options_;
   options.record = nullptr;
-  Room again{*server_, options, {}};
-  journal_.replay(again);
-  const Duration took = stopwatch_() - start;
-  const bool same = again.world().hash() == room_->world().hash() &&
-                    again.stats().bytes_sent == room_->stats().bytes_sent;
-  return same ? std::optional{took} : std::nullopt;
+  return std::make_unique<Rerun>(*server_, options, journal_,
+                                 sure_streams && weather_.only_delays());
 }
 
 Actor& Testbed::join(ClientOptions options, const GameInfo* game) {
@@ -90,6 +96,7 @@ Actor& Testbed::join(ClientOptions options, const GameInfo* game) {
                                             std::move(options)));
   Actor& actor = *actors_.back();
   actor.up_weather = actor.down_weather = weather_;
+  actor.sure_streams = sure_streams;
   return actor;
 }
 
@@ -143,7 +150,7 @@ void Testbed::run_room() {
   }
   if (now_ < room_->next_update()) return;
   journal_.update(now_);
-  timed([this] { room_->update(now_); });
+  timed([this] { room_->update(now_, crew); });
   server_frozen_until = now_ + tick_cost;
   for (int i = 0; (options_.explain_all || i < explaining_per_tick) && room_->investigate(); ++i) {
   }

@@ -106,7 +106,8 @@ bool TableDisplay::show(const Moment& moment, ShownTable& shown) {
   const TableData& predicted = predictor_->line().now.tables[table_];
   std::size_t next = 0;
   bool starved = false;
-  for (Track& track : mirror_->timeline().tracks(table_)) {
+  for (const Timeline::Filed& filed : mirror_->timeline().tracks(table_)) {
+    Track& track = *filed.track;
     for (; next < predicted.size() && predicted.head(next).id <= track.id; ++next) {
       add_predicted(next, moment, shown);
     }
@@ -262,7 +263,8 @@ void TableDisplay::list_fleeting(const Moment& moment, ShownTable& shown) {
   }
   foreseen.clear();
 
-  for (Track& track : mirror_->timeline().tracks(table_)) {
+  for (const Timeline::Filed& filed : mirror_->timeline().tracks(table_)) {
+    Track& track = *filed.track;
     if (!track.destroyed || track.displayed) continue;
     const bool led = led_by_prediction(track);
     if (!led && tick_for_tracks(moment) < static_cast<double>(track.ends)) continue;

@@ -43,10 +43,10 @@ void clean_texts(const Layout& layout, void* command, std::size_t most_bytes) {
 Member::Member(const Context& context, Paths::Index& index, Admit admit, Time now)
     : room_(&context),
       paths_(index, *this),
-      admit_(admit),
       last_heard_(now),
+      inputs_(*context.game),
       link_(*this, max_message_bytes + max_message_header_bytes, context.options->first.sequence),
-      inputs_(*context.game) {}
+      admit_(admit) {}
 
 void Member::seat(PlayerId player, const SessionKey& key) {
   viewer_.emplace(room_->replicator->sections(), player);
@@ -63,6 +63,7 @@ void Member::review() {
 
 void Member::add_path(ConnectionId id, Peer& peer) {
   origin_ = peer.origin();
+  last_sent_surely_ = false;
   paths_.add(id, peer);
 }
 
@@ -84,6 +85,7 @@ void Member::embark(std::uint64_t handoff) {
 Peer& Member::take_path(ConnectionId id, Time now) {
   Peer& peer = paths_.take(id);
   disconnected_ = now;
+  last_sent_surely_ = false;
   // One who never played has no token to come back with.
   if (!connected() && !played_) open_ = false;
   return peer;
@@ -95,6 +97,7 @@ void Member::answer(ConnectionId id, Bytes datagram) {
 }
 
 void Member::send(Bytes datagram) {
+  if (holding_) return held_.push(datagram);
   if (!connected()) return;
   room_->stats->bytes_sent += datagram.size();
   paths_.current().send(datagram);
@@ -140,6 +143,9 @@ void Member::check_silence(Time now) {
 
 void Member::receive(ConnectionId from, BitReader& in, Time now) {
   if (handoff_ != 0 || restart_if_lapsed(now)) return;
+  link_.prefetch_history();
+  if (viewer_) viewer_->baselines.prefetch_parts();
+  inputs_.prefetch(room_->world->tick / room_->game->settings.ticks_per_input() + 1);
   const std::optional<Link::Incoming> incoming = viewer_ ? link_.open(in, now) : std::nullopt;
   if (incoming && incoming->has_payload) read_input(in, incoming->sequence, now);
   if (!viewer_ || !in.ok() || (incoming && !in.finished())) {
@@ -153,7 +159,10 @@ void Member::receive(ConnectionId from, BitReader& in, Time now) {
   // A straggler on the way that the client has left does not turn the answers back to it.
   if (incoming->sequence > newest_) {
     newest_ = incoming->sequence;
-    if (paths_.use(from)) rate_.restart();
+    if (paths_.use(from)) {
+      rate_.restart();
+      last_sent_surely_ = false;
+    }
   }
   link_.accept(incoming->sequence, now);
   rate_.observe(link_, now);
@@ -272,8 +281,21 @@ void Member::send_event(Bytes message) {
   if (key_ && viewer_ && !link_.send_reliable(message)) overflow();
 }
 
-void Member::send_snapshot(Simulation& simulation, World& world, Time now) {
+bool Member::last_snapshot_will_arrive() const {
+  if (!last_sent_surely_ || !connected() || !paths_.current().loses_nothing()) return false;
+  // A client may fail to use what has arrived. Its acks show that, and it gets none that depends
+  // on luck until they have long been whole again.
+  constexpr double stray_loss = 0.001;
+  constexpr Duration patience = 500ms;
+  const double in_flight = to_seconds(link_.rtt() + patience) * room_->game->settings.snapshot_rate;
+  return viewer_->unanswered <= in_flight && link_.loss() < stray_loss;
+}
+
+void Member::send_snapshot(const Replicator::Turn& turn, bool one_of_many) {
   if (!key_) return;
+  const World& world = *turn.world;
+  const Time now = turn.now;
+  holding_ = one_of_many;
   status_.speed = world.speed;
   status_.pace = room_->pacer->pace();
   status_.commands_applied = commands_.applied();
@@ -288,23 +310,35 @@ void Member::send_snapshot(Simulation& simulation, World& world, Time now) {
   const double rate =
       std::clamp<double>(room_->options->bytes_per_second, 0, 1.5 * rate_.bytes_per_second());
   const auto budget = static_cast<std::size_t>(rate / room_->game->settings.snapshot_rate);
-  const Replicator::Outcome outcome = room_->replicator->send(
-      *viewer_, link_, simulation, world, status_, {budget, congested(), away()}, now);
-  if (outcome.overflowed) return overflow();
-  if (away()) return;
+  const Replicator::Limits limits{budget, congested(), away(), last_snapshot_will_arrive()};
+  outcome_ = room_->replicator->send(*viewer_, link_, status_, limits, turn);
+  if (outcome_->overflowed || away()) return;
 
-  if (outcome.sent) {
+  if (outcome_->sent) {
     last_sent_ = now;
+    last_sent_surely_ = paths_.current().loses_nothing();
     status_.timing.reset();
     out_of_step_ = false;
-    ++room_->stats->snapshots;
-    room_->stats->visible_rows += outcome.visible_rows;
     return link_.flush(now, reliable_burst);
   }
-  ++room_->stats->skipped_snapshots;
   if (link_.acks_owed() > 0 && now - last_sent_ >= longest_pause && !paths_.current().congested()) {
     last_sent_ = now;
     link_.send(nullptr, now);
+  }
+}
+
+void Member::finish_snapshot() {
+  holding_ = false;
+  held_.drain([this](Bytes datagram) { send(datagram); });
+  const std::optional<Replicator::Outcome> outcome = std::exchange(outcome_, std::nullopt);
+  if (!outcome) return;
+  if (outcome->overflowed) return overflow();
+  RoomStats& stats = *room_->stats;
+  if (outcome->sent) {
+    ++stats.snapshots;
+    stats.visible_rows += outcome->visible_rows;
+  } else if (!away()) {
+    ++stats.skipped_snapshots;
   }
 }
 

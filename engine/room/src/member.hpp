@@ -8,6 +8,8 @@
 #include <string_view>
 
 #include <tandem/core/allowance.hpp>
+#include <tandem/core/prefetch.hpp>
+#include <tandem/link/detail/datagram_queue.hpp>
 #include <tandem/link/detail/handshake.hpp>
 #include <tandem/link/detail/pacer.hpp>
 #include <tandem/link/detail/send_rate.hpp>
@@ -72,6 +74,18 @@ class Member final : private Transport {
   /// Notices a silence, and ends one that has gone on for too long.
   void check_silence(Time now);
 
+  /// Has the processor fetch what a datagram or a snapshot will touch. A member is left alone for
+  /// long enough to drop out of the caches, and misses that overlap cost little more than one.
+  void prefetch() const {
+    prefetch_range(this, &link_);
+    link_.prefetch();
+  }
+
+  /// The same for what that leads to, and a snapshot needs.
+  void prefetch_view() const {
+    if (viewer_) viewer_->baselines.prefetch();
+  }
+
   /// A data datagram, read up to the end of its kind.
   void receive(ConnectionId from, BitReader& in, Time now);
 
@@ -87,13 +101,17 @@ class Member final : private Transport {
   }
 
   void send_event(Bytes message);
-  void send_snapshot(Simulation& simulation, World& world, Time now);
+  /// It touches nothing of the room's but the replicator. If it is `one_of_many` at once, what it
+  /// sends waits for `finish_snapshot`, which must follow in any case.
+  void send_snapshot(const Replicator::Turn& turn, bool one_of_many);
+  void finish_snapshot();
   PlayerStats stats() const;
   std::size_t backlog_rows() const { return viewer_ && !away() ? viewer_->budget.backlog() : 0; }
 
  private:
   void send(Bytes datagram) override;
   bool congested() const override;
+  bool last_snapshot_will_arrive() const;
   void say_goodbye(Ending ending, std::string_view reason);
   void overflow();
   void read_input(BitReader& in, Link::Sequence sequence, Time now);
@@ -101,34 +119,40 @@ class Member final : private Transport {
   /// Why it can have no further command of that length; or nothing.
   std::string_view limit_on_command(std::size_t bytes, Time now);
 
+  // What each tick touches comes first, in few cache lines. The link ends in its large arrays.
   const Context* room_;
   Paths paths_;
-  Admit admit_;
-  std::string origin_;
-  std::string identity_;
-  bool muted_ = false;
-  std::uint64_t handoff_ = 0;
   bool open_ = true;
   bool played_ = false;  ///< The player has shown that they got a welcome.
   bool silent_ = false;
   bool announced_away_ = false;
+  bool out_of_step_ = false;       ///< Its latest input came late, and it has yet to be told.
+  bool last_sent_surely_ = false;  ///< Its last snapshot went this way, which loses nothing.
+  bool holding_ = false;           ///< What it sends, in `held_`.
+  std::uint64_t handoff_ = 0;
   Time last_heard_;
-  Time disconnected_{};
   Time last_sent_{};
-  std::optional<SessionKey> key_;
-  Link link_;
+  Tick news_until_ = 0;     ///< A changed input is due by then.
+  Tick excused_until_ = 0;  ///< An idle client sends no input, and its last one holds.
   Link::Sequence newest_ = std::numeric_limits<Link::Sequence>::min();
-  SendRate rate_;
-  std::optional<Viewer> viewer_;
+  std::optional<SessionKey> key_;
+  std::optional<Replicator::Outcome> outcome_;  ///< Of the snapshot that is being sent.
+  DatagramQueue held_;
+  SnapshotStatus status_;
   InputTape inputs_;
   CommandQueue commands_;
+  SendRate rate_;
+  std::optional<Viewer> viewer_;
+  Link link_;
+
+  Admit admit_;
+  std::string origin_;
+  std::string identity_;
+  bool muted_ = false;
+  Time disconnected_{};
   Allowance commands_allowed_;
   Reports reports_;
-  SnapshotStatus status_;
   Buffer message_;
-  Tick news_until_ = 0;       ///< A changed input is due by then.
-  Tick excused_until_ = 0;    ///< An idle client sends no input, and its last one holds.
-  bool out_of_step_ = false;  ///< Its latest input came late, and it has yet to be told.
 };
 
 }  // namespace tandem::detail

@@ -4,6 +4,19 @@
 
 namespace tandem::detail {
 
+Member* Paths::Index::find(ConnectionId id) const {
+  const auto found = std::ranges::lower_bound(by_id_, id, {}, &Entry::id);
+  return found != by_id_.end() && found->id == id ? found->member : nullptr;
+}
+
+void Paths::Index::put(ConnectionId id, Member* member) {
+  by_id_.insert(std::ranges::lower_bound(by_id_, id, {}, &Entry::id), {id, member});
+}
+
+void Paths::Index::erase(ConnectionId id) {
+  by_id_.erase(std::ranges::lower_bound(by_id_, id, {}, &Entry::id));
+}
+
 Paths::~Paths() {
   for (const Path& path : paths_) index_->erase(path.id);
 }
@@ -11,7 +24,7 @@ Paths::~Paths() {
 void Paths::add(ConnectionId id, Peer& peer) {
   if (paths_.size() == most) take(paths_.front().id).close("A newer connection took its place.");
   paths_.insert(paths_.end() - (paths_.empty() ? 0 : 1), {id, &peer});
-  (*index_)[id] = owner_;
+  index_->put(id, owner_);
 }
 
 Peer& Paths::take(ConnectionId id) {

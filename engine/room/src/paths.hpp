@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
 #include <string_view>
 #include <vector>
 
@@ -14,8 +13,21 @@ class Member;
 /// The connections that lead to one client. The room answers on the one that the client last used.
 class Paths {
  public:
-  /// All of a room's.
-  using Index = std::map<ConnectionId, Member*>;
+  /// All of a room's. A flat list, as it is searched for every datagram.
+  class Index {
+   public:
+    /// Null if there is none.
+    Member* find(ConnectionId id) const;
+    void put(ConnectionId id, Member* member);
+    void erase(ConnectionId id);
+
+   private:
+    struct Entry {
+      ConnectionId id;
+      Member* member;
+    };
+    std::vector<Entry> by_id_;
+  };
 
   /// A stream, datagrams, and one of each that has died unnoticed.
   static constexpr std::size_t most = 4;

@@ -11,11 +11,6 @@
 
 namespace tandem::detail {
 
-Member* Reception::find(ConnectionId id) const {
-  const auto found = index_.find(id);
-  return found == index_.end() ? nullptr : found->second;
-}
-
 ConnectionId Reception::connect(Peer& peer, Admit admit, Time now) {
   members_.emplace_back(room_, index_, admit, now).add_path(++last_connection_, peer);
   return last_connection_;

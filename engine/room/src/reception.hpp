@@ -25,11 +25,12 @@ class Reception {
         keeper_(keeper),
         customs_(customs) {}
 
+  const Member::Context& context() const { return room_; }
   /// Oldest first. Those that have ended stay until `sweep`.
   std::list<Member>& members() { return members_; }
   const std::list<Member>& members() const { return members_; }
   /// Null if that connection has ended.
-  Member* find(ConnectionId id) const;
+  Member* find(ConnectionId id) const { return index_.find(id); }
   /// Null if nobody has that seat.
   Member* holder_of(PlayerId player);
   /// The identity of whoever shows that token.

@@ -9,6 +9,7 @@
 #include <tandem/link/detail/handshake.hpp>
 #include <tandem/sim/detail/retimed.hpp>
 
+#include "broadcaster.hpp"
 #include "messages.hpp"
 #include "reception.hpp"
 
@@ -29,6 +30,10 @@ World first_world(const ServerInfo& server, const RoomOptions& options) {
   return world;
 }
 
+}  // namespace
+
+namespace detail {
+
 /// What only a persistent world has.
 struct Persistence {
   Persistence(const ServerInfo& server, const RoomOptions& options, World& world)
@@ -39,9 +44,9 @@ struct Persistence {
 };
 
 /// What a room keeps in order to find out what went wrong.
-struct Hindsight {
-  Hindsight(const ServerInfo& original, const ServerInfo& retimed, const RoomOptions& options,
-            const World& world, MissStats& stats)
+struct Memory {
+  Memory(const ServerInfo& original, const ServerInfo& retimed, const RoomOptions& options,
+         const World& world, MissStats& stats)
       : tape(original, world,
              {.length = options.memory,
               .dense = retimed.game->predicts(Predict::owned) ||
@@ -55,7 +60,7 @@ struct Hindsight {
   Detective detective;
 };
 
-}  // namespace
+}  // namespace detail
 
 class Room::State {
  public:
@@ -67,10 +72,9 @@ class Room::State {
         world_(first_world(server, options)),
         persistence_(server.persistent() ? std::make_unique<Persistence>(*server_, options, world_)
                                          : nullptr),
-        hindsight_(
-            is_native && (options.memory > 0s || options.record)
-                ? std::make_unique<Hindsight>(server, *server_, options, world_, stats_.misses)
-                : nullptr),
+        memory_(is_native && (options.memory > 0s || options.record)
+                    ? std::make_unique<Memory>(server, *server_, options, world_, stats_.misses)
+                    : nullptr),
         simulation_(*server_),
         replicator_(*server_),
         tokens_(options),
@@ -80,21 +84,22 @@ class Room::State {
                      : nullptr),
         pacer_(game_->settings.tick_rate, now),
         reception_({game_, &options_, &world_, &pacer_, &replicator_, &stats_,
-                    hindsight_ ? &hindsight_->detective : nullptr},
-                   server.game->schema_hash(), seating_, tokens_, keeper(), customs_.get()) {}
+                    memory_ ? &memory_->detective : nullptr},
+                   server.game->schema_hash(), seating_, tokens_, keeper(), customs_.get()),
+        broadcaster_(*server_, reception_.context(), reception_) {}
 
   State(const State&) = delete;
   State& operator=(const State&) = delete;
   ~State() {
-    if (is_native && hindsight_) hindsight_->tape.finish(stepping_ ? nullptr : &world_);
+    if (is_native && memory_) memory_->tape.finish(stepping_ ? nullptr : &world_);
   }
 
-  bool investigate(bool may_begin) { return hindsight_ && hindsight_->detective.work(may_begin); }
-  Tick remembers_from() const { return hindsight_ ? hindsight_->tape.first_tick() : world_.tick; }
+  bool investigate(bool may_begin) { return memory_ && memory_->detective.work(may_begin); }
+  Tick remembers_from() const { return memory_ ? memory_->tape.first_tick() : world_.tick; }
   std::unique_ptr<Clip> clip() const {
-    if (!hindsight_) return nullptr;
-    if (hindsight_->tape.last_tick() < world_.tick) hindsight_->tape.after_step(world_);
-    return std::make_unique<Clip>(hindsight_->tape.clip(world_));
+    if (!memory_) return nullptr;
+    if (memory_->tape.last_tick() < world_.tick) memory_->tape.after_step(world_);
+    return std::make_unique<Clip>(memory_->tape.clip(world_));
   }
 
   std::vector<PlayerStats> players() const {
@@ -122,14 +127,18 @@ class Room::State {
         leaf += field.leaf_count;
       }
     }
-    for (std::size_t type = 0; type < event_bytes_.size(); ++type) {
-      all.push_back({game_->events[type].layout->name, "", event_bytes_[type]});
+    for (std::size_t type = 0; type < game_->events.size(); ++type) {
+      all.push_back({game_->events[type].layout->name, "", broadcaster_.event_bytes()[type]});
     }
     return all;
   }
 
   ConnectionId connect(Peer& peer, Admit admit, Time now) {
     return reception_.connect(peer, admit, now);
+  }
+
+  void expect(ConnectionId id) const {
+    if (const Member* member = reception_.find(id)) member->prefetch();
   }
 
   /// Does something with a connection's member, and forgets it if that ended it.
@@ -205,7 +214,7 @@ class Room::State {
     return server_->between_matches(simulation_);
   }
 
-  void update(Time now) {
+  void update(Time now, Crew* crew) {
     if (now < next_update()) return;
     doze_until(now);
     reception_.let_callers_in(now);
@@ -215,9 +224,10 @@ class Room::State {
     }
     pacer_.tick(now);
     run_tick();
-    send_events();
+    broadcaster_.send_events(simulation_);
     if (seating_.humans() > 0) replicator_.note_destroyed(simulation_, world_.tick);
-    if (world_.tick % game_->settings.ticks_per_snapshot() == 0) send_snapshots(now);
+    if (world_.tick % game_->settings.ticks_per_snapshot() == 0)
+      broadcaster_.send_snapshots(simulation_, world_, changed_, crew, now);
     reception_.sweep();
     asleep_ = at_rest();
   }
@@ -268,12 +278,9 @@ class Room::State {
            });
   }
 
-  /// Idle clients get a snapshot just often enough to keep their baselines alive.
-  Tick heartbeat_ticks() const {
-    return Tick{game_->settings.snapshot_rate * 4 / 3} * game_->settings.ticks_per_snapshot();
-  }
   Tick ticks_before_heartbeat() const {
-    return heartbeat_ticks() - 1 - (world_.tick % heartbeat_ticks());
+    const Tick interval = broadcaster_.heartbeat_ticks();
+    return interval - 1 - (world_.tick % interval);
   }
 
   /// Makes up for the empty ticks that a sleeping room has not run.
@@ -288,13 +295,13 @@ class Room::State {
 
   void step() {
     stepping_ = true;
-    if (is_native && hindsight_) hindsight_->tape.before_step(world_, arrivals_);
+    if (is_native && memory_) memory_->tape.before_step(world_, arrivals_);
     if (!is_native || !options_.on_nondeterminism) {
       simulation_.step(world_, arrivals_);
     } else if (const auto found = step_twice(*server_, simulation_, world_, arrivals_)) {
       options_.on_nondeterminism(*found);
     }
-    if (is_native && hindsight_) hindsight_->tape.after_step(world_);
+    if (is_native && memory_) memory_->tape.after_step(world_);
     stepping_ = false;
   }
 
@@ -353,40 +360,6 @@ class Room::State {
     }
   }
 
-  void send_events() {
-    for (const Simulation::Event& event : simulation_.events()) {
-      message_.clear();
-      write_event_heading(event.type, message_);
-      if (!write_fields(game_->events[event.type], simulation_.value_of(event), message_)) {
-        ++stats_.overflows;
-        continue;
-      }
-      for (Member& member : reception_.members()) {
-        if (event.to && event.to != member.player()) continue;
-        member.send_event(message_.data());
-        event_bytes_[event.type] += message_.data().size();
-      }
-    }
-  }
-
-  void send_snapshots(Time now) {
-    const bool heartbeat = world_.tick % heartbeat_ticks() == 0;
-    const auto wants_one = [&](const Member& member) {
-      return member.player() && (heartbeat || !member.up_to_date(changed_));
-    };
-    if (std::ranges::any_of(reception_.members(), wants_one)) {
-      const bool checked = now >= next_checksum_;
-      if (checked) next_checksum_ = now + options_.checksum_interval;
-      replicator_.capture(world_, checked);
-    } else {
-      replicator_.forget_destroyed();
-    }
-    for (Member& member : reception_.members()) {
-      member.check_silence(now);
-      if (wants_one(member)) member.send_snapshot(simulation_, world_, now);
-    }
-  }
-
   std::unique_ptr<const Retimed> retimed_;
   const ServerInfo* server_;
   const GameInfo* game_;
@@ -394,7 +367,7 @@ class Room::State {
   World world_;
   std::unique_ptr<Persistence> persistence_;
   RoomStats stats_;
-  std::unique_ptr<Hindsight> hindsight_;
+  std::unique_ptr<Memory> memory_;
   Simulation simulation_;
   Replicator replicator_;
   Tokens tokens_;
@@ -403,10 +376,8 @@ class Room::State {
   std::vector<TurnedBack> turned_back_;
   Pacer pacer_;
   Reception reception_;
+  Broadcaster broadcaster_;
   Arrivals arrivals_;
-  BitWriter message_;
-  std::vector<std::uint64_t> event_bytes_ = std::vector<std::uint64_t>(game_->events.size());
-  Time next_checksum_ = Time::min();
   Tick changed_ = 0;  ///< The latest tick in which the world may have changed.
   bool asleep_ = false;
   bool stepping_ = false;  ///< Stays set if a rule throws.
@@ -425,6 +396,8 @@ void Room::receive(ConnectionId connection, Bytes datagram, Time now) {
   state_->with(connection, [&](Member& from) { state_->receive(connection, from, datagram, now); });
 }
 
+void Room::expect(ConnectionId connection) const { state_->expect(connection); }
+
 void Room::disconnect(ConnectionId connection, Time now) {
   state_->with(connection, [&](Member& lost) { state_->disconnect(connection, lost, now); });
 }
@@ -437,7 +410,7 @@ void Room::dismiss(PlayerId player, std::string_view reason) { state_->dismiss(p
 void Room::review_players() { state_->review_players(); }
 void Room::dismiss_all(std::string_view reason) { state_->close_all(Ending::dismissed, reason); }
 void Room::adjourn(std::string_view reason) { state_->close_all(Ending::adjourned, reason); }
-void Room::update(Time now) { state_->update(now); }
+void Room::update(Time now, Crew* crew) { state_->update(now, crew); }
 Time Room::next_update() const { return state_->next_update(); }
 void Room::set_bytes_per_second(int budget) { state_->set_bytes_per_second(budget); }
 bool Room::investigate(bool may_begin) { return state_->investigate(may_begin); }

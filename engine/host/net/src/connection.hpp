@@ -34,6 +34,12 @@ class Connection : public Peer {
   virtual void deliver_to(Receiver& receiver) = 0;
   /// Only a stream carries text.
   virtual void send_text(std::string_view /*text*/) {}
+
+  /// While it is polled, what arrives wakes nobody and waits for `poll`. It keeps its true time of
+  /// arrival. A connection may refuse, and may go back to delivering by itself.
+  virtual bool set_polled(bool /*polled*/) { return false; }
+  /// Not from within a deferred task. Some of what it finds may be delivered by those.
+  virtual void poll() {}
 };
 
 /// A receiver that asked for its connection. It gets `on_closed` alone if that fails.

@@ -11,6 +11,8 @@
 
 namespace tandem::host {
 
+inline constexpr int most_threads = 256;
+
 /// The `[server]` table. Its field list gives the keys their names and ranges.
 struct ServerConfig {
   Text<100> name;
@@ -45,6 +47,7 @@ struct ServerConfig {
   Real<0.1, 600, 1000> handshake_seconds{10};
   Real<0, 86400, 1000> empty_room_seconds{10};
   Real<0, 86400, 1000> empty_private_room_seconds{60};
+  Int<0, most_threads> threads;  ///< 0: one for each core.
   Real<0, 20, 1000> read_interval_ms{4};
   Real<0.1, 86400, 1000> last_save_seconds{30};
   Real<0, 86400, 1000> drain_seconds{300};
@@ -54,8 +57,8 @@ struct ServerConfig {
                 max_watchers, max_handshakes, max_request_bytes, max_connections_per_address,
                 max_rooms_per_address, requests_per_second, guesses_per_minute,
                 new_players_per_hour, packets_per_second, send_queue_kib, handshake_seconds,
-                empty_room_seconds, empty_private_room_seconds, read_interval_ms, last_save_seconds,
-                drain_seconds)
+                empty_room_seconds, empty_private_room_seconds, threads, read_interval_ms,
+                last_save_seconds, drain_seconds)
 };
 
 /// The `[GAME.login]` table of a game that is persistent, or has portals.

@@ -13,6 +13,7 @@
 namespace tandem::host {
 
 /// A thread that does jobs in the order given. When it is destroyed, it ends after the current one.
+/// It starts with its first job: a process that has only one thread makes cheaper system calls.
 class Worker {
  public:
   /// Unless it is `urgent`, it gives way to the ticks.
@@ -21,6 +22,8 @@ class Worker {
   /// The job must not throw.
   void add(std::function<void()> job) {
     const std::lock_guard lock(mutex_);
+    if (!thread_.joinable())
+      thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
     jobs_.push_back(std::move(job));
     changed_.notify_all();
   }
@@ -59,7 +62,7 @@ class Worker {
   std::condition_variable_any changed_;
   std::deque<std::function<void()>> jobs_;
   bool busy_ = false;
-  std::jthread thread_{[this](const std::stop_token& stop) { work(stop); }};
+  std::jthread thread_;
 };
 
 }  // namespace tandem::host

@@ -12,7 +12,7 @@ tandem_test(server LIBRARIES tandem::server tandem_net_private nlohmann_json::nl
   tandem::schema_json SQLite::SQLite3 SOURCES
   http_test.cpp websocket_test.cpp serve_test.cpp usage_test.cpp watchers_test.cpp
   continuity_test.cpp lobby_test.cpp room_code_test.cpp world_test.cpp store_test.cpp login_test.cpp
-  admin_test.cpp limits_test.cpp moderation_test.cpp recording_test.cpp
+  admin_test.cpp limits_test.cpp moderation_test.cpp recording_test.cpp threads_test.cpp
   camping.cpp process.cpp raw_client.cpp)
 target_include_directories(server_test PRIVATE ../src ../../../store/format/tests)
 target_compile_definitions(server_test PRIVATE

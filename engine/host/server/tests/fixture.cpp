@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 #include <stdexcept>
+#include <thread>
 
 #include <tandem/host/program.hpp>
 #include <tandem/server.hpp>
@@ -40,7 +41,8 @@ struct Options {
   Int<1, 5000> fail_at_players{5000};
   bool fail_on_a_step{};
   bool hidden_state{};
-  TANDEM_FIELDS(sparks, mood, origin, fail_at_players, fail_on_a_step, hidden_state)
+  Int<0, 100> tick_ms;  ///< How long a tick takes, at the least.
+  TANDEM_FIELDS(sparks, mood, origin, fail_at_players, fail_on_a_step, hidden_state, tick_ms)
 };
 
 using World = Tables<Table<Dot, Predict::owned>, Table<Spark>>;
@@ -54,6 +56,7 @@ void join(Host& w, Joined e) { w.spawn(e.player, Dot{w.options().origin}); }
 void leave(Host& w, Left e) { w.destroy_owned(e.player); }
 
 void tend(Host& w) {
+  std::this_thread::sleep_for(w.options().tick_ms.value() * 1ms);
   if (std::cmp_greater_equal(w.players().size(), w.options().fail_at_players.value())) {
     throw std::runtime_error("too many\nplayers");
   }

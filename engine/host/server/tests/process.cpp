@@ -69,8 +69,8 @@ Process::~Process() {
   wait();
 }
 
-std::ptrdiff_t Process::descriptors() const {
-  const std::filesystem::path folder = "/proc/" + std::to_string(id_) + "/fd";
+std::ptrdiff_t Process::count_in_proc(const std::string& list) const {
+  const std::filesystem::path folder = "/proc/" + std::to_string(id_) + "/" + list;
   return std::distance(std::filesystem::directory_iterator(folder), {});
 }
 

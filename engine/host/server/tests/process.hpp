@@ -45,7 +45,8 @@ class Process {
   std::string out() const { return read_file(out_.path()); }
   std::string err() const { return read_file(err_.path()); }
 
-  std::ptrdiff_t descriptors() const;
+  std::ptrdiff_t descriptors() const { return count_in_proc("fd"); }
+  std::ptrdiff_t threads() const { return count_in_proc("task"); }
   void signal(int number) const;
   /// Its writes past this place in any file fail.
   void limit_file_size(rlim_t bytes) const;
@@ -55,6 +56,8 @@ class Process {
   int wait();
 
  private:
+  std::ptrdiff_t count_in_proc(const std::string& list) const;
+
   ScratchFile out_;
   ScratchFile err_;
   pid_t id_ = 0;

@@ -51,7 +51,7 @@ TEST(Usage, WrongArgumentsGetOneLine) {
        R"(--port: expected a whole number from 0 to 65535, not "65536")"},
       {{"serve", "--loss", "nan"}, R"(--loss: expected a number from 0 to 100, not "nan")"},
       {{"serve", "--rtt", "150ms"}, R"(--rtt: expected a number from 0 to 10000, not "150ms")"},
-      {{"serve", "--threads", "2"}, R"(--threads: only 1 is supported, not "2")"},
+      {{"serve", "--threads", "0"}, R"(--threads: expected a whole number from 1 to 256, not "0")"},
       {{"serve", "--data", ""}, "--data: expected a folder"},
       {{"serve", "--store", "mysql://ada:secret@localhost"},
        "--store: it does not start with postgresql://; expected "

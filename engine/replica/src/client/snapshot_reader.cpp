@@ -56,7 +56,6 @@ bool SnapshotReader::read_runs(BitReader& in) {
   part.destroyed.clear();
   states_used_ = 0;
   cursor_ = part.begin;
-  oldest_baseline_ = part.snapshot;
   std::optional<SnapshotNumber> age;
   std::size_t section_with_book = Sections::none;
   std::optional<CodeBook>* book = nullptr;
@@ -78,12 +77,11 @@ bool SnapshotReader::read_runs(BitReader& in) {
       age = static_cast<SnapshotNumber>(
           in.number_up_to(static_cast<std::uint64_t>(sections_->oldest_baseline), 1));
     }
-    oldest_baseline_ = std::min(oldest_baseline_, part.snapshot - *age);
 
     const Section& section = sections_->all[index];
     if (std::exchange(section_with_book, index) != index) {
       book = &books_[index][in.flag() ? 1 : 0];
-      if (in.flag()) book->emplace(section).read(section, in);
+      if (in.flag()) book->emplace(section).read(in);
     }
     if (!book->has_value()) return false;
     state_size_ = 2 * section.leaves.size();
@@ -141,7 +139,7 @@ bool SnapshotReader::carry_over_section(SnapshotNumber baseline) {
     std::fill_n(std::copy_n(base.state, leaves, new_state()), leaves, 0);
   }
   cursor_ = place_of(section + 1);
-  return reading_->rows.size() > rows_before;
+  return reading_->rows.size() > rows_before && base_end_ >= cursor_;
 }
 
 void SnapshotReader::seek_base(SnapshotNumber snapshot) {
@@ -149,36 +147,44 @@ void SnapshotReader::seek_base(SnapshotNumber snapshot) {
   const auto part = std::find_if(parts_.begin(), parts_.end(), [&](const auto& kept) {
     return kept->snapshot == snapshot && kept->end > cursor_;
   });
-  base_part_ = static_cast<std::size_t>(part - parts_.begin());
-  if (part == parts_.end()) return;
-  const auto& rows = (*part)->rows;
-  base_row_ = static_cast<std::size_t>(
-      std::partition_point(rows.begin(), rows.end(),
-                           [this](const DecodedPart::Row& row) { return row.place < cursor_; }) -
-      rows.begin());
+  next_base_part_ = static_cast<std::size_t>(part - parts_.begin());
+  base_end_ = cursor_;
+  base_rows_ = {};
 }
 
-SnapshotReader::Base SnapshotReader::next_base() {
-  for (; base_part_ < parts_.size(); ++base_part_, base_row_ = 0) {
-    const DecodedPart& part = *parts_[base_part_];
-    if (part.snapshot != base_snapshot_) break;
-    if (base_row_ == part.rows.size()) continue;
-    const DecodedPart::Row& row = part.rows[base_row_++];
-    if (row.place < cursor_ || section_of(row.place) != section_of(cursor_)) break;
-    cursor_ = row.place + 1;
-    return {&row, &part.states[row.state]};
+bool SnapshotReader::open_base_part() {
+  if (next_base_part_ == parts_.size()) return false;
+  const DecodedPart& part = *parts_[next_base_part_];
+  // The server may have counted on a part that did not come.
+  if (part.snapshot != base_snapshot_ || part.begin > base_end_) return false;
+  ++next_base_part_;
+  base_rows_ = {std::ranges::lower_bound(part.rows, base_end_, {}, &DecodedPart::Row::place),
+                part.rows.end()};
+  base_states_ = part.states.data();
+  base_end_ = part.end;
+  return true;
+}
+
+inline SnapshotReader::Base SnapshotReader::next_base() {
+  while (base_rows_.empty()) {
+    if (!open_base_part()) return {};
   }
-  return {};
+  const DecodedPart::Row& row = base_rows_.front();
+  base_rows_ = base_rows_.subspan(1);
+  if (row.place < cursor_ || section_of(row.place) != section_of(cursor_)) return {};
+  cursor_ = row.place + 1;
+  return {&row, base_states_ + row.state};
 }
 
-std::int32_t* SnapshotReader::new_state() {
+inline std::int32_t* SnapshotReader::new_state() {
   std::vector<std::int32_t>& states = reading_->states;
-  if (states.size() < states_used_ + state_size_) states.resize((states_used_ + state_size_) * 2);
-  return &states[std::exchange(states_used_,
-                               states_used_ + static_cast<std::uint32_t>(state_size_))];
+  const auto end = states_used_ + static_cast<std::uint32_t>(state_size_);
+  if (states.size() < end) [[unlikely]]
+    states.resize(std::size_t{end} * 2);
+  return &states[std::exchange(states_used_, end)];
 }
 
-DecodedPart::Row& SnapshotReader::carry_over(const DecodedPart::Row& base) {
+inline DecodedPart::Row& SnapshotReader::carry_over(const DecodedPart::Row& base) {
   DecodedPart::Row& row = reading_->rows.emplace_back(base);
   row.state = states_used_;
   row.spawned = false;
@@ -272,22 +278,18 @@ void SnapshotReader::keep() {
   newest_ = std::max(newest_, part.snapshot);
 
   Progress& progress = progress_[ring_index(part.snapshot)];
-  if (progress.snapshot != part.snapshot) {
-    progress = {.snapshot = part.snapshot, .oldest_baseline = part.snapshot};
-  }
+  if (progress.snapshot != part.snapshot) progress = {.snapshot = part.snapshot};
   progress.parts |= 1U << part.index;
   progress.rows += part.rows.size();
-  progress.oldest_baseline = std::min(progress.oldest_baseline, oldest_baseline_);
   if (part.index == 0) progress.status = part.status;
   if (part.end >= sections_->first_drawn) {
     progress.last_exact_part = std::min(progress.last_exact_part, part.index);
   }
   if (part.end == sections_->end) progress.last_part = part.index;
 
-  // Baselines only move forward, so what a complete snapshot did not use is not needed again.
-  if (progress.complete() && progress.oldest_baseline < part.snapshot) {
-    oldest_needed_ = std::max(oldest_needed_, progress.oldest_baseline);
-  }
+  // An earlier snapshot may still be on its way, but is of no use once this one is complete.
+  if (progress.complete())
+    oldest_needed_ = std::max(oldest_needed_, part.snapshot - progress.status.oldest_age);
   oldest_needed_ = std::max(oldest_needed_, newest_ - sections_->oldest_baseline);
   auto kept = parts_.begin();
   for (; kept != parts_.end() && (*kept)->snapshot < oldest_needed_; ++kept) {

@@ -1,185 +1,254 @@
 #include <tandem/replica/server/baselines.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 namespace tandem::detail {
 namespace {
 
-template <class T, class PlaceOf>
-std::span<const T> between(std::span<const T> list, RowPlace begin, RowPlace end, PlaceOf place) {
-  const auto first = std::partition_point(list.begin(), list.end(),
-                                          [&](const T& item) { return place(item) < begin; });
-  return {first, std::partition_point(first, list.end(),
-                                      [&](const T& item) { return place(item) < end; })};
+/// Room for a steady game, so that it stops allocating.
+constexpr std::size_t usual_turns = 48;
+constexpr std::size_t usual_unacknowledged = 6;
+constexpr std::size_t usual_destroyed = 24;
+
+template <class T, class Key, class KeyOf = std::identity>
+std::span<const T> between(std::span<const T> list, Key begin, Key end, KeyOf key = {}) {
+  const auto first = std::ranges::lower_bound(list, begin, {}, key);
+  return {first, std::ranges::lower_bound(first, list.end(), end, {}, key)};
 }
 
-/// How many places below `limit` both lists begin with.
-std::uint32_t common_start(std::span<const RowPlace> a, std::span<const RowPlace> b,
-                           RowPlace limit) {
-  const std::size_t most = std::min(a.size(), b.size());
-  constexpr std::uint32_t block = 8;
-  std::uint32_t same = 0;
-  while (same + block <= most && a[same + block - 1] < limit &&
-         std::memcmp(&a[same], &b[same], block * sizeof(RowPlace)) == 0)
-    same += block;
-  while (same < most && a[same] == b[same] && a[same] < limit) ++same;
-  return same;
+/// The index of the first row from `first` on that is not below `place`. It has no branch that a
+/// processor could mispredict.
+std::uint32_t find_from(std::span<const RowPlace> rows, std::uint32_t first, RowPlace place) {
+  auto count = static_cast<std::uint32_t>(rows.size()) - first;
+  if (count == 0) return first;
+  for (; count > 1; count -= count / 2)
+    first += (count / 2) & (0 - std::uint32_t{rows[first + (count / 2) - 1] < place});
+  return first + (rows[first] < place ? 1 : 0);
+}
+
+constexpr std::ptrdiff_t places_per_block = 8;
+
+bool same_block(const RowPlace* a, const RowPlace* b) {
+  std::array<std::uint64_t, places_per_block / 2> left{};
+  std::array<std::uint64_t, places_per_block / 2> right{};
+  std::memcpy(left.data(), a, sizeof left);
+  std::memcpy(right.data(), b, sizeof right);
+  std::uint64_t differing = 0;
+  for (std::size_t i = 0; i < left.size(); ++i) differing |= left[i] ^ right[i];
+  return differing == 0;
+}
+
+/// Lists what is in only one of two ascending lists, which are mostly the same.
+void find_turns(std::span<const RowPlace> before, std::span<const RowPlace> after,
+                std::vector<RowPlace>& turns) {
+  turns.clear();
+  const RowPlace* was = before.data();
+  const RowPlace* is = after.data();
+  const RowPlace* const was_end = was + before.size();
+  const RowPlace* const is_end = is + after.size();
+  while (was != was_end && is != is_end) {
+    while (std::min(was_end - was, is_end - is) > places_per_block && same_block(was, is)) {
+      was += places_per_block;
+      is += places_per_block;
+    }
+    // Counted without a branch, as where they part is anyone's guess.
+    if (std::min(was_end - was, is_end - is) > places_per_block) {
+      unsigned differing = 0;
+      for (unsigned i = 0; i < places_per_block; ++i) differing |= (was[i] != is[i] ? 1U : 0U) << i;
+      const int same = std::countr_zero(differing);
+      was += same;
+      is += same;
+    }
+    const RowPlace left = *was;
+    const RowPlace right = *is;
+    if (left != right) turns.push_back(std::min(left, right));
+    was += left <= right ? 1 : 0;
+    is += right <= left ? 1 : 0;
+  }
+  turns.insert(turns.end(), was, was_end);
+  turns.insert(turns.end(), is, is_end);
+}
+
+template <class T>
+void drop_before(std::vector<T>& oldest_first, SnapshotNumber snapshot) {
+  auto kept = oldest_first.begin();
+  while (kept != oldest_first.end() && kept->snapshot < snapshot) ++kept;
+  oldest_first.erase(oldest_first.begin(), kept);
 }
 
 }  // namespace
 
 Baselines::Baselines(const Sections& sections) : sections_(&sections) {
-  ranges_.reserve(8);
-  next_ranges_.reserve(8);
-  destroyed_.reserve(32);
-  forget();
+  parts_.reserve(usual_unacknowledged);
 }
 
 void Baselines::forget() {
-  in_use_ = 0;
-  ranges_.assign(1, {0, no_snapshot});
-}
-
-std::span<const RowPlace> Baselines::latest() const {
-  return in_use_ > 0 ? views_[in_use_ - 1].rows : std::span<const RowPlace>{};
-}
-
-SnapshotNumber Baselines::acknowledged() const {
-  if (ranges_.empty()) return no_snapshot;  // A game without tables has no places.
-  return std::ranges::min(ranges_, {}, &Stamped::snapshot).snapshot;
+  latest_snapshot_ = acknowledged_ = no_snapshot;
+  latest_.clear();
+  parts_.clear();
+  turns_.clear();
+  held_.clear();
+  ranges_.clear();
 }
 
 void Baselines::drop_unusable(SnapshotNumber snapshot) {
-  const SnapshotNumber oldest = std::max(acknowledged(), snapshot - sections_->oldest_baseline);
-
-  const auto used_end = views_.begin() + static_cast<std::ptrdiff_t>(in_use_);
-  const auto kept = std::find_if(
-      views_.begin(), used_end, [oldest](const SentView& view) { return view.snapshot >= oldest; });
-  in_use_ = static_cast<std::size_t>(used_end - kept);
-  std::rotate(views_.begin(), kept, used_end);
+  const SnapshotNumber oldest = std::max(acknowledged_, snapshot - sections_->oldest_baseline);
+  drop_before(parts_, oldest);
+  drop_before(turns_, oldest + 1);
+  drop_before(held_, oldest);
+  // A budget that was tight for a moment should not cost memory for good.
+  if (held_.empty()) held_.shrink_to_fit();
   std::erase_if(destroyed_, [oldest](const Stamped& row) { return row.snapshot <= oldest; });
 }
 
 void Baselines::note_destroyed(SnapshotNumber snapshot, std::span<const RowPlace> places) {
   drop_unusable(snapshot);
   if (places.empty()) return;
+  destroyed_.reserve(usual_destroyed);
   for (const RowPlace place : places) destroyed_.push_back({place, snapshot});
-  std::sort(destroyed_.begin(), destroyed_.end(),
-            [](const Stamped& a, const Stamped& b) { return a.place < b.place; });
+  std::ranges::sort(destroyed_, {}, &Stamped::place);
 }
 
 void Baselines::compare(SnapshotNumber snapshot, std::span<const RowPlace> rows,
-                        std::vector<Item>& items) const {
-  items.clear();
+                        bool sure_to_arrive, Comparison& found) const {
+  found.items.clear();
+  find_turns(latest_, rows, found.turns);
+  const RowPlace end = sections_->end;
+  // One that was cut short covers only its first places.
+  if (sure_to_arrive && !parts_.empty() && parts_.back().end == end)
+    return compare_range(snapshot, {0, latest_snapshot_}, end, rows, found);
+  if (ranges_.empty()) return compare_range(snapshot, {0, acknowledged_}, end, rows, found);
   for (std::size_t i = 0; i < ranges_.size(); ++i) {
-    const RowPlace end = i + 1 < ranges_.size() ? ranges_[i + 1].place : sections_->end;
-    compare_range(snapshot, ranges_[i], end, between(rows, 0, end, std::identity{}), items);
+    const RowPlace next = i + 1 < ranges_.size() ? ranges_[i + 1].place : end;
+    compare_range(snapshot, ranges_[i], next, rows.first(find_from(rows, 0, next)), found);
   }
+}
+
+std::span<const RowPlace> Baselines::turns_since(Stamped from, RowPlace end,
+                                                 Comparison& found) const {
+  std::span<const RowPlace> newest = found.turns;
+  if (from.place > 0 || end < sections_->end) newest = between(newest, from.place, end);
+  if (turns_.empty() || turns_.back().snapshot <= from.snapshot) return newest;
+
+  std::vector<RowPlace>& all = found.scratch;
+  all.assign(newest.begin(), newest.end());
+  for (const auto& [place, snapshot] : turns_) {
+    if (snapshot > from.snapshot && place >= from.place && place < end) all.push_back(place);
+  }
+  std::ranges::sort(all);
+  // Two turns of a place undo each other.
+  std::size_t kept = 0;
+  for (const RowPlace place : std::span<const RowPlace>{all}) {
+    if (kept > 0 && all[kept - 1] == place) {
+      --kept;
+    } else {
+      all[kept++] = place;
+    }
+  }
+  return {all.data(), kept};
 }
 
 void Baselines::compare_range(SnapshotNumber snapshot, Stamped from, RowPlace end,
-                              std::span<const RowPlace> rows, std::vector<Item>& items) const {
-  const auto place_in = [](const Stamped& stamped) { return stamped.place; };
-  std::span<const RowPlace> base;
-  std::span<const Stamped> held;
-  std::int32_t age = 0;
-  for (std::size_t i = 0; i < in_use_; ++i) {
-    if (views_[i].snapshot != from.snapshot) continue;
-    base = between<RowPlace>(views_[i].rows, from.place, end, std::identity{});
-    held = between<Stamped>(views_[i].held, from.place, end, place_in);
-    age = static_cast<std::int32_t>(snapshot - from.snapshot);
+                              std::span<const RowPlace> rows, Comparison& found) const {
+  std::uint32_t r = from.place > 0 ? find_from(rows, 0, from.place) : 0;
+  const bool usable =
+      from.snapshot != no_snapshot && snapshot - from.snapshot <= sections_->oldest_baseline;
+  const auto age = static_cast<std::int32_t>(usable ? snapshot - from.snapshot : 0);
+  auto turns = usable ? turns_since(from, end, found) : rows.subspan(r);
+  std::span<const Held> held;
+  if (usable && !held_.empty()) {
+    held = between<Held>(held_, from.snapshot, from.snapshot + 1, &Held::snapshot);
+    held = between(held, from.place, end, &Held::place);
   }
-  const auto gone = between<Stamped>(destroyed_, from.place, end, place_in);
+  auto gone = between<Stamped>(destroyed_, from.place, end, &Stamped::place);
+  std::vector<Item>& items = found.items;
   items.push_back({from.place, Item::Kind::baseline, age});
 
-  auto r = static_cast<std::uint32_t>(between(rows, 0, from.place, std::identity{}).size());
-  std::size_t b = 0;
-  std::size_t h = 0;
-  std::size_t g = 0;
   for (;;) {
+    const RowPlace next_turn = turns.empty() ? end : turns[0];
+    const RowPlace next_held = held.empty() ? end : held[0].place;
+    const RowPlace next_gone = gone.empty() ? end : gone[0].place;
+    const RowPlace place = std::min({next_turn, next_held, next_gone});
     // Most rows are simply still there.
-    const RowPlace next_held = h < held.size() ? held[h].place : end;
-    const RowPlace next_gone = g < gone.size() ? gone[g].place : end;
-    const RowPlace limit = std::min(next_held, next_gone);
-    const std::uint32_t same = common_start(rows.subspan(r), base.subspan(b), limit);
-    if (same > 0) items.push_back({rows[r], Item::Kind::update, age, r, same});
-    r += same;
-    b += same;
-
-    const RowPlace next_row = r < rows.size() ? rows[r] : end;
-    const RowPlace next_base = b < base.size() ? base[b] : end;
-    const RowPlace place = std::min({next_row, next_base, next_gone});
+    const auto past =
+        place == end ? static_cast<std::uint32_t>(rows.size()) : find_from(rows, r, place);
+    if (past > r) items.push_back({rows[r], Item::Kind::update, age, r, past - r});
     if (place == end) return;
+
+    r = past;
+    const bool in_view = r < rows.size() && rows[r] == place;
+    const bool in_base = in_view != (place == next_turn);
     std::int32_t row_age = age;
+    if (place == next_turn) turns = turns.subspan(1);
     if (place == next_held) {
-      row_age = static_cast<std::int32_t>(std::min(snapshot - held[h++].snapshot, greatest_age));
+      row_age =
+          static_cast<std::int32_t>(std::min<SnapshotNumber>(age + held[0].age, greatest_age));
+      held = held.subspan(1);
     }
-    r += place == next_row ? 1 : 0;
-    b += place == next_base ? 1 : 0;
-    if (place == next_row) {
-      items.push_back(
-          {place, place == next_base ? Item::Kind::update : Item::Kind::entered, row_age, r - 1});
+    if (in_view) {
+      items.push_back({place, in_base ? Item::Kind::update : Item::Kind::entered, row_age, r++});
     } else if (place != next_gone) {
       items.push_back({place, Item::Kind::left, row_age});
-    } else if (gone[g++].snapshot > from.snapshot) {
-      items.push_back(
-          {place, place == next_base ? Item::Kind::destroyed : Item::Kind::fleeting, row_age});
+    } else if (gone[0].snapshot > from.snapshot) {
+      items.push_back({place, in_base ? Item::Kind::destroyed : Item::Kind::fleeting, row_age});
     }
+    if (place == next_gone) gone = gone.subspan(1);
   }
 }
 
-void Baselines::record(SnapshotNumber snapshot, std::span<const RowPlace> rows,
-                       const std::vector<Item>* items, std::span<const SentPart> parts,
-                       std::size_t most_rows) {
-  if (in_use_ == views_.size()) views_.emplace_back();
-  SentView& view = views_[in_use_++];
-  view.snapshot = snapshot;
-  view.parts.reserve(4);
-  view.parts.assign(parts.begin(), parts.end());
-  view.held.clear();
+void Baselines::record(SnapshotNumber snapshot, std::span<const RowPlace> rows, bool all_sent,
+                       std::span<const SentPart> parts, Comparison& sent) {
+  if (!all_sent) {
+    sent.scratch.clear();
+    for (const Item& item : sent.items) {
+      const bool held = item.kind == Item::Kind::held;
+      if (held) held_.push_back({snapshot, item.place, item.age});
+      if (held || item.kind == Item::Kind::update || item.kind == Item::Kind::entered)
+        sent.scratch.push_back(item.place);
+    }
+    rows = sent.scratch;
+    find_turns(latest_, rows, sent.turns);
+  }
+  // With no earlier snapshot to go back to, how this one differs does not matter.
+  if (!parts_.empty() && !sent.turns.empty()) {
+    turns_.reserve(usual_turns);
+    for (const RowPlace place : sent.turns) turns_.push_back({place, snapshot});
+  }
+  parts_.insert(parts_.end(), parts.begin(), parts.end());
+  latest_snapshot_ = snapshot;
+  if (sent.turns.empty()) return;
   // With room for a view to grow, as it does when its viewer walks into a crowd.
-  constexpr std::size_t usual_rows = 1024;
-  if (view.rows.capacity() < rows.size()) {
-    view.rows.reserve(std::min(std::max(usual_rows, 2 * rows.size()), most_rows));
-  }
-  if (items == nullptr) return view.rows.assign(rows.begin(), rows.end());
-
-  view.rows.clear();
-  for (const Item& item : *items) {
-    const bool held = item.kind == Item::Kind::held;
-    if (held) view.held.push_back({item.place, snapshot - item.age});
-    if (held || item.kind == Item::Kind::update || item.kind == Item::Kind::entered) {
-      view.rows.push_back(item.place);
-    }
-  }
+  if (latest_.capacity() < rows.size()) latest_.reserve((2 * rows.size()) + usual_turns);
+  latest_.assign(rows.begin(), rows.end());
 }
 
-Baselines::Acknowledged Baselines::acknowledge(Link::Sequence sequence) {
-  for (std::size_t v = 0; v < in_use_; ++v) {
-    const SentView& view = views_[v];
-    const auto part =
-        std::find_if(view.parts.begin(), view.parts.end(),
-                     [sequence](const SentPart& p) { return p.sequence == sequence; });
-    if (part == view.parts.end()) continue;
-
-    next_ranges_.clear();
-    const auto add = [this](RowPlace begin, RowPlace end, SnapshotNumber snapshot) {
-      const bool continues = !next_ranges_.empty() && next_ranges_.back().snapshot == snapshot;
-      if (begin < end && !continues) next_ranges_.push_back({begin, snapshot});
-    };
-    for (std::size_t i = 0; i < ranges_.size(); ++i) {
-      const auto [begin, snapshot] = ranges_[i];
-      const RowPlace end = i + 1 < ranges_.size() ? ranges_[i + 1].place : sections_->end;
-      add(begin, std::min(end, part->begin), snapshot);
-      add(std::max(begin, part->begin), std::min(end, part->end),
-          std::max(snapshot, view.snapshot));
-      add(std::max(begin, part->end), end, snapshot);
-    }
-    std::swap(ranges_, next_ranges_);
-    return {view.snapshot, part->books};
+const SentPart* Baselines::acknowledge(Link::Sequence sequence) {
+  const auto part = std::ranges::find(parts_, sequence, &SentPart::sequence);
+  if (part == parts_.end()) return nullptr;
+  if (ranges_.empty() && part->begin == 0 && part->end == sections_->end) {
+    acknowledged_ = std::max(acknowledged_, part->snapshot);
+    return &*part;
   }
-  return {};
+
+  if (ranges_.empty()) ranges_.push_back({0, acknowledged_});
+  next_ranges_.clear();
+  const auto add = [this](RowPlace begin, RowPlace end, SnapshotNumber snapshot) {
+    const bool continues = !next_ranges_.empty() && next_ranges_.back().snapshot == snapshot;
+    if (begin < end && !continues) next_ranges_.push_back({begin, snapshot});
+  };
+  for (std::size_t i = 0; i < ranges_.size(); ++i) {
+    const auto [begin, snapshot] = ranges_[i];
+    const RowPlace end = i + 1 < ranges_.size() ? ranges_[i + 1].place : sections_->end;
+    add(begin, std::min(end, part->begin), snapshot);
+    add(std::max(begin, part->begin), std::min(end, part->end), std::max(snapshot, part->snapshot));
+    add(std::max(begin, part->end), end, snapshot);
+  }
+  std::swap(ranges_, next_ranges_);
+  acknowledged_ = std::ranges::min(ranges_, {}, &Stamped::snapshot).snapshot;
+  if (ranges_.size() == 1) ranges_.clear();
+  return &*part;
 }
 
 }  // namespace tandem::detail

@@ -12,9 +12,8 @@ constexpr std::uint32_t removal_bits = 16;
 constexpr int longest_rebuild_seconds = 10;
 
 double remoteness(const CodeCache& codes, Slot slot, Vec focus) {
-  const TableInfo& table = codes.ledger().info();
-  const Ledger::Row& row = codes.ledger().row(slot);
-  return table.placed() ? distance(table.place(row.head.id, row.value), focus) : 0;
+  const Ledger& ledger = codes.ledger();
+  return ledger.info().placed() ? distance(ledger.place(slot), focus) : 0;
 }
 
 void separate_rows(std::vector<Item>& items, std::span<const RowPlace> rows) {
@@ -47,7 +46,7 @@ std::size_t Budget::find_candidates(std::vector<Item>& items, const Situation& s
     CodeCache& codes = situation.codes[section_of(item.place)];
     const Slot slot = slot_of(item.place);
     const bool entry = item.kind == Item::Kind::entered;
-    if (!entry && !codes.section().exact && codes.unchanged(slot, item.age)) {
+    if (!entry && !codes.section().exact && codes.ledger().unchanged(slot, item.age)) {
       item.kind = Item::Kind::held;  // The client has it as it is.
       continue;
     }

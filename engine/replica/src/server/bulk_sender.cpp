@@ -95,7 +95,7 @@ bool BulkSender::put(BulkView& view, RowPlace place, SnapshotNumber first_snapsh
   message_.clear();
   BulkHeader{ToClient::bulk_put, table, tick_, row.head.id, row.head.owner, spawned}.write(
       message_);
-  stream_of(table).code.write(nullptr, row.value, message_);
+  stream_of(table).code.write(nullptr, ledgers_[table].value(slot_of(place)), message_);
   ++view.sent;
   return post(table, message_.data(), link);
 }

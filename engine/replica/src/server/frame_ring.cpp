@@ -7,31 +7,31 @@
 namespace tandem::detail {
 
 FrameRing::FrameRing(SnapshotNumber depth)
-    : depth_(depth), frame_of_(std::bit_ceil(static_cast<std::size_t>(depth))) {}
-
-void FrameRing::add_frame() { frames_.push_back({std::vector<std::int32_t>(size_), -depth_}); }
+    : depth_(depth), bytes_of_(std::bit_ceil(static_cast<std::size_t>(depth))) {}
 
 void FrameRing::fill_up() {
-  while (std::cmp_less(frames_.size(), depth_)) add_frame();
+  const auto after_latest = static_cast<std::ptrdiff_t>(std::min(latest_ + 1, frames_.size()));
+  frames_.insert(frames_.begin() + after_latest, static_cast<std::size_t>(depth_) - frames_.size(),
+                 {std::vector<std::byte>(size_), -depth_});
 }
 
 FrameRing::Block FrameRing::begin(SnapshotNumber snapshot) {
-  const auto spare = std::ranges::find_if(
-      frames_, [&](const Frame& frame) { return frame.last_used + depth_ <= snapshot; });
-  latest_ = static_cast<std::uint8_t>(spare - frames_.begin());
-  if (spare == frames_.end()) add_frame();
-  frames_[latest_].last_used = snapshot;
+  latest_ = latest_ + 1 < frames_.size() ? latest_ + 1 : 0;
+  if (frames_.empty() || frames_[latest_].last_used + depth_ > snapshot)
+    frames_.insert(frames_.begin() + static_cast<std::ptrdiff_t>(latest_), Frame{});
+  Frame& frame = frames_[latest_];
+  frame.last_used = snapshot;
   // The size has slack already, and `resize` alone would double it.
-  frames_[latest_].numbers.reserve(size_);
-  frames_[latest_].numbers.resize(size_);
-  frame_of_[index_of(snapshot)] = latest_;
-  return {frames_[latest_].numbers.data(), std::exchange(frames_[latest_].written, snapshot)};
+  frame.bytes.reserve(size_);
+  frame.bytes.resize(size_);
+  bytes_of_[index_of(snapshot)] = frame.bytes.data();
+  return {frame.bytes.data(), std::exchange(frame.written, snapshot)};
 }
 
 void FrameRing::repeat_until(SnapshotNumber snapshot) {
   const SnapshotNumber known = std::exchange(frames_[latest_].last_used, snapshot);
   for (SnapshotNumber each = snapshot; each > std::max(known, snapshot - depth_); --each) {
-    frame_of_[index_of(each)] = latest_;
+    bytes_of_[index_of(each)] = frames_[latest_].bytes.data();
   }
 }
 

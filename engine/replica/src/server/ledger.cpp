@@ -10,19 +10,38 @@ namespace tandem::detail {
 namespace {
 
 constexpr Slot no_slot = max_slots;
+constexpr std::uint32_t no_standing = UINT32_MAX;
 constexpr std::size_t usual_players = 64;
+
+std::uint32_t standing_of(const RowHead& head) {
+  return StoredFormat::trailer_of(head) | (static_cast<std::uint32_t>(head.audience) << 24);
+}
+
+void reset_unused_elements(const Layout& layout, void* row) {
+  const Leaves leaves = layout.leaves;
+  walk(
+      leaves, 0, leaves.size(),
+      [&](std::size_t i) { return leaves[i].element_leaves > 0 ? leaves[i].load(row) : 0; },
+      [&](std::size_t i) { leaves[i].store(row, leaves[i].initial); });
+}
+
+bool values_differ(const StoredFormat& format, const std::byte* a, const std::byte* b) {
+  for (const std::uint32_t bits : format.value_bits) {
+    if (((word_at(a) ^ word_at(b)) & bits) != 0) return true;
+    a += sizeof bits;
+    b += sizeof bits;
+  }
+  return false;
+}
 
 }  // namespace
 
-Ledger::Ledger(const TableInfo& info, SnapshotNumber oldest_baseline)
-    : info_(&info),
-      // After the leaves: owner, teleports, and whether the row continues from the snapshot before.
-      stride_(info.bulk ? 0 : info.layout->leaves.size() + 3),
+Ledger::Ledger(const StoredFormat& format, SnapshotNumber oldest_baseline)
+    : format_(&format),
       // The oldest baseline's rates need the snapshot before it.
       frames_(oldest_baseline + 2),
-      last_(info),
-      pending_(info),
-      buried_(info) {}
+      pending_(*format.info),
+      buried_(*format.info) {}
 
 void Ledger::note_destroyed(const TableData& rows, Tick tick) {
   for (std::size_t i = 0; i < rows.size() && pending_.size() < max_rows_per_table; ++i) {
@@ -46,14 +65,21 @@ void Ledger::make_room(std::size_t new_rows) {
 
   // With slack, so that a game whose size is steady stops allocating.
   const std::size_t needed = rows_.size() + new_rows - free_.size();
-  const std::size_t slack = (needed / 4) + std::min<std::size_t>(2 * needed, 16);
+  const std::size_t slack = (needed / 8) + std::min<std::size_t>(2 * needed, 24);
   const std::size_t capacity = std::min<std::size_t>(needed + slack, max_slots - 1);
   const std::size_t added = capacity - rows_.size();
   free_.reserve(capacity);
   free_.insert(free_.begin(), added, 0);
   for (std::size_t i = 0; i < added; ++i) free_[i] = static_cast<Slot>(capacity - 1 - i);
   rows_.resize(capacity);
-  frames_.resize(capacity * stride_);
+  public_.grow(capacity);
+  ranged_.grow(capacity);
+  if (info().bulk) {
+    bulk_values_.resize(capacity);
+  } else {
+    still_since_.resize(capacity);
+    frames_.resize((capacity * format_->stride) + StoredFormat::overhang);
+  }
   if (in_play_) reserve_lists();
 }
 
@@ -66,12 +92,10 @@ void Ledger::prepare_for_play() {
 void Ledger::reserve_lists() {
   const std::size_t capacity = rows_.size();
   live_.reserve(capacity);
-  if (!info_->bulk) last_.reserve(capacity);
   next_live_.reserve(capacity);
   retired_.reserve(capacity);
   owned_.reserve(capacity);
   first_owned_.reserve(std::min(capacity, usual_players));
-  grid_.reserve(capacity);
   const std::size_t usual_losses = std::min((capacity / 16) + 16, capacity);
   pending_.reserve(usual_losses);
   buried_.reserve(usual_losses);
@@ -79,47 +103,57 @@ void Ledger::reserve_lists() {
   destroyed_slots_.reserve(usual_losses);
 }
 
-Slot Ledger::take_slot() {
-  if (free_.empty()) return no_slot;
-  const Slot slot = free_.back();
-  free_.pop_back();
-  return slot;
+bool Ledger::has_ids_of(const TableData& table) const {
+  if (table.size() != live_.size()) return false;
+  for (std::size_t i = 0; i < live_.size(); ++i) {
+    if (live_[i].id != table.head(i).id) return false;
+  }
+  return true;
 }
 
 bool Ledger::still_at_rest(const TableData& table) const {
-  if (changed_ || snapshot_ == no_snapshot || pending_.size() > 0) return false;
-  const bool moved = !live_.empty() && table.size() > 0 && row(live_[0].slot).value != table.row(0);
-  return !moved && table.has_rows_of(last_);
+  if (changed_ || snapshot_ == no_snapshot || pending_.size() > 0 || !has_ids_of(table))
+    return false;
+  for (std::size_t i = 0; i < live_.size(); ++i) {
+    if (live_[i].standing != standing_of(table.head(i)) ||
+        !equal_objects(table.layout(), value(live_[i].slot), table.row(i)))
+      return false;
+  }
+  return true;
 }
 
 std::size_t Ledger::pair_with_slots(const TableData& table) {
   std::size_t new_rows = 0;
-  destroyed_slots_.clear();
   for (std::size_t i = 0; i < buried_.size(); ++i) {
     const Id id = buried_.head(i).id;
-    const auto known = std::lower_bound(live_.begin(), live_.end(), id,
-                                        [](const Live& live, Id key) { return live.id < key; });
+    const auto known = std::ranges::lower_bound(live_, id, {}, &Live::id);
     const bool found = known != live_.end() && known->id == id;
     destroyed_slots_.push_back(found ? std::exchange(known->slot, no_slot) : no_slot);
     new_rows += destroyed_slots_.back() == no_slot ? 1 : 0;
   }
-  next_live_.clear();
-  auto known = live_.begin();
-  for (std::size_t i = 0; i < table.size(); ++i) {
+  next_live_.resize(table.size());
+  const Live* known = live_.data();
+  const Live* const end = known + live_.size();
+  for (std::size_t i = 0; i < next_live_.size(); ++i) {
     const Id id = table.head(i).id;
-    while (known != live_.end() && known->id < id) ++known;
-    const bool found = known != live_.end() && known->id == id;
-    const bool same = found && !info_->bulk &&
-                      std::memcmp(last_.row(static_cast<std::size_t>(known - live_.begin())),
-                                  table.row(i), info_->layout->size) == 0;
-    next_live_.push_back({id, found ? std::exchange(known->slot, no_slot) : no_slot, same});
-    new_rows += next_live_.back().slot == no_slot ? 1 : 0;
+    for (; known != end && known->id < id; ++known) retire(known->slot);
+    if (known != end && known->id == id && known->slot != no_slot) [[likely]] {
+      next_live_[i] = *known++;
+    } else {
+      next_live_[i] = {id, no_slot, no_standing};
+      ++new_rows;
+    }
   }
-  for (const Live& gone : live_) {
-    if (gone.slot != no_slot) retired_.push_back({gone.slot, snapshot_});
-  }
+  for (; known != end; ++known) retire(known->slot);
   std::swap(live_, next_live_);
   return new_rows;
+}
+
+void Ledger::retire(Slot slot) {
+  if (slot == no_slot) return;
+  unlist(slot);
+  retired_.push_back({slot, snapshot_});
+  changed_ = true;
 }
 
 void Ledger::capture(const TableData& table, SnapshotNumber snapshot) {
@@ -127,101 +161,111 @@ void Ledger::capture(const TableData& table, SnapshotNumber snapshot) {
     snapshot_ = snapshot;
     return frames_.repeat_until(snapshot);
   }
-  follows_last_ = snapshot == snapshot_ + 1;
+  const std::byte* previous = snapshot == snapshot_ + 1 ? latest_ : nullptr;
   snapshot_ = snapshot;
-  owners_changed_ = buried_.size() + pending_.size() > 0 || live_.size() != table.size();
-  changed_ = owners_changed_ || info_->bulk;
+  changed_ = info().bulk || pending_.size() + destroyed_slots_.size() > 0;
+  for (const Slot slot : destroyed_slots_) unlist(slot);
+  destroyed_slots_.clear();
   std::swap(pending_, buried_);
   pending_.clear();
+  if (buried_.size() > 0 || !has_ids_of(table)) make_room(pair_with_slots(table));
 
-  make_room(pair_with_slots(table));
-  frame_ = frames_.begin(snapshot);
-  public_.reset(capacity());
-  ranged_.reset(capacity());
-  grid_.clear();
-  team_.clear();
-
-  const auto enter = [this](Slot& slot, const TableData& from, std::size_t index, bool same) {
-    const bool is_new = slot == no_slot;
-    if (is_new) slot = take_slot();
-    if (slot != no_slot) record(slot, from.head(index), from.row(index), is_new, same);
-    return slot != no_slot;
-  };
-  for (std::size_t i = 0; i < table.size(); ++i) {
-    // Once rows have come and gone, their slots are in no order.
-    constexpr std::size_t ahead = 8;
-    if (i + ahead < live_.size() && live_[i + ahead].slot != no_slot)
-      __builtin_prefetch(&rows_[live_[i + ahead].slot], 1);
-    enter(live_[i].slot, table, i, live_[i].same);
-  }
+  const FrameRing::Block block = frames_.begin(snapshot);
+  latest_ = block.bytes;
+  stale_as_of_ = block.stale_as_of;
+  for (std::size_t i = 0; i < live_.size(); ++i)
+    record(live_[i], table.head(i), table.row(i), previous);
   for (std::size_t i = 0; i < buried_.size(); ++i) {
-    if (!enter(destroyed_slots_[i], buried_, i, false)) continue;
-    rows_[destroyed_slots_[i]].destroyed = pending_ticks_[i];
-    retired_.push_back({destroyed_slots_[i], snapshot});
+    Slot& slot = destroyed_slots_[i];
+    Live gone{{}, slot, slot == no_slot ? no_standing : standing_of(rows_[slot].head)};
+    record(gone, buried_.head(i), buried_.row(i), previous);
+    slot = gone.slot;
+    if (slot == no_slot) continue;
+    rows_[slot].destroyed = pending_ticks_[i];
+    retired_.push_back({slot, snapshot});
   }
   std::erase(destroyed_slots_, no_slot);
   pending_ticks_.clear();
-  if (owners_changed_) index_owners();
-  if (!info_->bulk) last_ = table;
+  if (std::exchange(audiences_changed_, false)) index_audiences();
 }
 
-void Ledger::index_owners() {
+inline void Ledger::record(Live& live, const RowHead& head, const void* value,
+                           const std::byte* previous) {
+  // A rate would give away where a row was before it jumped, or what it was while hidden.
+  if (live.standing != standing_of(head)) [[unlikely]] {
+    if (!enlist(live, head)) return;
+    previous = nullptr;
+  }
+  const StoredFormat& format = *format_;
+  if (format.stride == 0) {
+    bulk_values_[live.slot] = value;
+    return;
+  }
+  const Layout& layout = *format.info->layout;
+  const std::byte* was = previous != nullptr ? previous + (live.slot * format.stride) : nullptr;
+  SnapshotNumber& still_since = still_since_[live.slot];
+  const bool same =
+      was != nullptr && still_since < snapshot_ && std::memcmp(was, value, layout.size) == 0;
+  // The block may hold this very row already, from its last turn.
+  if (same && still_since < stale_as_of_) return;
+
+  std::byte* now = latest_ + (live.slot * format.stride);
+  std::memcpy(now, value, layout.size);
+  const std::uint32_t trailer =
+      StoredFormat::trailer_of(head) | (was != nullptr ? StoredFormat::continues : 0);
+  std::memcpy(now + format.trailer, &trailer, sizeof trailer);
+  if (same) return;
+  if (format.has_arrays) reset_unused_elements(layout, now);
+  if (was == nullptr) {
+    still_since = snapshot_;
+  } else if (values_differ(format, was, now)) {
+    still_since = snapshot_ + 1;
+  }
+  changed_ |= still_since >= snapshot_;
+}
+
+bool Ledger::enlist(Live& live, const RowHead& head) {
+  if (live.slot != no_slot) {
+    unlist(live.slot);
+  } else if (free_.empty()) {
+    return false;
+  } else {
+    live.slot = free_.back();
+    free_.pop_back();
+    rows_[live.slot] = {.born = snapshot_};
+  }
+  live.standing = standing_of(head);
+  rows_[live.slot].head = head;
+  audiences_changed_ |= head.owner || head.audience == Audience::team;
+  const bool in_range = head.audience == Audience::in_range;
+  ranged_.add_if(live.slot, in_range && info().placed());
+  public_.add_if(live.slot, head.audience == Audience::everyone || (in_range && !info().placed()));
+  return true;
+}
+
+void Ledger::unlist(Slot slot) {
+  const RowHead& head = rows_[slot].head;
+  audiences_changed_ |= head.owner || head.audience == Audience::team;
+  ranged_.remove(slot);
+  public_.remove(slot);
+}
+
+void Ledger::index_audiences() {
   owned_.clear();
-  const auto add = [this](Slot slot) {
-    if (slot != no_slot && rows_[slot].head.owner) owned_.push_back({rows_[slot].head.owner, slot});
+  team_.clear();
+  const auto add = [this](Slot slot, std::uint32_t standing) {
+    const PlayerId owner{static_cast<std::uint16_t>(standing)};
+    if (slot != no_slot && owner) owned_.push_back({owner, slot});
+    if (static_cast<Audience>(standing >> 24) == Audience::team) team_.push_back(slot);
   };
-  for (const Live& live : live_) add(live.slot);
-  for (const Slot slot : destroyed_slots_) add(slot);
+  for (const Live& live : live_) add(live.slot, live.standing);
+  for (const Slot slot : destroyed_slots_) add(slot, standing_of(rows_[slot].head));
   std::sort(owned_.begin(), owned_.end());
 
   first_owned_.clear();
   for (std::uint32_t i = 0; i < owned_.size(); ++i)
     first_owned_.resize(owned_[i].owner.number + 1U, i);
   if (!owned_.empty()) first_owned_.push_back(static_cast<std::uint32_t>(owned_.size()));
-}
-
-void Ledger::record(Slot slot, const RowHead& head, const void* value, bool is_new, bool same) {
-  Row& row = rows_[slot];
-  // A rate would give away where a row was before it jumped, or what it was while hidden.
-  const bool continues = !is_new && follows_last_ && row.head.warps == head.warps &&
-                         row.head.audience == head.audience && row.head.owner == head.owner;
-  owners_changed_ |= is_new || row.head.owner != head.owner;
-  if (is_new) row = {.born = snapshot_};
-  row.head = head;
-  row.value = value;
-  classify(slot);
-  // The block may hold this very row already, from its last turn.
-  if (info_->bulk || (continues && same && row.still_since < frame_.stale_as_of)) return;
-
-  std::int32_t* now = frame_.numbers + (slot * stride_);
-  flatten(*info_->layout, value, now);
-  now[stride_ - 3] = head.owner.number;
-  now[stride_ - 2] = head.warps;
-  now[stride_ - 1] = continues ? 1 : 0;
-  if (!continues) {
-    row.still_since = snapshot_;
-  } else if (!same && !std::equal(now, now + stride_ - 1, values(slot, snapshot_ - 1))) {
-    row.still_since = snapshot_ + 1;
-  }
-  changed_ |= row.still_since >= snapshot_;
-}
-
-void Ledger::classify(Slot slot) {
-  const Row& row = rows_[slot];
-  const Audience audience = row.head.audience;
-  if (audience == Audience::team) {
-    team_.push_back(slot);
-  } else if (audience == Audience::everyone ||
-             (audience == Audience::in_range && !info_->placed())) {
-    public_.add(slot);
-  } else if (audience == Audience::in_range) {
-    ranged_.add(slot);
-    if (info_->cell_side > 0) {
-      grid_.add({row.head.id.cell().x, row.head.id.cell().y, slot});
-    } else {
-      grid_.add({info_->position[0].load(row.value), info_->position[1].load(row.value), slot});
-    }
-  }
 }
 
 }  // namespace tandem::detail

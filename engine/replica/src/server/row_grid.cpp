@@ -1,12 +1,24 @@
 #include <tandem/replica/server/row_grid.hpp>
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
+#include <limits>
 #include <utility>
 
 #include <tandem/core/bits.hpp>
 
 namespace tandem::detail {
 namespace {
+
+constexpr std::size_t block = 4;
+using Block [[gnu::vector_size(block * sizeof(std::uint32_t))]] = std::uint32_t;
+
+Block block_at(const std::vector<std::uint32_t>& column, std::size_t index) {
+  Block values{};
+  std::memcpy(&values, &column[index], sizeof values);
+  return values;
+}
 
 /// About two points to a bucket.
 std::int64_t side_for(std::size_t points) {
@@ -17,7 +29,7 @@ std::int64_t side_for(std::size_t points) {
 
 void RowGrid::reserve(std::size_t points) {
   added_.reserve(points);
-  sorted_.reserve(points);
+  for (auto* column : {&xs_, &ys_, &slots_}) column->reserve(points + block);
   starts_.reserve(static_cast<std::size_t>(side_for(points) * side_for(points)) + 1);
 }
 
@@ -50,24 +62,38 @@ void RowGrid::build(std::int64_t box_side) {
   starts_.assign(static_cast<std::size_t>(side_ * side_) + 1, 0);
   for (const Point& point : added_) ++starts_[bucket(point)];
   for (std::size_t i = 1; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
-  sorted_.resize(added_.size());
-  for (const Point& point : added_) sorted_[--starts_[bucket(point)]] = point;
+  const auto put = [this](std::size_t index, const Point& point) {
+    xs_[index] = static_cast<std::uint32_t>(point.x);
+    ys_[index] = static_cast<std::uint32_t>(point.y);
+    slots_[index] = point.slot;
+  };
+  for (auto* column : {&xs_, &ys_, &slots_}) column->resize(added_.size() + block);
+  for (const Point& point : added_) put(--starts_[bucket(point)], point);
+  for (std::size_t i = 0; i < block; ++i) put(added_.size() + i, added_[0]);
 }
 
-void RowGrid::find(const GridBox& box, SlotSet& found) {
+void RowGrid::find(const GridBox& wanted, SlotSet& found) {
+  using Range = std::numeric_limits<std::int32_t>;
+  const GridBox box{std::max<std::int64_t>(wanted.low_x, Range::min()),
+                    std::max<std::int64_t>(wanted.low_y, Range::min()),
+                    std::min<std::int64_t>(wanted.high_x, Range::max()),
+                    std::min<std::int64_t>(wanted.high_y, Range::max())};
   if (added_.empty() || box.high_x < box.low_x || box.high_y < box.low_y) return;
-  const auto width = static_cast<std::uint64_t>(box.high_x - box.low_x);
-  const auto height = static_cast<std::uint64_t>(box.high_y - box.low_y);
-  if (!built_) build(static_cast<std::int64_t>(std::max(width, height)));
+  const auto low_x = static_cast<std::uint32_t>(box.low_x);
+  const auto low_y = static_cast<std::uint32_t>(box.low_y);
+  const auto width = static_cast<std::uint32_t>(box.high_x - box.low_x);
+  const auto height = static_cast<std::uint32_t>(box.high_y - box.low_y);
+  if (!built_) build(std::max(width, height));
 
+  // A block is tested at once. One that runs over a bucket's end tests points again, harmlessly.
   const auto scan = [&](std::int64_t first_bucket, std::int64_t count) {
-    const Point* point = sorted_.data() + starts_[static_cast<std::size_t>(first_bucket)];
-    const Point* end = sorted_.data() + starts_[static_cast<std::size_t>(first_bucket + count)];
-    for (const GridBox within = box; point != end; ++point) {
-      const bool across = static_cast<std::uint64_t>(point->x - within.low_x) <= width;
-      const bool along = static_cast<std::uint64_t>(point->y - within.low_y) <= height;
-      found.add_if(point->slot,
-                   (static_cast<unsigned>(across) & static_cast<unsigned>(along)) != 0);
+    std::size_t next = starts_[static_cast<std::size_t>(first_bucket)];
+    const std::size_t end = starts_[static_cast<std::size_t>(first_bucket + count)];
+    for (; next < end; next += block) {
+      const auto inside =
+          (block_at(xs_, next) - low_x <= width) & (block_at(ys_, next) - low_y <= height);
+      const Block marked = (block_at(slots_, next) << 1) | (std::bit_cast<Block>(inside) & 1);
+      for (std::size_t i = 0; i < block; ++i) found.add_if(marked[i] >> 1, (marked[i] & 1) != 0);
     }
   };
   const std::int64_t first_column = (box.low_x >> shift_) & (side_ - 1);

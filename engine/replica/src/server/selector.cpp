@@ -36,95 +36,106 @@ bool contains(std::span<const RowPlace> places, RowPlace place) {
 
 }  // namespace
 
-Selector::Selector(const ServerInfo& server, const Sections& sections, std::span<Ledger> ledgers)
-    : server_(&server),
-      sections_(&sections),
-      ledgers_(ledgers),
-      visible_(ledgers.size()),
-      listed_(ledgers.size()) {}
+void Selector::begin(const ServerInfo& server, const Sections& sections,
+                     std::span<const Ledger> ledgers) {
+  server_ = &server;
+  sections_ = &sections;
+  ledgers_ = ledgers;
+  tables_.resize(std::max(tables_.size(), ledgers.size()));
+  filled_.clear();
+  filled_.reserve(ledgers.size());
+  std::size_t capacity = 0;
+  for (std::size_t t = 0; t < ledgers.size(); ++t) {
+    capacity += ledgers[t].capacity();
+    if (t < first_game_table || ledgers[t].size() == 0) continue;
+    Table& table = *filled_.emplace_back(&tables_[t]);
+    table.index = t;
+    table.has_ranged_rows = !ledgers[t].ranged_rows().empty();
+    table.grid.clear();
+  }
+  places_.resize(std::max(places_.size(), capacity + SlotSet::overrun));
+  exact_.reserve(2 * capacity);
+  selection_.destroyed.reserve(capacity);
+  candidates_.reserve(capacity);
+}
 
 const Selection& Selector::select(Simulation& simulation, World& world, PlayerId viewer,
                                   std::span<const RowPlace> previous) {
   simulation.inspect(world);
   const Interest interest =
       server_->interest != nullptr ? server_->interest(simulation, viewer) : Interest::everything();
-  std::size_t capacity = 0;
-  for (const Ledger& ledger : ledgers_) capacity += ledger.capacity();
-  places_.resize(capacity + 1);
   exact_.clear();
-  exact_.reserve(2 * capacity);
   selection_.destroyed.clear();
-  selection_.destroyed.reserve(capacity);
   selection_.bulk.clear();
   selection_.focus = focus_of(viewer, interest);
   candidates_.clear();
-  candidates_.reserve(capacity);
 
-  for (std::size_t t = first_game_table; t < ledgers_.size(); ++t) {
+  for (Table* table : filled_) {
+    const std::size_t t = table->index;
     own_ = ledgers_[t].rows_of(viewer);
-    find_visible(t, interest, simulation, world, viewer);
+    find_visible(*table, interest, simulation, world, viewer);
     if (ledgers_[t].info().bulk) {
-      visible_[t].for_each([&](Slot slot) { selection_.bulk.push_back(place_of(t, slot)); });
+      table->visible.for_each([&](Slot slot) { selection_.bulk.push_back(place_of(t, slot)); });
     } else {
-      take_destroyed(t, viewer, previous);
-      propose_exact(t);
+      take_destroyed(*table, viewer, previous);
+      propose_exact(*table);
     }
   }
-  std::sort(selection_.destroyed.begin(), selection_.destroyed.end());
+  std::ranges::sort(selection_.destroyed);
 
   take_exact(viewer, previous);
-  std::ranges::copy(exact_, places_.begin());
-  std::size_t end = exact_.size();
-  for (std::size_t t = first_game_table; t < ledgers_.size(); ++t) {
-    if (!ledgers_[t].info().bulk) end = list_drawn(t, end);
+  RowPlace* end = std::ranges::copy(exact_, places_.data()).out;
+  for (const Table* table : filled_) {
+    const std::size_t section = sections_->drawn_of_table[table->index];
+    if (section != Sections::none) end = table->visible.list(place_of(section), end);
   }
   selection_.rows = {places_.data(), end};
   return selection_;
 }
 
-std::size_t Selector::list_drawn(std::size_t table, std::size_t begin) {
-  // Where everyone sees the same rows, they are listed once.
-  Listed& listed = listed_[table];
-  if (begin == listed.begin && visible_[table] == listed.rows) return listed.end;
-  const RowPlace after = places_[listed.end];
-  const RowPlace* end =
-      visible_[table].list(place_of(sections_->drawn_of_table[table]), &places_[begin]);
-  // Listing writes a little past its end, where later tables' stretches are.
-  if (end == &places_[listed.end]) {
-    places_[listed.end] = after;
-  } else {
-    for (std::size_t later = table + 1; later < listed_.size(); ++later)
-      listed_[later].begin = SIZE_MAX;
-  }
-  std::swap(listed.rows, visible_[table]);
-  listed.begin = begin;
-  listed.end = static_cast<std::size_t>(end - places_.data());
-  return listed.end;
-}
-
 Vec Selector::focus_of(PlayerId viewer, const Interest& interest) const {
   for (const Ledger& ledger : ledgers_) {
     if (!ledger.info().placed() || ledger.rows_of(viewer).empty()) continue;
-    const Ledger::Row& row = ledger.row(ledger.rows_of(viewer)[0].slot);
-    return ledger.info().place(row.head.id, row.value);
+    return ledger.place(ledger.rows_of(viewer)[0].slot);
   }
   const Vec middle = (interest.low + interest.high) / 2;
   return std::isfinite(middle.x + middle.y) ? middle : Vec{};
 }
 
-void Selector::find_visible(std::size_t table, const Interest& interest, Simulation& simulation,
-                            World& world, PlayerId viewer) {
-  Ledger& ledger = ledgers_[table];
-  SlotSet& visible = visible_[table];
-  visible = ledger.public_rows();
-  if (!ledger.grid().empty()) {
-    const GridBox box = box_in_steps(ledger.info(), interest);
-    if (std::max(box.low_x, box.low_y) == -far && std::min(box.high_x, box.high_y) == far) {
-      visible.add_all(ledger.ranged_rows());
+void Selector::find_in_range(Table& table, const Interest& interest) const {
+  const Ledger& ledger = ledgers_[table.index];
+  const TableInfo& info = ledger.info();
+  const GridBox box = box_in_steps(info, interest);
+  if (std::max(box.low_x, box.low_y) == -far && std::min(box.high_x, box.high_y) == far)
+    return table.visible.add_all(ledger.ranged_rows());
+
+  if (table.grid.empty()) {
+    table.grid.reserve(ledger.capacity());
+    if (info.cell_side > 0) {
+      ledger.ranged_rows().for_each([&](Slot slot) {
+        const Cell cell = ledger.row(slot).head.id.cell();
+        table.grid.add({cell.x, cell.y, slot});
+      });
     } else {
-      ledger.grid().find(box, visible);
+      const StoredLeaf x{info.position[0]};
+      const StoredLeaf y{info.position[1]};
+      ledger.ranged_rows().for_each([&](Slot slot) {
+        const auto* row = static_cast<const std::byte*>(ledger.value(slot));
+        table.grid.add(
+            info.bulk ? RowGrid::Point{info.position[0].load(row), info.position[1].load(row), slot}
+                      : RowGrid::Point{x.load(row), y.load(row), slot});
+      });
     }
   }
+  table.grid.find(box, table.visible);
+}
+
+void Selector::find_visible(Table& table, const Interest& interest, Simulation& simulation,
+                            World& world, PlayerId viewer) {
+  const Ledger& ledger = ledgers_[table.index];
+  SlotSet& visible = table.visible;
+  visible = ledger.public_rows();
+  if (table.has_ranged_rows) find_in_range(table, interest);
   if (const int team = ledger.team_rows().empty() ? 0 : team_of(world, viewer); team != 0) {
     for (const Slot slot : ledger.team_rows()) {
       visible.add_if(slot, team_of(world, ledger.row(slot).head.owner) == team);
@@ -133,34 +144,34 @@ void Selector::find_visible(std::size_t table, const Interest& interest, Simulat
   for (const Ledger::Owned& own : own_) {
     visible.add_if(own.slot, ledger.row(own.slot).head.audience != Audience::nobody);
   }
-  if (const Filter filter = server_->filters[table]) {
+  if (const Filter filter = server_->filters[table.index]) {
     visible.for_each([&](Slot slot) {
       simulation.inspect(world, ledger.row(slot).head);
-      if (!filter(simulation, ledger.row(slot).value, viewer)) visible.remove(slot);
+      if (!filter(simulation, ledger.value(slot), viewer)) visible.remove(slot);
     });
   }
 }
 
-void Selector::take_destroyed(std::size_t table, PlayerId viewer,
-                              std::span<const RowPlace> previous) {
-  for (const Slot slot : ledgers_[table].destroyed_rows()) {
-    if (!visible_[table].has(slot)) continue;
-    visible_[table].remove(slot);
-    const RowPlace exact = place_of(sections_->exact_of_table[table], slot);
-    const bool was_exact =
-        ledgers_[table].row(slot).head.owner == viewer || contains(previous, exact);
-    selection_.destroyed.push_back(was_exact ? exact
-                                             : place_of(sections_->drawn_of_table[table], slot));
+void Selector::take_destroyed(Table& table, PlayerId viewer, std::span<const RowPlace> previous) {
+  const Ledger& ledger = ledgers_[table.index];
+  for (const Slot slot : ledger.destroyed_rows()) {
+    if (!table.visible.has(slot)) continue;
+    table.visible.remove(slot);
+    const RowPlace exact = place_of(sections_->exact_of_table[table.index], slot);
+    const bool was_exact = ledger.row(slot).head.owner == viewer || contains(previous, exact);
+    selection_.destroyed.push_back(
+        was_exact ? exact : place_of(sections_->drawn_of_table[table.index], slot));
   }
 }
 
-void Selector::propose_exact(std::size_t table) {
+void Selector::propose_exact(const Table& table) {
   const auto propose = [&](Slot slot) {
-    candidates_.push_back({place_of(sections_->exact_of_table[table], slot), 0});
+    candidates_.push_back({place_of(sections_->exact_of_table[table.index], slot), 0});
   };
-  if (ledgers_[table].info().predict == Predict::visible) return visible_[table].for_each(propose);
+  if (ledgers_[table.index].info().predict == Predict::visible)
+    return table.visible.for_each(propose);
   for (const Ledger::Owned& own : own_) {
-    if (visible_[table].has(own.slot)) propose(own.slot);
+    if (table.visible.has(own.slot)) propose(own.slot);
   }
 }
 
@@ -168,9 +179,7 @@ double Selector::rank_of(RowPlace place, PlayerId viewer,
                          std::span<const RowPlace> previous) const {
   const Ledger& ledger = ledgers_[sections_->all[section_of(place)].table];
   const Ledger::Row& row = ledger.row(slot_of(place));
-  const Vec away = ledger.info().placed()
-                       ? ledger.info().place(row.head.id, row.value) - selection_.focus
-                       : Vec{};
+  const Vec away = ledger.info().placed() ? ledger.place(slot_of(place)) - selection_.focus : Vec{};
   // A row keeps its rank a little beyond where it gained it, as each change sends it whole.
   const double remoteness = dot(away, away) * (contains(previous, place) ? 0.5 : 1);
   return row.head.owner == viewer ? -1 / (1 + remoteness) : remoteness;
@@ -188,7 +197,7 @@ void Selector::take_exact(PlayerId viewer, std::span<const RowPlace> previous) {
   }
   for (const Candidate& candidate : candidates_) {
     const std::size_t table = sections_->all[section_of(candidate.place)].table;
-    visible_[table].remove(slot_of(candidate.place));
+    tables_[table].visible.remove(slot_of(candidate.place));
     exact_.push_back(candidate.place);
 
     const PlayerId owner = ledgers_[table].row(slot_of(candidate.place)).head.owner;

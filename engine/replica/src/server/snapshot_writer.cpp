@@ -7,21 +7,22 @@ namespace tandem::detail {
 namespace {
 
 /// Upper bounds on the tokens, counts and gaps around one item; on what closes a datagram; and on
-/// a run's start with a code book.
+/// a run's start, without its code book.
 constexpr std::size_t item_overhead_bits = 240;
 constexpr std::size_t closing_bits = 96;
 constexpr std::size_t run_start_bits = 24;
-constexpr std::size_t book_bits_per_leaf = 14;
 
-/// Foreseen rows in a row are cheaper counted than coded once their codes add up to this.
-constexpr std::size_t worthwhile_streak_bits = 24;
-/// Fewer rows than this do not repay a sparse token.
-constexpr std::size_t shortest_sparse_run = 16;
+/// About what a token and its count take.
+constexpr std::size_t token_bits = 10;
+
+/// The order of numbers that suits the gaps between so many surprising rows.
+unsigned order_for_gaps(std::size_t foreseen, std::size_t surprising) {
+  return std::min(bits_for((foreseen / surprising) + 1) - 1, (1U << sparse_order_width) - 1);
+}
 
 }  // namespace
 
-SnapshotWriter::SnapshotWriter(const Sections& sections, std::span<CodeCache> codes)
-    : sections_(&sections), codes_(codes) {
+SnapshotWriter::SnapshotWriter() {
   constexpr std::size_t usual_parts = 4;
   payloads_.reserve(usual_parts);
   parts_.reserve(usual_parts);
@@ -30,6 +31,8 @@ SnapshotWriter::SnapshotWriter(const Sections& sections, std::span<CodeCache> co
 
 bool SnapshotWriter::write(const Heading& heading, std::span<const Item> items) {
   heading_ = &heading;
+  sections_ = heading.sections;
+  codes_ = heading.codes;
   parts_.clear();
   cursor_ = 0;
   begin_part();
@@ -53,7 +56,7 @@ std::size_t SnapshotWriter::bits() const {
 void SnapshotWriter::begin_part() {
   const std::size_t index = parts_.size();
   if (index == payloads_.size()) payloads_.emplace_back().reserve(max_datagram_bytes);
-  parts_.push_back({.begin = cursor_});
+  parts_.push_back({.snapshot = heading_->snapshot, .begin = cursor_});
   out_ = &payloads_[index];
   out_->clear();
   written_baseline_age_ = -1;
@@ -107,7 +110,9 @@ bool SnapshotWriter::prepare(RowPlace place, std::size_t bits) {
   const std::size_t section = section_of(place);
   if (!skip_to_section(section)) return false;
   if (!in_run_) {
-    bits += run_start_bits + (book_bits_per_leaf * sections_->all[section].tunable.size());
+    const BookKeeper& books = codes_[section].books();
+    const bool known = heading_->known_books[section] == books.version();
+    bits += run_start_bits + (known ? 0 : books.encoder().book_bits().size());
   }
   if (bits >= room() && !next_part()) return false;
   if (!in_run_) begin_run();
@@ -116,6 +121,7 @@ bool SnapshotWriter::prepare(RowPlace place, std::size_t bits) {
 
 void SnapshotWriter::begin_run() {
   in_run_ = true;
+  sparse_ = false;
   write_run_start(*out_, RunStart::run);
   if (written_baseline_age_ >= 0) out_->flag(baseline_age_ != written_baseline_age_);
   if (baseline_age_ != written_baseline_age_)
@@ -125,12 +131,12 @@ void SnapshotWriter::begin_run() {
   const std::size_t section = section_of(cursor_);
   if (section == section_with_book_) return;
   section_with_book_ = section;
-  const CodeCache& codes = codes_[section];
-  const bool known = heading_->known_books[section] == codes.book_version();
-  out_->flag((codes.book_version() & 1) != 0);
+  const BookKeeper& books = codes_[section].books();
+  const bool known = heading_->known_books[section] == books.version();
+  out_->flag((books.version() & 1) != 0);
   out_->flag(!known);
   if (known) return;
-  codes.book().write(codes.section(), *out_);
+  out_->append(books.encoder().book_bits());
   parts_.back().books |= std::uint64_t{1} << section;
 }
 
@@ -151,8 +157,6 @@ void SnapshotWriter::count(Token token) {
 }
 
 void SnapshotWriter::flush_count() {
-  streak_ = 0;
-  streak_bits_ = 0;
   if (count_ > 0) {
     write_token(*out_, counted_);
     if (counted_ == Token::sparse) out_->bits(sparse_order_, sparse_order_width);
@@ -179,12 +183,10 @@ bool SnapshotWriter::write_updates(const Item& item, RowPlace next) {
     const bool whole_section = cursor_ == place_of(section) && section_of(next) > section;
     if (!whole_section || !take_section_at_rest(part, item.age)) {
       if (!prepare(rows[0], codes.delta(slot_of(rows[0]), item.age).length())) return false;
-      part = part.first(take_updates(part, item.age));
+      part = part.first(take_updates(codes, part, item.age));
       cursor_ = part.back() + 1;
     }
-    if (heading_->checked) {
-      for (const RowPlace place : part) checksum_ += codes.checksum(slot_of(place));
-    }
+    if (heading_->checked) checksum_ += codes.checksum(part);
     rows = rows.subspan(part.size());
   }
   return true;
@@ -194,7 +196,7 @@ bool SnapshotWriter::take_section_at_rest(std::span<const RowPlace> rows, std::i
   if (in_run_ || age != baseline_age_ || age != written_baseline_age_ || room() == 0) return false;
   const std::size_t section = section_of(cursor_);
   const auto at_rest = [&](RowPlace place) {
-    return codes_[section].unchanged(slot_of(place), age);
+    return codes_[section].ledger().unchanged(slot_of(place), age);
   };
   if (!std::ranges::all_of(rows, at_rest)) return false;
   write_run_start(*out_, RunStart::at_rest_to_section_end);
@@ -202,83 +204,127 @@ bool SnapshotWriter::take_section_at_rest(std::span<const RowPlace> rows, std::i
   return true;
 }
 
-std::size_t SnapshotWriter::take_updates(std::span<const RowPlace> rows, std::int32_t age) {
-  const std::optional<unsigned> order = codes_[section_of(rows[0])].sparse_order();
-  if (order && rows.size() >= shortest_sparse_run) return take_sparse(rows, age, *order);
-  const std::size_t foreseen = take_foreseen(rows, age);
-  return foreseen > 0 ? foreseen : take_coded(rows, age);
-}
-
-std::size_t SnapshotWriter::take_sparse(std::span<const RowPlace> rows, std::int32_t age,
-                                        unsigned order) {
-  CodeCache& codes = codes_[section_of(rows[0])];
+std::size_t SnapshotWriter::take_updates(CodeCache& codes, std::span<const RowPlace> rows,
+                                         std::int32_t age) {
+  rows = rows.first(std::min(rows.size(), rows_per_choice));
   // The room that `prepare` saw, before a waiting token takes some of the overhead.
-  const std::size_t most = room();
-  flush_count();
-  counted_ = Token::sparse;
-  sparse_order_ = order;
-
-  const Code* made = codes.deltas_made(age);
-  std::size_t taken = 0;
-  std::size_t counted = 0;  // The rows up to the last difference.
-  for (; taken < rows.size(); ++taken) {
-    Code code = made[slot_of(rows[taken])];
-    if (code.foreseen()) [[likely]]
-      continue;
-    if (!code) code = codes.delta(slot_of(rows[taken]), age);
-    if (code.foreseen()) continue;
-    if (counted_codes_.size() + code.length() > most) break;
-    counted_codes_.number(taken - counted, order);
-    codes.append(code, counted_codes_);
-    ++count_;
-    counted = taken + 1;
+  const std::size_t most_bits = room();
+  const auto foreseen_bits = [&](const Census& census) -> std::size_t {
+    if (census.foreseen == 0) return 0;
+    // They all have the same code.
+    const auto is_foreseen = [&](RowPlace at) { return codes.delta(slot_of(at), age).foreseen(); };
+    return census.foreseen *
+           codes.delta(slot_of(*std::ranges::find_if(rows, is_foreseen)), age).length();
+  };
+  if (sparse_) {
+    Census census{.rows = rows.size()};
+    for (const RowPlace place : rows)
+      census.foreseen += codes.delta(slot_of(place), age).foreseen() ? 1 : 0;
+    sparse_ = suits_sparse(census, foreseen_bits(census));
+    if (sparse_) return take_sparse(codes, rows, age, most_bits);
   }
-  gap_ = static_cast<std::uint32_t>(taken - counted);
-  return taken;
-}
 
-std::size_t SnapshotWriter::take_foreseen(std::span<const RowPlace> rows, std::int32_t age) {
-  if (counted_ != Token::foreseen || count_ == 0) return 0;
-  CodeCache& codes = codes_[section_of(rows[0])];
-  std::uint32_t taken = 0;
-  while (taken < rows.size() && codes.delta(slot_of(rows[taken]), age).foreseen()) ++taken;
-  count_ += taken;
-  return taken;
-}
-
-std::size_t SnapshotWriter::take_coded(std::span<const RowPlace> rows, std::int32_t age) {
-  CodeCache& codes = codes_[section_of(rows[0])];
-  std::size_t left = room();
   if (counted_ != Token::coded) flush_count();
   counted_ = Token::coded;
-
-  // This is the loop that a crowded room spends its time in.
-  std::uint32_t taken = 0;
-  std::uint32_t streak = streak_;
-  std::uint32_t streak_bits = streak_bits_;
-  const Code* made = codes.deltas_made(age);
-  for (BitWriter::Burst out{counted_codes_, left};
-       taken < rows.size() && streak_bits < worthwhile_streak_bits; ++taken) {
-    Code code = made[slot_of(rows[taken])];
-    if (!code) [[unlikely]]
-      code = codes.delta(slot_of(rows[taken]), age);
-    if (code.length() > left) break;
-    left -= code.length();
-    codes.append(code, out);
-    const std::uint32_t keep = 0U - static_cast<std::uint32_t>(code.foreseen());
-    streak_bits = (streak_bits + code.length()) & keep;
-    streak = (streak + 1) & keep;
+  const std::size_t start = counted_codes_.size();
+  const Census census = append_codes(codes, rows, age, most_bits);
+  sparse_ = 2 * census.foreseen > census.rows && suits_sparse(census, foreseen_bits(census));
+  if (!sparse_) {
+    count_ += static_cast<std::uint32_t>(census.rows);
+    return census.rows;
   }
-  count_ += taken;
-  streak_ = streak;
-  streak_bits_ = streak_bits;
+  counted_codes_.truncate(start);
+  return take_sparse(codes, rows, age, most_bits);
+}
 
-  if (streak_bits >= worthwhile_streak_bits) {
-    counted_codes_.truncate(counted_codes_.size() - streak_bits);
-    count_ -= streak;
-    flush_count();
-    counted_ = Token::foreseen;
-    count_ = streak;
+bool SnapshotWriter::suits_sparse(const Census& census, std::size_t foreseen_bits) const {
+  const std::size_t surprising = census.rows - census.foreseen;
+  const bool waiting = count_ + gap_ > 0;
+  std::size_t bits =
+      surprising == 0 ? 1 : surprising * (order_for_gaps(census.foreseen, surprising) + 2);
+  if (waiting && counted_ == Token::sparse) return bits < foreseen_bits + token_bits;
+  // Its own heading and the count of the rows at its end, and the token that it would cut short.
+  bits += (surprising > 0 ? 2 * token_bits : 0) + (waiting ? 2 * token_bits : 0);
+  return bits < foreseen_bits;
+}
+
+SnapshotWriter::Census SnapshotWriter::append_codes(CodeCache& codes,
+                                                    std::span<const RowPlace> rows,
+                                                    std::int32_t age, std::size_t most_bits) {
+  // A crowded room spends its time here. Some processors, as cloud hosts set them up, let no load
+  // pass a store whose address is unknown. So the codes are all fetched first, and stored in fours.
+  const Code* made = codes.deltas_made(age);
+  for (std::size_t i = 0; i < rows.size(); ++i) fetched_[i] = made[slot_of(rows[i])];
+
+  Census census;
+  const std::size_t full = counted_codes_.size() + most_bits;
+  while (census.rows < rows.size()) {
+    append_short_codes({fetched_.data(), rows.size()}, full - counted_codes_.size(), census,
+                       counted_codes_);
+    if (census.rows == rows.size()) break;
+    const Code code = codes.delta(slot_of(rows[census.rows]), age);
+    if (counted_codes_.size() + code.length() > full) break;
+    codes.append(code, counted_codes_);
+    census.foreseen += code.foreseen() ? 1 : 0;
+    ++census.rows;
+  }
+  return census;
+}
+
+void SnapshotWriter::append_short_codes(std::span<const Code> codes, std::size_t left,
+                                        Census& census, BitWriter& onto) {
+  BitWriter::Burst out{onto, left};
+  const Code* next = codes.data() + census.rows;
+  const Code* const end = codes.data() + codes.size();
+  std::size_t foreseen = 0;
+  for (; end - next >= 4; next += 4) {
+    const auto [a, b, c, d] = std::array{next[0], next[1], next[2], next[3]};
+    const unsigned first = a.length() + b.length();
+    const unsigned second = c.length() + d.length();
+    if (!Code::all_in_place(a, b, c, d) || std::max(first, second) > BitWriter::widest ||
+        first + second > left) [[unlikely]]
+      break;
+    left -= first + second;
+    foreseen += Code::count_foreseen(a, b, c, d);
+    const std::uint64_t front = a.payload() | (b.payload() << a.length());
+    const std::uint64_t back = c.payload() | (d.payload() << c.length());
+    if (first + second <= BitWriter::widest) {
+      out.bits(front | (back << first), first + second);
+    } else {
+      out.bits(front, first);
+      out.bits(back, second);
+    }
+  }
+  for (const Code* stop = next + std::min<std::ptrdiff_t>(end - next, 3);
+       next != stop && next->in_place() && next->length() <= left; ++next) {
+    left -= next->length();
+    foreseen += next->foreseen() ? 1 : 0;
+    out.bits(next->payload(), next->length());
+  }
+  census = {static_cast<std::size_t>(next - codes.data()), census.foreseen + foreseen};
+}
+
+std::size_t SnapshotWriter::take_sparse(CodeCache& codes, std::span<const RowPlace> rows,
+                                        std::int32_t age, std::size_t most_bits) {
+  if (counted_ != Token::sparse) flush_count();
+  counted_ = Token::sparse;
+  const auto is_foreseen = [&](RowPlace at) { return codes.delta(slot_of(at), age).foreseen(); };
+  const std::size_t full = counted_codes_.size() + most_bits;
+  std::size_t taken = 0;
+  for (; taken < rows.size(); ++taken) {
+    const Code code = codes.delta(slot_of(rows[taken]), age);
+    if (code.foreseen()) [[likely]] {
+      ++gap_;
+      continue;
+    }
+    if (counted_codes_.size() + code.length() > full) break;
+    if (count_++ == 0) {
+      const auto rest = rows.subspan(taken);
+      const auto foreseen = static_cast<std::size_t>(std::ranges::count_if(rest, is_foreseen));
+      sparse_order_ = order_for_gaps(gap_ + foreseen, rest.size() - foreseen);
+    }
+    counted_codes_.number(std::exchange(gap_, 0), sparse_order_);
+    codes.append(code, counted_codes_);
   }
   return taken;
 }
@@ -321,7 +367,7 @@ bool SnapshotWriter::write_other(const Item& item) {
       const SnapshotNumber age = baseline_age_ > 0 ? baseline_age_ : sections_->oldest_baseline;
       out_->number(item.place - cursor_, gap_order);
       out_->flag(row.born > std::max(heading_->snapshot - age, heading_->first_snapshot));
-      if (heading_->checked && !is_gone) checksum_ += codes.checksum(slot);
+      if (heading_->checked && !is_gone) checksum_ += codes.checksum({&item.place, 1});
     }
     codes.append(code, *out_);
   }

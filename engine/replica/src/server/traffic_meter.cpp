@@ -29,7 +29,7 @@ void TrafficMeter::sample(std::span<CodeCache> codes, std::span<const RowPlace> 
 
 void TrafficMeter::sample_update(CodeCache& codes, Slot slot, std::int64_t age,
                                  std::uint64_t weight) {
-  if (codes.unchanged(slot, age)) return;
+  if (codes.ledger().unchanged(slot, age)) return;
   const Code code = codes.delta(slot, age);
   if (code.foreseen()) return;
   code_.clear();
@@ -38,7 +38,7 @@ void TrafficMeter::sample_update(CodeCache& codes, Slot slot, std::int64_t age,
   const Section& section = codes.section();
   Table& table = tables_[section.table];
   bits_.assign(section.leaves.size(), 0);
-  if (!RowCode{section, codes.book()}.measure_delta(in, age, bits_.data())) {
+  if (!RowCode{section, codes.books().encoder().book()}.measure_delta(in, age, bits_.data())) {
     table.whole_rows += code.length() * weight;
     return;
   }

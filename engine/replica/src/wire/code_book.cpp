@@ -31,6 +31,14 @@ CodeBook::CodeBook(const Section& section) : section_(&section), leaves_(first_g
   sort_leaves();
 }
 
+void CodeBook::reserve() {
+  const std::size_t hot = std::min(section_->tunable.size(), most_hot);
+  moving_.reserve(section_->tunable.size());
+  hot_.reserve(hot);
+  cold_and_moving_.reserve(section_->tunable.size());
+  number_codes_.reserve(2 * hot);
+}
+
 void CodeBook::assign(const std::vector<LeafCode>& leaves) {
   leaves_ = leaves;
   sort_leaves();
@@ -38,47 +46,45 @@ void CodeBook::assign(const std::vector<LeafCode>& leaves) {
 
 void CodeBook::sort_leaves() {
   moving_.clear();
-  moving_.reserve(leaves_.size());
-  for (auto* list : {&hot_, &cold_, &cold_and_moving_}) {
-    list->clear();
-    list->reserve(leaves_.size());
-  }
+  number_codes_.clear();
+  for (auto* list : {&hot_, &cold_, &cold_and_moving_}) list->clear();
   for (std::uint32_t i = 0; i < leaves_.size(); ++i) {
     const LeafCode& code = leaves_[i];
-    const Leaf& leaf = section_->leaves[i];
     if (code.undrawn) continue;
-    const CodedLeaf coded{i,
-                          leaf.min,
-                          leaf.max,
-                          leaf.wraps() ? leaf.bits : std::uint8_t{0},
-                          code.moving,
-                          code.change_order,
-                          code.residual_order};
+    const CodedLeaf coded{i, section_->leaves[i], code};
     (code.hot ? hot_ : cold_).push_back(coded);
     if (code.moving) moving_.push_back(i);
     if (code.moving && !code.hot) cold_and_moving_.push_back(coded);
+    if (!code.hot) continue;
+    number_codes_.emplace_back(code.change_lengths);
+    number_codes_.emplace_back(code.residual_lengths);
   }
+  if (hot_.empty()) number_codes_.emplace_back(plain_lengths);
 }
 
-void CodeBook::write(const Section& section, BitWriter& out) const {
-  for (const std::uint32_t i : section.tunable) {
+void CodeBook::write(BitWriter& out) const {
+  for (const std::uint32_t i : section_->tunable) {
     const LeafCode& code = leaves_[i];
     out.flag(code.moving);
     out.flag(code.hot);
     out.bits(code.change_order, order_width);
+    if (code.hot) NumberCode::write_lengths(code.change_lengths, out);
     if (!code.moving) continue;
     out.bits(code.residual_order, order_width);
     out.bits(code.rate_order, order_width);
+    if (code.hot) NumberCode::write_lengths(code.residual_lengths, out);
   }
 }
 
-void CodeBook::read(const Section& section, BitReader& in) {
+void CodeBook::read(BitReader& in) {
   const auto order = [&in] { return static_cast<std::uint8_t>(in.bits(order_width)); };
-  for (const std::uint32_t i : section.tunable) {
-    leaves_[i] = {.moving = in.flag(), .hot = in.flag(), .change_order = order()};
-    if (!leaves_[i].moving) continue;
-    leaves_[i].residual_order = order();
-    leaves_[i].rate_order = order();
+  for (const std::uint32_t i : section_->tunable) {
+    LeafCode& code = leaves_[i] = {.moving = in.flag(), .hot = in.flag(), .change_order = order()};
+    if (code.hot) code.change_lengths = NumberCode::read_lengths(in);
+    if (!code.moving) continue;
+    code.residual_order = order();
+    code.rate_order = order();
+    if (code.hot) code.residual_lengths = NumberCode::read_lengths(in);
   }
   sort_leaves();
 }

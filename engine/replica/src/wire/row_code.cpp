@@ -1,6 +1,8 @@
 #include <tandem/replica/wire/row_code.hpp>
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <utility>
 
 #include <tandem/core/random.hpp>
@@ -13,23 +15,22 @@ constexpr unsigned server_id_order = 13;
 constexpr unsigned spawn_age_order = 3;
 constexpr unsigned key_order = 8;
 
-struct Surprise {
-  std::int64_t change = 0;
-  std::int64_t residual = 0;
-
-  bool any() const { return (change | residual) != 0; }
-};
+/// Makes a state of `count` values, at rest. A row is short, so this beats a call of memcpy.
+inline void copy_values(const std::int32_t* values, std::size_t count, std::int32_t* state) {
+  constexpr std::size_t block = 4;
+  constexpr std::array<std::int32_t, block> zeros{};
+  if (count < block) {
+    std::fill_n(std::copy_n(values, count, state), count, 0);
+    return;
+  }
+  for (std::size_t next = 0; next < count; next += block) {
+    const std::size_t at = std::min(next, count - block);
+    std::memcpy(state + at, values + at, sizeof zeros);
+    std::memcpy(state + count + at, zeros.data(), sizeof zeros);
+  }
+}
 
 // In these, a state has `count` values and then as many rates.
-
-inline Surprise surprise_in(const CodedLeaf& leaf, const std::int32_t* base,
-                            const std::int32_t* state, std::size_t count, std::int64_t age) {
-  const std::size_t i = leaf.index;
-  if (!leaf.moving) return {leaf.difference(base[i], state[i])};
-  const std::int64_t change = std::int64_t{state[count + i]} - base[count + i];
-  const std::int32_t expected = leaf.confine(extrapolate(base[i], base[count + i], change, age));
-  return {change, leaf.difference(expected, state[i])};
-}
 
 inline void carry_on(const CodedLeaf& leaf, const std::int32_t* base, std::int32_t* state,
                      std::size_t count, std::int64_t age) {
@@ -39,19 +40,49 @@ inline void carry_on(const CodedLeaf& leaf, const std::int32_t* base, std::int32
   state[count + i] = rate;
 }
 
-inline void read_leaf(BitReader& in, const CodedLeaf& leaf, const std::int32_t* base,
-                      std::int32_t* state, std::size_t count, std::int64_t age) {
+/// By the leaf's two `codes`, or without any by its orders.
+inline Surprise read_surprise(BitReader& in, const CodedLeaf& leaf, const NumberCode* codes,
+                              std::int64_t age) {
+  Surprise surprise{codes != nullptr ? codes[0].read(in) : in.signed_number(leaf.change_order)};
+  if (leaf.moving && age > 1)
+    surprise.residual =
+        codes != nullptr ? codes[1].read(in) : in.signed_number(leaf.residual_order);
+  return surprise;
+}
+
+inline void apply_surprise(const CodedLeaf& leaf, Surprise surprise, const std::int32_t* base,
+                           std::int32_t* state, std::size_t count, std::int64_t age) {
   const std::size_t i = leaf.index;
-  const std::int64_t change = in.signed_number(leaf.change_order);
   if (!leaf.moving) {
-    state[i] = leaf.confine(base[i] + change);
+    state[i] = leaf.confine(base[i] + surprise.change);
     return;
   }
   const std::int32_t rate = base[count + i];
-  state[i] = leaf.confine(age == 1 ? extrapolate(base[i], rate, change, 1)
-                                   : leaf.confine(extrapolate(base[i], rate, change, age)) +
-                                         in.signed_number(leaf.residual_order));
-  state[count + i] = static_cast<std::int32_t>(rate + change);
+  state[i] = leaf.confine(extrapolate(base[i], rate, surprise.change, age));
+  if (age > 1) state[i] = leaf.confine(state[i] + surprise.residual);
+  state[count + i] = static_cast<std::int32_t>(rate + surprise.change);
+}
+
+/// Hands `take` each leaf of a difference, and its surprise. False if the row follows whole.
+template <class Take>
+inline bool read_surprises(BitReader& in, const CodeBook& book, std::int64_t age, Take&& take) {
+  const NumberCode* codes = book.number_codes().data();
+  while (codes->takes_mark(in)) {
+    const auto exception = static_cast<std::size_t>(in.bits(book.exception_bits()));
+    if (exception == book.wild_exception()) {
+      codes = nullptr;
+      break;
+    }
+    if (exception > book.whole_exception()) in.fail();
+    if (exception >= book.whole_exception()) return false;
+    take(book.cold()[exception], read_surprise(in, book.cold()[exception], nullptr, age));
+  }
+  if (book.hot().empty() && codes != nullptr) codes->read(in);
+  for (const CodedLeaf& leaf : book.hot()) {
+    take(leaf, read_surprise(in, leaf, codes, age));
+    if (codes != nullptr) codes += 2;
+  }
+  return true;
 }
 
 }  // namespace
@@ -88,52 +119,6 @@ void RowCode::read_whole(BitReader& in, std::int32_t* state) const {
   }
 }
 
-RowCode::Fit RowCode::write_delta(const std::int32_t* base, const std::int32_t* state,
-                                  std::int64_t age, BitWriter& out) const {
-  const std::size_t count = count_;
-  bool surprised = false;
-  bool codable = true;
-  const auto write = [&](const CodedLeaf& leaf, const Surprise& surprise) {
-    surprised |= surprise.any();
-    out.signed_number(surprise.change, leaf.change_order);
-    if (leaf.moving && age > 1) {
-      out.signed_number(surprise.residual, leaf.residual_order);
-    } else {
-      // One snapshot on, the rate gives the value, unless the row jumped.
-      codable &= surprise.residual == 0;
-    }
-  };
-
-  std::uint64_t number = 0;
-  for (const CodedLeaf& leaf : book_->cold()) {
-    const std::uint64_t mark = (number++ << 1) | 1;
-    if (!leaf.moving && base[leaf.index] == state[leaf.index]) continue;
-    const Surprise surprise = surprise_in(leaf, base, state, count, age);
-    if (!surprise.any()) continue;
-    out.bits(mark, 1 + book_->cold_index_bits());
-    write(leaf, surprise);
-  }
-  out.flag(false);
-  for (const CodedLeaf leaf : book_->hot()) write(leaf, surprise_in(leaf, base, state, count, age));
-
-  if (!codable) return Fit::needs_whole;
-  return surprised ? Fit::coded : Fit::foreseen;
-}
-
-void RowCode::write_rest(std::int64_t age, BitWriter& out) const {
-  out.flag(false);
-  for (const CodedLeaf& leaf : book_->hot()) {
-    out.signed_number(0, leaf.change_order);
-    if (leaf.moving && age > 1) out.signed_number(0, leaf.residual_order);
-  }
-}
-
-void RowCode::write_escape(const std::int32_t* state, BitWriter& out) const {
-  out.flag(true);
-  out.bits(book_->cold().size(), book_->cold_index_bits());
-  write_whole(state, out);
-}
-
 inline void RowCode::foresee_cold(const std::int32_t* base, std::int64_t age,
                                   std::int32_t* state) const {
   copy_values(base, count_, state);
@@ -149,33 +134,32 @@ void RowCode::foresee(const std::int32_t* base, std::int64_t age, std::int32_t* 
 
 void RowCode::read_delta(BitReader& in, const std::int32_t* base, std::int64_t age,
                          std::int32_t* state) const {
-  const std::size_t count = count_;
   foresee_cold(base, age, state);
-  while (in.flag()) {
-    const auto& cold = book_->cold();
-    const auto c = static_cast<std::size_t>(in.bits(book_->cold_index_bits()));
-    if (c > cold.size()) in.fail();
-    if (c >= cold.size()) return read_whole(in, state);
-    read_leaf(in, cold[c], base, state, count, age);
+  // Most rows have no exception, and can be read from one word. If not, this is done over.
+  const std::uint64_t ahead = in.peek(BitWriter::widest);
+  const NumberCode* codes = book_->number_codes().data();
+  unsigned used = 0;
+  if (book_->hot().empty()) codes->decode(ahead, used);
+  for (const CodedLeaf leaf : book_->hot()) {
+    Surprise surprise{codes[0].decode(ahead, used)};
+    if (leaf.moving && age > 1) surprise.residual = codes[1].decode(ahead, used);
+    apply_surprise(leaf, surprise, base, state, count_, age);
+    codes += 2;
   }
-  for (const CodedLeaf leaf : book_->hot()) read_leaf(in, leaf, base, state, count, age);
+  if (used <= BitWriter::widest) return static_cast<void>(in.bits(used));
+
+  const auto take = [=, count = count_](const CodedLeaf& leaf, Surprise surprise) {
+    apply_surprise(leaf, surprise, base, state, count, age);
+  };
+  if (!read_surprises(in, *book_, age, take)) read_whole(in, state);
 }
 
 bool RowCode::measure_delta(BitReader& in, std::int64_t age, std::size_t* bits) const {
   std::size_t left = in.remaining();
-  const auto measure = [&](const CodedLeaf& leaf) {
-    in.signed_number(leaf.change_order);
-    if (leaf.moving && age > 1) in.signed_number(leaf.residual_order);
-    bits[leaf.index] += std::exchange(left, in.remaining()) - in.remaining();
-  };
-  while (in.flag()) {
-    const auto c = static_cast<std::size_t>(in.bits(book_->cold_index_bits()));
-    if (c >= book_->cold().size()) return false;
-    measure(book_->cold()[c]);
-  }
-  left = in.remaining();
-  for (const CodedLeaf& leaf : book_->hot()) measure(leaf);
-  return true;
+  return read_surprises(in, *book_, age, [&](const CodedLeaf& leaf, Surprise /*surprise*/) {
+    const std::size_t before = std::exchange(left, in.remaining());
+    bits[leaf.index] += before - left;
+  });
 }
 
 void RowCode::write_id(Id id, const std::int32_t* state, Tick tick, BitWriter& out) const {
@@ -223,12 +207,13 @@ Id RowCode::read_id(BitReader& in, const std::int32_t* state, Tick tick) const {
 
 std::uint32_t checksum_of_row(const Section& section, Id id, const std::int32_t* state) {
   const std::size_t count = section.leaves.size();
-  std::uint64_t hash = id.bits;
+  std::uint64_t sum = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    hash = mix(hash, (std::uint64_t{static_cast<std::uint32_t>(state[count + i])} << 32) |
-                         static_cast<std::uint32_t>(state[i]));
+    const std::uint64_t both = (std::uint64_t{static_cast<std::uint32_t>(state[count + i])} << 32) |
+                               static_cast<std::uint32_t>(state[i]);
+    sum = (sum + both) * 0x9e3779b97f4a7c15;
   }
-  return static_cast<std::uint32_t>(hash);
+  return static_cast<std::uint32_t>(mix(id.bits, sum));
 }
 
 std::uint32_t checksum_of_held(Id id) { return static_cast<std::uint32_t>(mix(0, id.bits)); }

@@ -5,14 +5,14 @@
 #include <tandem/schema/detail/operations.hpp>
 
 namespace tandem::detail {
-namespace {
 
-constexpr std::size_t max_tunable_leaves = 48;
-
-}  // namespace
-
-Section::Section(const TableInfo& table_info, std::size_t table_index, bool is_exact)
-    : info(&table_info), table(table_index), exact(is_exact), leaves(table_info.layout->leaves) {
+Section::Section(const TableInfo& table_info, std::size_t table_index, bool is_exact,
+                 std::size_t number)
+    : info(&table_info),
+      index(number),
+      table(table_index),
+      exact(is_exact),
+      leaves(table_info.layout->leaves) {
   std::size_t array_end = 0;
   for (std::size_t i = 0; i < leaves.size(); ++i) {
     Leaf& leaf = leaves[i];
@@ -54,7 +54,7 @@ Sections::Sections(const GameInfo& game_info)
     has_bulk |= game->tables[table].bulk;
     if (game->tables[table].bulk) return;
     (exact ? exact_of_table : drawn_of_table)[table] = all.size();
-    all.emplace_back(game->tables[table], table, exact);
+    all.emplace_back(game->tables[table], table, exact, all.size());
   };
   // Predicting other players' rows takes their input.
   if (game->predicts(Predict::visible)) add(input_table, true);

@@ -17,6 +17,7 @@ InputNumber input_at(const Sections& sections, SnapshotNumber snapshot) {
 
 void SnapshotStatus::write(const Sections& sections, SnapshotNumber snapshot,
                            BitWriter& out) const {
+  out.number(static_cast<std::uint64_t>(oldest_age - 1));
   const bool unusual = speed != GameSpeed{} || pace != full_pace;
   out.flag(unusual);
   if (unusual) {
@@ -41,6 +42,8 @@ void SnapshotStatus::write(const Sections& sections, SnapshotNumber snapshot,
 SnapshotStatus SnapshotStatus::read(const Sections& sections, SnapshotNumber snapshot,
                                     BitReader& in) {
   SnapshotStatus status;
+  status.oldest_age += static_cast<SnapshotNumber>(
+      in.number_up_to(static_cast<std::uint64_t>(sections.oldest_baseline - 1)));
   if (in.flag()) {
     const auto tick_length =
         static_cast<std::uint64_t>(sections.game->settings.tick_rate) * GameSpeed::normal;

@@ -25,6 +25,9 @@ struct RigOptions {
   double loss_percent = 0;
   double duplicate_percent = 0;
   double reorder_percent = 0;
+  /// While the weather only delays, the room knows that nothing is lost, as it does of a WebSocket.
+  /// Otherwise it always reckons with loss, as over UDP or WebRTC.
+  bool websockets = false;
 
   /// Its seeds come from `seed`.
   RoomOptions room;
@@ -131,6 +134,7 @@ class Rig {
                   options.reorder_percent},
                  options.store),
         first_sequence_(options.room.first.sequence) {
+    testbed_.sure_streams = options.websockets;
     if (options.stopwatch) testbed_.time_server(options.stopwatch);
     for (int i = 0; i < options.clients; ++i) join();
   }

@@ -13,7 +13,7 @@
 namespace tandem::detail {
 namespace {
 
-constexpr int audits = 20;
+constexpr int network_audits = 20;
 
 class NetworkStorm {
  public:
@@ -48,7 +48,7 @@ class NetworkStorm {
       faults_.undo_until(rig_.now());
       faults_.strike_one();
       if (rig_.now() < next_audit) continue;
-      next_audit = rig_.now() + (options_->length / audits);
+      next_audit = rig_.now() + (options_->length / network_audits);
       audit();
     }
   }

@@ -51,6 +51,7 @@ class RoomStorm {
         testbed_(*server_, random_.bits(), room_, {}) {
     testbed_.heap_bytes = options.heap_bytes;
     testbed_.explaining_per_tick = 1;
+    testbed_.sure_streams = true;
     testbed_.after_tick = [this] { check_tick(); };
     offer_network_faults();
     offer_comings_and_goings();

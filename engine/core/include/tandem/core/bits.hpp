@@ -110,8 +110,7 @@ class BitWriter {
   void text(std::string_view value);
   void bytes(Bytes value);
 
-  void append(const BitWriter& other) { append(other, 0, other.size()); }
-  void append(const BitWriter& other, std::size_t first_bit, std::size_t count);
+  void append(const BitWriter& other);
 
   /// Up to `widest` of the bits already written.
   std::uint64_t peek(std::size_t first_bit, unsigned count) const;
@@ -147,6 +146,9 @@ class BitReader {
     at_ += count;
     return value;
   }
+
+  /// The same without taking them. Those past the end are 0.
+  std::uint64_t peek(unsigned count) const { return low_bits(window(), count); }
 
   bool flag() { return bits(1) != 0; }
   std::uint64_t word() { return wide(64); }

@@ -81,7 +81,7 @@ Time EventLoop::next_alarm() const {
 }
 
 void EventLoop::let_input_gather() const {
-  if (watched_ < min_watched_to_gather) return;
+  if (watched_ - polled_ < min_watched_to_gather) return;
   // Alarms that are close together share a wake-up too.
   const Time until = std::min(turn_began_ + read_interval_,  //
                               std::max(next_alarm(), turn_began_ + 1ms));
@@ -117,6 +117,12 @@ void EventLoop::ring_alarms() {
     Alarm& alarm = *alarms_.begin()->second;
     alarm.cancel();
     alarm.ring_();
+    run_deferred();
+  }
+  while (!after_alarms_.empty()) {
+    const std::function<void()> function = std::move(after_alarms_.back());
+    after_alarms_.pop_back();
+    function();
     run_deferred();
   }
 }

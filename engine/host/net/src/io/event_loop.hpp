@@ -56,8 +56,21 @@ class EventLoop {
     deferred_.emplace_back(pool_, std::forward<Function>(function));
   }
 
+  /// For an alarm that cannot go on before what it has deferred so far is done.
+  void run_deferred();
+  /// That many more of the watched descriptors, or fewer, are not being waited on for input.
+  void count_polled(int change) { polled_ += change; }
+
+  /// Runs `function` once all the alarms that are due in this turn have rung.
+  void after_alarms(std::function<void()> function) {
+    after_alarms_.push_back(std::move(function));
+  }
+
   /// Some descriptor has more to read, so the next turn should not wait for input to gather.
   void hurry() { hurried_ = true; }
+
+  /// When it last woke. It costs no look at the clock.
+  Time turn_began() const { return turn_began_; }
 
   std::pmr::memory_resource& pool() { return pool_; }
 
@@ -77,16 +90,17 @@ class EventLoop {
   void let_input_gather() const;
   void dispatch_ready(Duration longest_wait);
   void ring_alarms();
-  void run_deferred();
 
   Duration read_interval_;
   std::size_t max_reads_;
   Descriptor epoll_;
   std::size_t watched_ = 0;
+  std::size_t polled_ = 0;
   std::vector<epoll_event> events_;
   std::pmr::unsynchronized_pool_resource pool_;
   std::vector<Task> deferred_;
   std::vector<Task> running_;
+  std::vector<std::function<void()>> after_alarms_;
   Alarms alarms_;
   Time turn_began_{};
   bool hurried_ = false;

@@ -1,5 +1,6 @@
 #include "io/process.hpp"
 
+#include <sched.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 
@@ -48,6 +49,11 @@ void fill_with_random(std::span<std::uint8_t> bytes) {
   if (RAND_bytes(bytes.data(), static_cast<int>(bytes.size())) != 1) {
     throw std::runtime_error("the system gives no random numbers");
   }
+}
+
+std::size_t usable_cores() {
+  cpu_set_t cores{};
+  return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 std::uint64_t system_random() {

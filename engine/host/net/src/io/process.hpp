@@ -31,6 +31,9 @@ class StopSignals final : Watcher {
 /// Raises the soft limit on descriptors to the hard one, and says how many sockets that allows.
 std::size_t raise_socket_limit();
 
+/// That this process may run on.
+std::size_t usable_cores();
+
 /// From the system's secure generator.
 std::uint64_t system_random();
 void fill_with_random(std::span<std::uint8_t> bytes);

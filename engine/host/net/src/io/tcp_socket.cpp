@@ -15,6 +15,7 @@ namespace tandem::host {
 namespace {
 
 constexpr Duration linger_time = 2s;
+constexpr Duration greatest_stamp_age = 1s;
 constexpr int max_unsent_system_bytes = 4096;
 constexpr std::size_t max_record_bytes = std::size_t{16} * 1024;
 constexpr std::size_t max_cipher_bytes = 8 * max_record_bytes;
@@ -66,9 +67,12 @@ std::size_t TcpSocket::read(std::span<std::uint8_t> into) {
 
 std::size_t TcpSocket::read_raw(std::span<std::uint8_t> into) {
   if (closed_ || into.empty()) return 0;
-  const ssize_t count = ::recv(socket_.get(), into.data(), into.size(), 0);
+  const ssize_t count =
+      polled_ ? receive_stamped(into) : ::recv(socket_.get(), into.data(), into.size(), 0);
   if (count > 0) {
-    if (static_cast<std::size_t>(count) == into.size()) loop_.hurry();
+    heard_ = true;
+    filled_reader_ = static_cast<std::size_t>(count) == into.size();
+    if (filled_reader_) loop_.hurry();
     return count;
   }
   if (count < 0) {
@@ -81,6 +85,44 @@ std::size_t TcpSocket::read_raw(std::span<std::uint8_t> into) {
     finish();
   }
   return 0;
+}
+
+ssize_t TcpSocket::receive_stamped(std::span<std::uint8_t> into) {
+  iovec part{into.data(), into.size()};
+  alignas(cmsghdr) std::array<std::byte, CMSG_SPACE(sizeof(timespec))> control{};
+  msghdr message{.msg_iov = &part,
+                 .msg_iovlen = 1,
+                 .msg_control = control.data(),
+                 .msg_controllen = control.size()};
+  const ssize_t count = ::recvmsg(socket_.get(), &message, 0);
+  if (count <= 0) return count;
+
+  arrival_ = clock_now();
+  const cmsghdr* header = CMSG_FIRSTHDR(&message);
+  if (header == nullptr || header->cmsg_type != SCM_TIMESTAMPNS) return count;
+  // The stamp is by the wall clock, which may be set meanwhile.
+  timespec stamp{};
+  std::memcpy(&stamp, CMSG_DATA(header), sizeof stamp);
+  const auto age = std::chrono::system_clock::now().time_since_epoch() -
+                   std::chrono::seconds(stamp.tv_sec) - std::chrono::nanoseconds(stamp.tv_nsec);
+  arrival_ -=
+      std::clamp<Duration>(std::chrono::duration_cast<Duration>(age), {}, greatest_stamp_age);
+  return count;
+}
+
+bool TcpSocket::set_polled(bool polled) {
+  polled = polled && !closed_ && !finishing_ && socket_.set_option(SOL_SOCKET, SO_TIMESTAMPNS, 1);
+  if (std::exchange(polled_, polled) == polled) return polled;
+  arrival_ = clock_now();
+  loop_.count_polled(polled ? 1 : -1);
+  tell_loop_of_interest();
+  return polled;
+}
+
+bool TcpSocket::poll() {
+  filled_reader_ = false;
+  on_ready({.read = true});
+  return !closed_ && (filled_reader_ || (cipher_ && cipher_->has_input()));
 }
 
 void TcpSocket::write(Bytes bytes) {
@@ -152,6 +194,7 @@ std::size_t TcpSocket::send_some(Bytes bytes) {
 }
 
 void TcpSocket::finish() {
+  set_polled(false);
   finishing_ = true;
   flush_later();
 }
@@ -167,6 +210,7 @@ void TcpSocket::hang_up() {
 }
 
 void TcpSocket::close(std::string_view reason) {
+  set_polled(false);
   if (std::exchange(closed_, true)) return;
   if (!failure_.empty()) reason = failure_;
   deadline_.cancel();
@@ -185,7 +229,12 @@ void TcpSocket::on_ready(Readiness ready) {
 }
 
 void TcpSocket::set_interest(Readiness interest) {
-  if (std::exchange(interest_, interest) != interest) loop_.set_interest(socket_, *this, interest);
+  if (std::exchange(interest_, interest) != interest) tell_loop_of_interest();
+}
+
+void TcpSocket::tell_loop_of_interest() {
+  loop_.set_interest(socket_, *this,
+                     {.read = interest_.read && !polled_, .write = interest_.write});
 }
 
 Address first_reachable(std::span<const Address> addresses, Duration timeout) {

@@ -62,6 +62,16 @@ class TcpSocket final : Watcher, Cipher::Wire {
   /// 0 if nothing is there, or the socket has ended.
   std::size_t read(std::span<std::uint8_t> into);
 
+  /// Whether any bytes have come since the last call.
+  bool take_heard() { return std::exchange(heard_, false); }
+  /// When what it last read had arrived.
+  Time arrival() const { return polled_ ? arrival_ : clock_now(); }
+
+  /// See `Connection`. False if it is not polled now.
+  bool set_polled(bool polled);
+  /// Has its handler read. True if there may be more.
+  bool poll();
+
   /// The caller keeps `queued()` within its own limit.
   void write(Bytes bytes);
   /// Without a copy: the bytes must last, and nothing may be written until they have left.
@@ -87,6 +97,7 @@ class TcpSocket final : Watcher, Cipher::Wire {
  private:
   void start();
   std::size_t read_raw(std::span<std::uint8_t> into) override;
+  ssize_t receive_stamped(std::span<std::uint8_t> into);
   void write_raw(Bytes bytes) override;
   void fail(std::string_view reason) override;
   /// Moves the next of what waits into the queue. False if there was nothing that could be.
@@ -96,6 +107,7 @@ class TcpSocket final : Watcher, Cipher::Wire {
   std::size_t send_some(Bytes bytes);
   void hang_up();
   void set_interest(Readiness interest);
+  void tell_loop_of_interest();
 
   EventLoop& loop_;
   Descriptor socket_;
@@ -105,6 +117,10 @@ class TcpSocket final : Watcher, Cipher::Wire {
   Buffer plain_;  ///< Waits for the cipher.
   Bytes lasting_;
   Readiness interest_{.read = true};
+  Time arrival_{};
+  bool heard_ = false;
+  bool polled_ = false;
+  bool filled_reader_ = false;  ///< In this poll.
   bool flush_deferred_ = false;
   bool finishing_ = false;
   bool closed_ = false;

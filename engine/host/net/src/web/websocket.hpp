@@ -61,6 +61,7 @@ class WebSocket final : public Stream, TcpSocket::Handler {
       socket_->finish();
       return false;
     }
+    is_server_ = true;
     begin();
     return true;
   }
@@ -88,7 +89,9 @@ class WebSocket final : public Stream, TcpSocket::Handler {
   void send(Bytes datagram) override {
     if (socket_->queued() >= max_queued_bytes() && !socket_->blocked()) socket_->flush();
     // The link above expects loss, and sends again what matters.
+    has_dropped_ = has_dropped_ || socket_->queued() >= max_queued_bytes();
     if (socket_->queued() >= max_queued_bytes() || !stream_.is_open()) return;
+    if (is_server_ && !sends_text_) return write_frame(datagram);
     beast::error_code ignored;
     stream_.write(asio::const_buffer(datagram.data(), datagram.size()), ignored);
   }
@@ -96,12 +99,22 @@ class WebSocket final : public Stream, TcpSocket::Handler {
   void on_text(TextHandler handler) override { text_handler_ = std::move(handler); }
 
   void send_text(std::string_view text) override {
-    stream_.text(true);
+    stream_.text(sends_text_ = true);
     send(bytes_of(text));
-    stream_.binary(true);
+    stream_.text(sends_text_ = false);
   }
 
   bool congested() const override { return socket_->blocked(); }
+  bool loses_nothing() const override { return !has_dropped_; }
+
+  bool set_polled(bool polled) override { return socket_->set_polled(polled); }
+  void poll() override {
+    constexpr int most_reads = 4;
+    for (int reads = 1; socket_->poll(); ++reads) {
+      if (reads == most_reads) return static_cast<void>(set_polled(false));
+      stream_.get_executor().loop().run_deferred();
+    }
+  }
 
   void close(std::string_view reason) override {
     receiver_ = nullptr;
@@ -115,8 +128,20 @@ class WebSocket final : public Stream, TcpSocket::Handler {
 
   std::size_t max_queued_bytes() const { return terms_.limits->send_queue_bytes; }
 
+  /// RFC 6455, 5.2. A server does not mask, so Beast would add nothing here but time.
+  void write_frame(Bytes datagram) {
+    constexpr std::uint8_t whole_and_binary = 0x82;
+    constexpr std::uint8_t two_byte_length = 126;
+    const bool is_short = datagram.size() < two_byte_length;
+    const auto low = static_cast<std::uint8_t>(datagram.size());
+    const std::array<std::uint8_t, 4> header{whole_and_binary, is_short ? low : two_byte_length,
+                                             static_cast<std::uint8_t>(datagram.size() >> 8), low};
+    socket_->write(Bytes{header}.first(is_short ? 2 : 4));
+    socket_->write(datagram);
+  }
+
   void note_packet() {
-    flooding_ = flooding_ || !packets_.take(terms_.limits->packets, clock_now());
+    flooding_ = flooding_ || !packets_.take(terms_.limits->packets, socket_->arrival());
   }
 
   /// Waiting for the answer to a close frame would mean reading the flood.
@@ -138,7 +163,7 @@ class WebSocket final : public Stream, TcpSocket::Handler {
   /// A browser answers pings even for a page that is frozen. They also keep proxies from hanging
   /// up.
   void check_alive() {
-    silent_checks_ = std::exchange(heard_, false) ? 0 : silent_checks_ + 1;
+    silent_checks_ = socket_->take_heard() ? 0 : silent_checks_ + 1;
     if (silent_checks_ > most_silent_checks) return socket_->close("timed out");
     beast::error_code ignored;
     if (silent_checks_ > 0 && receiver_ != nullptr && stream_.is_open()) stream_.ping({}, ignored);
@@ -146,7 +171,7 @@ class WebSocket final : public Stream, TcpSocket::Handler {
   }
 
   void on_message(Bytes message) {
-    if (!stream_.got_text()) return receiver_->on_datagram(message, clock_now());
+    if (!stream_.got_text()) return receiver_->on_datagram(message, socket_->arrival());
     const std::optional<std::string> answer = text_handler_(text_of(message));
     if (!answer) {
       refuse(beast::websocket::close_code::unknown_data, "That text is not understood.");
@@ -194,6 +219,7 @@ class WebSocket final : public Stream, TcpSocket::Handler {
 
   void send_close(beast::websocket::close_code code, std::string_view reason) {
     constexpr std::size_t max_reason_bytes = 123;  // RFC 6455, 5.5.
+    socket_->set_polled(false);
     socket_->set_deadline(clock_now() + closing_time);
     if (!stream_.is_open()) return;
     const std::string_view text = detail::utf8_prefix(reason, max_reason_bytes);
@@ -210,7 +236,6 @@ class WebSocket final : public Stream, TcpSocket::Handler {
     if (socket_->queued() > 2 * max_queued_bytes())
       return socket_->close("it pings without reading");
     if (flooding_) return end_flood();
-    heard_ = true;
     stream_.next_layer().on_readable();
   }
 
@@ -229,8 +254,10 @@ class WebSocket final : public Stream, TcpSocket::Handler {
   Terms terms_;
   detail::Allowance packets_;
   bool flooding_ = false;
+  bool is_server_ = false;
+  bool sends_text_ = false;
+  bool has_dropped_ = false;
   bool begun_ = false;
-  bool heard_ = true;
   int silent_checks_ = 0;
   std::size_t message_size_ = 0;
   std::array<std::uint8_t, max_datagram_bytes + 1> message_{};

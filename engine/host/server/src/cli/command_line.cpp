@@ -44,6 +44,16 @@ void add_seconds(CLI::App& command, const std::string& help, Duration& length) {
       ->type_name("S");
 }
 
+void add_transport(CLI::App& command, const std::string& help,
+                   const std::function<void(bool datagrams)>& set) {
+  const auto check = [set](const std::string& name) {
+    if (name != "ws" && name != "udp")
+      throw UsageError(fmt::format("--transport: expected ws or udp, not \"{}\"", name));
+    set(name == "udp");
+  };
+  command.add_option_function<std::string>("--transport", check, help)->type_name("ws|udp");
+}
+
 void add_weather(CLI::App& command, Weather& weather) {
   const auto add_ms = [&](const std::string& name, const std::string& help, Duration& duration) {
     add_number(command, name, help, 0.0, 10'000.0, [&duration](double ms) {
@@ -159,7 +169,8 @@ class Parser {
         ->type_name("FILE");
     add_data(command, serve_.data, serve_.store);
     add_config(command, serve_.config);
-    add_only_choice(command, "--threads", "1", "Threads that run rooms");
+    add_number(command, "--threads", "The most threads that run rooms (default: one a core)", 1,
+               most_threads, [this](int count) { serve_.threads = count; });
     add_weather(command, serve_.weather);
     return command;
   }
@@ -181,16 +192,8 @@ class Parser {
     add_seconds(command, "How long to play once all have joined", bots_.length);
     command.add_flag("--idle", bots_.idle, "Join, and then only wait: no input and no commands");
     command.add_flag("--travel", bots_.travel, "Go through portals, if the game's bot knows how");
-    const auto set_transport = [this](const std::string& name) {
-      if (name != "ws" && name != "udp") {
-        throw UsageError(fmt::format("--transport: expected ws or udp, not \"{}\"", name));
-      }
-      bots_.datagrams = name == "udp";
-    };
-    command
-        .add_option_function<std::string>("--transport", set_transport,
-                                          "udp falls back to ws while it must (default ws)")
-        ->type_name("ws|udp");
+    add_transport(command, "udp falls back to ws while it must (default ws)",
+                  [this](bool datagrams) { bots_.datagrams = datagrams; });
     command.add_option("--arrivals", bots_.arrivals_file, "Write when each snapshot arrived")
         ->type_name("FILE");
     add_json(command, bots_.json);
@@ -208,6 +211,9 @@ class Parser {
     add_seconds(command, "Virtual time to play", sim_.length);
     add_config(command, sim_.config);
     add_weather(command, sim_.weather);
+    add_transport(command,
+                  "With udp, the room reckons with loss even if there is none (default ws)",
+                  [this](bool datagrams) { sim_.datagrams = datagrams; });
     command.add_option("--record", sim_.record, "Write a recording of the whole run")
         ->type_name("FILE");
     command.add_flag("--explain", sim_.explain, "Explain and log every miss, not only a sample");
@@ -215,8 +221,8 @@ class Parser {
                      "Run each tick twice, and name any rule that keeps hidden state");
     CLI::Option* storm = command.add_flag(
         "--storm", storms_, "Draw options, players and faults from the seed (default 20 s)");
-    for (const char* drawn : {"--clients", "--rtt", "--jitter", "--loss", "--record", "--explain",
-                              "--check-determinism"}) {
+    for (const char* drawn : {"--clients", "--rtt", "--jitter", "--loss", "--transport", "--record",
+                              "--explain", "--check-determinism"}) {
       storm->excludes(drawn);
     }
     add_number(command, "--seeds", "Storms to run, from --seed on; without --game, over all games",
@@ -286,15 +292,6 @@ class Parser {
   void add_game(CLI::App& command) {
     command.add_option("--game", game_, fmt::format("One of: {}", fmt::join(games_, ", ")))
         ->type_name("NAME");
-  }
-
-  static void add_only_choice(CLI::App& command, const std::string& name, const std::string& choice,
-                              const std::string& help) {
-    const auto check = [=](const std::string& text) {
-      if (text == choice) return;
-      throw UsageError(fmt::format("{}: only {} is supported, not \"{}\"", name, choice, text));
-    };
-    command.add_option_function<std::string>(name, check, help)->type_name(choice);
   }
 
   std::size_t chosen_game() const {

@@ -18,6 +18,7 @@ struct ServeCommand {
   ConfigSources config;
   std::optional<std::string> host;
   std::optional<std::uint16_t> port;
+  std::optional<int> threads;
   std::optional<std::string> data;
   std::optional<std::string> store;
   std::optional<std::string> tls_certificate;
@@ -46,6 +47,7 @@ struct SimCommand {
   int clients = 4;
   Duration length = 60s;
   Weather weather;
+  bool datagrams = false;
   std::string record;  ///< A file; or empty.
   bool check_determinism = false;
   bool explain = false;

@@ -70,6 +70,7 @@ Config config_for(const detail::Program& program, const ServeCommand& command) {
   };
   set(config.server.data, command.data, "--data");
   set(config.server.store, command.store, "--store");
+  if (command.threads) config.server.threads = *command.threads;
   for (GameConfig& game : config.games) {
     if (game.identifies()) game.room.identify = identifier_for(game);
   }

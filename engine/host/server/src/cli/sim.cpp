@@ -49,6 +49,7 @@ int run(const detail::Program& program, const SimCommand& command) {
                                       .clients = command.clients,
                                       .length = command.length,
                                       .weather = command.weather,
+                                      .websockets = !command.datagrams,
                                       .room = game.room,
                                       .check_determinism = command.check_determinism});
   check_recording();

@@ -30,15 +30,15 @@ bool investigate_safely(Room& room, bool may_begin) {
 
 }  // namespace
 
-void Hindsight::investigate(Room& room, Time tick_began, Time tick_ended) {
+void Hindsight::investigate(Room& room, Duration tick_took) {
+  const Time tick_ended = clock_now();
   recordings_.release_clips();
-  allowance_ += (share_of_ticks * to_seconds(tick_ended - tick_began)) +
+  allowance_ += (share_of_ticks * to_seconds(tick_took)) +
                 (share_of_a_core * to_seconds(tick_ended - std::exchange(last_tick_, tick_ended)));
   allowance_ = std::min(allowance_, most_saved_seconds);
   // A miss that is begun is finished, on credit if need be, or a large room would forget its ticks
   // first. But not while the room is short of time.
-  const Time latest =
-      std::min(tick_ended + longest_turn, room.next_update() - (tick_ended - tick_began));
+  const Time latest = std::min(tick_ended + longest_turn, room.next_update() - tick_took);
   for (Time last = tick_ended; last < latest && investigate_safely(room, allowance_ > 0);) {
     const Duration took = clock_now() - last;
     last += took;

@@ -38,7 +38,7 @@ class Hindsight {
   explicit Hindsight(Recordings& recordings) : recordings_(recordings) {}
 
   /// After a tick: lets the room explain what it can in the time that there is.
-  void investigate(Room& room, Time tick_began, Time tick_ended);
+  void investigate(Room& room, Duration tick_took);
   /// `last_saved` is the room's own: when a clip of it was last saved.
   void note(Miss miss, const Room& room, Time& last_saved);
   /// Saves the room's past, which has this miss, for it and for the others in that time.

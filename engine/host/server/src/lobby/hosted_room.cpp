@@ -1,12 +1,19 @@
 #include "lobby/hosted_room.hpp"
 
 #include <tandem/core/utf8.hpp>
+#include <tandem/link/detail/datagram_queue.hpp>
 #include <tandem/link/detail/handshake.hpp>
 
 #include "io/process.hpp"
 #include "log.hpp"
 
 namespace tandem::host {
+namespace {
+
+constexpr Duration longest_poll_interval = 110ms;
+
+}  // namespace
+
 void refuse(Peer& peer, Ending ending, std::string_view reason) {
   detail::BitWriter out;
   detail::Goodbye{static_cast<std::uint8_t>(ending), std::string(reason)}.write(out);
@@ -21,7 +28,7 @@ void HostedRoom::run_guarded(const Action& action) {
     action();
     visited_ = visited_ || room_.stats().humans > 0;
     count(room_.occupancy());
-    if (!stopped_) tick_.set(room_.next_update());
+    await_tick();
   } catch (const std::exception& error) {
     fail(error.what());
   } catch (...) {
@@ -60,27 +67,50 @@ class HostedRoom::Guest final : public Peer, Receiver {
     host_.run_guarded([&] { id_ = host_.room_.connect(*this, clock_now(), admit); });
   }
 
-  void send(Bytes datagram) override { connection_.send(datagram); }
+  void send(Bytes datagram) override {
+    if (!host_.holding_) return connection_.send(datagram);
+    expect_mail();
+    held_.push(datagram);
+  }
+  void send_held() {
+    has_mail_ = false;
+    held_.drain([this](Bytes datagram) { connection_.send(datagram); });
+    if (last_words_) close(*std::exchange(last_words_, std::nullopt));
+  }
   void send_text(std::string_view text) { connection_.send_text(text); }
   bool congested() const override { return connection_.congested(); }
   bool is_stream() const override { return connection_.is_stream(); }
+  bool loses_nothing() const override { return connection_.loses_nothing(); }
   std::string_view origin() const override { return connection_.origin(); }
 
   void close(std::string_view reason) override {
+    if (host_.holding_) {
+      expect_mail();
+      last_words_ = reason;
+      return;
+    }
     log_ending(reason);
+    host_.poller_.leave(polling_);
     connection_.close(reason);
     host_.guests_.retire(*this);
   }
 
  private:
   void on_datagram(Bytes datagram, Time now) override {
-    host_.run_guarded([&] { host_.room_.receive(id_, datagram, now); });
+    host_.poller_.note_datagram(polling_);
+    // One that has waited for a poll may have come as the last tick began.
+    host_.run_guarded([&] { host_.room_.receive(id_, datagram, std::max(now, host_.last_tick_)); });
   }
 
   void on_closed(std::string_view reason) override {
     log_ending(reason);
+    host_.poller_.leave(polling_);
     host_.guests_.retire(*this);
     host_.run_guarded([this] { host_.room_.disconnect(id_, clock_now()); });
+  }
+
+  void expect_mail() {
+    if (!std::exchange(has_mail_, true)) host_.guests_with_mail_.push_back(this);
   }
 
   void log_ending(std::string_view reason) const {
@@ -91,6 +121,10 @@ class HostedRoom::Guest final : public Peer, Receiver {
   HostedRoom& host_;
   Connection& connection_;
   ConnectionId id_ = 0;
+  Poller::Entry polling_{connection_, id_};
+  bool has_mail_ = false;
+  detail::DatagramQueue held_;
+  std::optional<std::string> last_words_;
 };
 
 HostedRoom::HostedRoom(EventLoop& loop, const GameConfig& game, Options options,
@@ -100,10 +134,11 @@ HostedRoom::HostedRoom(EventLoop& loop, const GameConfig& game, Options options,
       total_occupancy_(occupancy),
       number_(options_.hindsight->number_a_room()),
       guests_(loop),
-      room_(*game.hosted->server, room_options(game), clock_now()),
+      room_(*game.hosted->server, room_options(game),
+            Foreman::start_for(game.hosted->server->game->settings.tick_rate, clock_now())),
       seats_(room_.stats().seats),
       tick_rate_(game.hosted->server->game->settings.tick_rate),
-      tick_(loop, [this] { run_guarded([this] { tick(); }); }),
+      tick_(loop, [this, &loop] { begin_tick(loop); }),
       abandoned_(loop, [this] { close("The room is empty."); }) {}
 
 HostedRoom::~HostedRoom() = default;
@@ -140,19 +175,68 @@ RoomOptions HostedRoom::room_options(const GameConfig& game) {
     std::tie(match_file_, options.record) =
         options_.hindsight->recordings().begin_match({options.game_name, options.code});
   }
+  errands_.stand_in(options);
   return options;
 }
 
-void HostedRoom::tick() {
-  const Time began = clock_now();
-  const Time due = room_.next_update();
-  room_.update(began);
-  const Time ended = clock_now();
-  options_.tick_times->add(ended - began);
-  options_.ticks_done->add(ended - due);
-  recent_ticks_.add(ended - began, ended);
-  options_.hindsight->investigate(room_, began, ended);
-  if (options_.is_world && room_.world().tick % tick_rate_ == 0) log_store_problem();
+void HostedRoom::await_tick() {
+  if (tick_begun_) return;
+  const Time next = stopped_ ? Time::max() : room_.next_update();
+  tick_.set(next);
+  // Where only some ticks take input, most polls would find nothing.
+  poller_.set_ticking(next <= last_tick_ + longest_poll_interval &&
+                      room_.settings().ticks_per_input() == 1);
+}
+
+void HostedRoom::begin_tick(EventLoop& loop) {
+  tick_begun_ = true;
+  poller_.poll(loop, room_);
+  options_.foreman->tick(*this);
+}
+
+bool HostedRoom::crowded() const { return occupancy_ >= Room::fewest_players_to_share; }
+
+void HostedRoom::hold_errands() {
+  holding_ = true;
+  errands_.hold();
+}
+
+void HostedRoom::run_tick(detail::Crew* crew) noexcept {
+  // Another alarm of this turn may have ended it.
+  if (closed_ || stopped_) return;
+  Ticked& ticked = ticked_.emplace(Ticked{.due = room_.next_update(), .began = clock_now()});
+  try {
+    room_.update(ticked.began, crew);
+  } catch (...) {
+    ticked.failure = std::current_exception();
+  }
+  last_tick_ = ticked.began;
+  ticked.ended = clock_now();
+}
+
+void HostedRoom::send_held() {
+  holding_ = false;
+  for (Guest* guest : guests_with_mail_) guest->send_held();
+  guests_with_mail_.clear();
+}
+
+Duration HostedRoom::finish_tick() {
+  const std::optional<Ticked> ticked = std::exchange(ticked_, std::nullopt);
+  tick_begun_ = false;
+  // Even if it has closed, as they may hand a player on.
+  if (closed_) errands_.release();
+  const Duration took = ticked ? ticked->ended - ticked->began : Duration{};
+  run_guarded([&] {
+    errands_.release();
+    if (!ticked) return;
+    if (ticked->failure) std::rethrow_exception(ticked->failure);
+    options_.tick_times->add(took);
+    options_.ticks_done->add(ticked->ended - ticked->due);
+    recent_ticks_.add(took, ticked->ended);
+    options_.hindsight->investigate(room_, took);
+    if (options_.is_world && room_.world().tick % tick_rate_ == 0) log_store_problem();
+  });
+  return took;
 }
 
 std::string HostedRoom::store_problem() const {
@@ -235,7 +319,7 @@ void HostedRoom::close(std::string_view reason) {
 
 void HostedRoom::stop(std::string_view reason) {
   stopped_ = true;
-  tick_.cancel();
+  await_tick();
   run_guarded([&] { room_.adjourn(reason); });
 }
 

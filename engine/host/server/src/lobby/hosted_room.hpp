@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <functional>
 #include <string>
 
@@ -10,7 +11,10 @@
 #include "config.hpp"
 #include "connection.hpp"
 #include "io/roster.hpp"
+#include "lobby/errands.hpp"
+#include "lobby/foreman.hpp"
 #include "lobby/hindsight.hpp"
+#include "lobby/poller.hpp"
 #include "lobby/room_code.hpp"
 #include "lobby/tick_times.hpp"
 #include "log.hpp"
@@ -31,6 +35,7 @@ class HostedRoom {
     Duration empty_time{};  ///< How long any other stays open with nobody in it.
     TickTimes* tick_times = nullptr;
     TickTimes* ticks_done = nullptr;
+    Foreman* foreman = nullptr;
     Hindsight* hindsight = nullptr;
     detail::Station* station = nullptr;
     detail::Warden* warden = nullptr;
@@ -70,6 +75,17 @@ class HostedRoom {
   /// On each of its streams.
   void send_text(std::string_view text);
 
+  // A tick, as its foreman runs it.
+  /// Its tick is worth sharing out.
+  bool crowded() const;
+  /// From now on, `run_tick` touches nothing but this room, and so may run on any thread.
+  void hold_errands();
+  void run_tick(detail::Crew* crew) noexcept;
+  /// After `hold_errands`: lets its connections have what the tick gave them.
+  void send_held();
+  /// Gives how long the tick took.
+  Duration finish_tick();
+
   /// Tells everyone why.
   void close(std::string_view reason);
 
@@ -89,7 +105,8 @@ class HostedRoom {
   void run_guarded(const Action& action);
   void fail(std::string_view what);
   RoomOptions room_options(const GameConfig& game);
-  void tick();
+  void begin_tick(EventLoop& loop);
+  void await_tick();
   void log_store_problem();
   void count(std::size_t occupancy);
   void end(std::string_view reason);
@@ -100,12 +117,26 @@ class HostedRoom {
   std::size_t occupancy_ = 0;
   std::uint64_t number_;
   std::string match_file_;  ///< If all of it is being recorded.
+  Poller poller_;
   Roster<Guest> guests_;
+  std::vector<Guest*> guests_with_mail_;
   std::unique_ptr<detail::Border> border_;
+  Errands errands_;
   Room room_;
   std::size_t seats_;
   int tick_rate_;
   RecentTicks recent_ticks_;
+  /// Between `run_tick` and `finish_tick`.
+  struct Ticked {
+    Time due{};
+    Time began{};
+    Time ended{};
+    std::exception_ptr failure;
+  };
+  std::optional<Ticked> ticked_;
+  bool tick_begun_ = false;
+  Time last_tick_{};
+  bool holding_ = false;  ///< What its guests are sent.
   Time last_clip_ = Time::min();
   bool visited_ = false;
   bool stopped_ = false;

@@ -100,6 +100,7 @@ Lobby::Lobby(EventLoop& loop, const Config& config, const Weather& weather, Hind
       weather_(weather),
       hindsight_(hindsight),
       in_network_(!network.mailbox.empty()),
+      foreman_(loop, limits_.threads > 0 ? limits_.threads.value() : usable_cores()),
       bouncer_(loop, config.server, in_network_ ? &database : nullptr,
                [this] {
                  for (HostedRoom* room : rooms_.members()) room->review_players();
@@ -193,6 +194,7 @@ HostedRoom* Lobby::open_room(std::size_t index, const std::optional<RoomCode>& c
       .empty_time = from_seconds(grace.value()),
       .tick_times = &game.tick_times,
       .ticks_done = &game.ticks_done,
+      .foreman = &foreman_,
       .hindsight = &hindsight_,
       .station = &station_,
       .warden = &bouncer_,

@@ -111,6 +111,7 @@ class Lobby final : detail::Venue {
   std::vector<GameRooms> games_;
   std::size_t occupancy_ = 0;  ///< Of all rooms.
   BusyShare busy_;
+  Foreman foreman_;
   Bouncer bouncer_;
   detail::Station station_;
   Alarm station_alarm_;

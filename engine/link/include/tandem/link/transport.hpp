@@ -10,7 +10,7 @@ namespace tandem {
 inline constexpr std::size_t max_datagram_bytes = 1200;
 
 /// The sending end of one connection. It may lose, repeat and reorder datagrams. Its functions must
-/// not call back into the room or client that is calling them.
+/// not call back into the room or client that is calling them, nor update any room.
 class Transport {
  public:
   Transport() = default;
@@ -27,6 +27,10 @@ class Transport {
   /// True of a WebSocket, where one lost packet holds up all that follow. A client prefers a
   /// transport that is no stream, for as long as it works.
   virtual bool is_stream() const { return true; }
+
+  /// All that it has been given arrives, in order, unless it ends. A room then need not wait for a
+  /// snapshot to be acknowledged before it builds on it.
+  virtual bool loses_nothing() const { return false; }
 };
 
 }  // namespace tandem

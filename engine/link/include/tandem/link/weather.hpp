@@ -21,10 +21,12 @@ struct Weather {
   int bytes_per_second = 0;
   Duration longest_queue = 500ms;
 
-  bool calm() const {
-    return rtt == 0us && jitter == 0us && bytes_per_second == 0 &&
+  /// Everything arrives, once and in order.
+  bool only_delays() const {
+    return jitter == 0us && bytes_per_second == 0 &&
            loss_percent + duplicate_percent + reorder_percent == 0;
   }
+  bool calm() const { return rtt == 0us && only_delays(); }
 };
 
 /// One direction of a simulated network.

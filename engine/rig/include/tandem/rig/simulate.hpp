@@ -11,6 +11,7 @@ struct SimulationOptions {
   int clients = 4;
   Duration length = 60s;
   Weather weather;
+  bool websockets = true;  ///< As in RigOptions.
   RoomOptions room;
   bool check_determinism = false;
 };

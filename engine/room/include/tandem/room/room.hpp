@@ -23,6 +23,7 @@ namespace detail {
 struct Arrivals;
 class Border;
 class Clip;
+class Crew;
 class Disk;
 class Warden;
 }  // namespace detail
@@ -151,6 +152,9 @@ enum class Admit : std::uint8_t { anyone, seated_only };
 /// One running game and its players. It does no I/O: the host brings datagrams and the time.
 class Room {
  public:
+  /// With fewer, waking a crew costs more than it saves.
+  static constexpr std::size_t fewest_players_to_share = 32;
+
   /// `server` is `server_info<YourServer>()`.
   Room(const detail::ServerInfo& server, const RoomOptions& options, Time now);
   Room(const Room&) = delete;
@@ -164,6 +168,9 @@ class Room {
   /// Takes any bytes. A malformed or oversized datagram closes its connection. Here and below, a
   /// connection that has ended is ignored.
   void receive(ConnectionId connection, Bytes datagram, Time now);
+
+  /// A hint that `receive` is about to be called. The room fetches what it will need meanwhile.
+  void expect(ConnectionId connection) const;
 
   /// The transport is gone; its peer is not called again. If it was a client's last, their seat is
   /// held.
@@ -181,8 +188,9 @@ class Room {
 
   /// Runs the next tick if it is due. One at most, so that the host can do I/O while catching up.
   /// While the game stands still and nobody stirs, an update is due only every 1.3 s, so ask for
-  /// `next_update` again after every other call.
-  void update(Time now);
+  /// `next_update` again after every other call. With a crew, a room of many players shares out
+  /// their snapshots. It sends the same bytes, and still from this thread.
+  void update(Time now, detail::Crew* crew = nullptr);
   Time next_update() const;
 
   /// Reads what its border has to tell.

@@ -149,7 +149,9 @@ class Rows : public detail::Indexed<Rows<Row>> {
 
  private:
   Row* at(std::size_t index) const {
-    if constexpr (std::is_const_v<Row>) {
+    if constexpr (sizeof(Row) <= detail::TableData::small_row_bytes) {
+      return static_cast<Row*>(table_->small_rows()) + index;
+    } else if constexpr (std::is_const_v<Row>) {
       return static_cast<Row*>(table_->row(index));
     } else {
       return static_cast<Row*>(table_->edit(index));

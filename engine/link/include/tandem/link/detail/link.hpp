@@ -7,6 +7,7 @@
 #include <span>
 
 #include <tandem/core/bits.hpp>
+#include <tandem/core/prefetch.hpp>
 #include <tandem/core/time.hpp>
 #include <tandem/link/detail/reliable.hpp>
 #include <tandem/link/transport.hpp>
@@ -34,6 +35,13 @@ class Link {
   };
 
   Link(Transport& transport, std::size_t max_incoming_message, std::uint16_t first_sequence);
+
+  void prefetch() const { prefetch_range(this, &acked_[1]); }
+  /// What the next acknowledgement will touch.
+  void prefetch_history() const {
+    for (const Sequence sequence : {first_unacknowledged_, next_judged_, next_sequence_})
+      __builtin_prefetch(&sent_[static_cast<std::size_t>(sequence % remembered)]);
+  }
 
   /// Sends one datagram. `payload` may be null.
   Sequence send(const BitWriter* payload, Time now);
@@ -93,15 +101,12 @@ class Link {
   void estimate_loss(Sequence newest_acknowledged);
 
   Transport* transport_;
-  BitWriter datagram_;
   ReliableSender outgoing_;
   ReliableReceiver incoming_;
 
   Sequence first_sequence_;
   Sequence next_sequence_;
-  std::array<Sent, remembered> sent_{};
-  std::array<Sequence, ack_window + 1> acked_{};
-  std::size_t acked_count_ = 0;
+  Sequence first_unacknowledged_;  ///< Or of those that an ack can still reach.
 
   std::optional<Sequence> newest_received_;
   std::uint32_t earlier_received_ = 0;  ///< Bit i: the one i + 1 before the newest.
@@ -116,6 +121,11 @@ class Link {
   Duration latest_rtt_{};
   std::uint64_t bytes_sent_ = 0;
   std::uint64_t bytes_acknowledged_ = 0;
+
+  // Last, so that all the rest shares a few cache lines.
+  std::size_t acked_count_ = 0;
+  std::array<Sequence, ack_window + 1> acked_{};
+  std::array<Sent, remembered> sent_{};
 };
 
 }  // namespace tandem::detail

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include <tandem/replica/wire/row_code.hpp>
@@ -53,7 +54,6 @@ class SnapshotReader {
     std::uint32_t parts = 0;  ///< Bit i: part i.
     std::size_t last_exact_part = max_parts;
     std::size_t last_part = max_parts;
-    SnapshotNumber oldest_baseline = 0;
     std::size_t rows = 0;
     SnapshotStatus status;
 
@@ -94,6 +94,7 @@ class SnapshotReader {
   Tick read_death_tick(BitReader& in) const;
 
   void seek_base(SnapshotNumber snapshot);
+  bool open_base_part();
   Base next_base();
   DecodedPart::Row& carry_over(const DecodedPart::Row& base);
   std::int32_t* new_state();
@@ -114,10 +115,11 @@ class SnapshotReader {
   RowPlace cursor_ = 0;
   std::size_t state_size_ = 0;
   std::uint32_t states_used_ = 0;
-  SnapshotNumber oldest_baseline_ = 0;
   SnapshotNumber base_snapshot_ = no_snapshot;
-  std::size_t base_part_ = 0;
-  std::size_t base_row_ = 0;
+  RowPlace base_end_ = 0;  ///< How far the baseline's parts reach without a gap, as yet.
+  std::size_t next_base_part_ = 0;
+  std::span<const DecodedPart::Row> base_rows_;  ///< What is left of the part that is open.
+  const std::int32_t* base_states_ = nullptr;
 };
 
 }  // namespace tandem::detail

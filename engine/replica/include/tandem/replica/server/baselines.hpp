@@ -34,13 +34,23 @@ struct Item {
 /// One datagram of a snapshot.
 struct SentPart {
   Link::Sequence sequence = 0;
+  SnapshotNumber snapshot = no_snapshot;
   RowPlace begin = 0;
   RowPlace end = 0;
   std::uint64_t books = 0;  ///< Bit s: it carried the code book of section s.
 };
 
+/// How one view differs from its viewer's baselines. One serves many viewers in turn.
+struct Comparison {
+  std::vector<Item> items;
+  /// The places that are in the view or in the one sent before it, but not in both.
+  std::vector<RowPlace> turns;
+  std::vector<RowPlace> scratch;
+};
+
 /// What one viewer has been sent, and has acknowledged. Each datagram is acknowledged by itself, so
-/// different ranges of places may have different baselines.
+/// different ranges of places may have different baselines. Only the latest view is kept whole:
+/// earlier ones follow from the rows that have come and gone since.
 class Baselines {
  public:
   explicit Baselines(const Sections& sections);
@@ -48,52 +58,62 @@ class Baselines {
   /// Starts over, as with a new viewer.
   void forget();
 
+  void prefetch_parts() const { prefetch_range(parts_.data(), parts_.data() + parts_.size()); }
+  void prefetch() const {
+    prefetch_parts();
+    __builtin_prefetch(turns_.data());
+    prefetch_range(latest_.data(), latest_.data() + latest_.size());
+  }
+
   /// The rows of the newest snapshot sent.
-  std::span<const RowPlace> latest() const;
+  std::span<const RowPlace> latest() const { return latest_; }
 
   /// The viewer has acknowledged every place as of this snapshot, or a later one.
-  SnapshotNumber acknowledged() const;
+  SnapshotNumber acknowledged() const { return acknowledged_; }
 
   /// Remembers rows that the viewer saw destroyed, until it has acknowledged that.
   void note_destroyed(SnapshotNumber snapshot, std::span<const RowPlace> places);
 
-  /// Lists the differences between the baselines and `rows`, in order of place.
-  void compare(SnapshotNumber snapshot, std::span<const RowPlace> rows,
-               std::vector<Item>& items) const;
+  /// Lists the differences between the baselines and `rows`, in order of place. If the latest
+  /// snapshot is `sure_to_arrive`, it is the baseline.
+  void compare(SnapshotNumber snapshot, std::span<const RowPlace> rows, bool sure_to_arrive,
+               Comparison& found) const;
 
-  /// `items` has one row each, or is null if every row of `rows` was sent.
-  void record(SnapshotNumber snapshot, std::span<const RowPlace> rows,
-              const std::vector<Item>* items, std::span<const SentPart> parts,
-              std::size_t most_rows);
+  /// What was made of that comparison. Unless `all_sent`, its items have one row each.
+  void record(SnapshotNumber snapshot, std::span<const RowPlace> rows, bool all_sent,
+              std::span<const SentPart> parts, Comparison& sent);
 
-  struct Acknowledged {
-    SnapshotNumber snapshot = no_snapshot;
-    std::uint64_t books = 0;
-  };
-  Acknowledged acknowledge(Link::Sequence sequence);
+  /// Gives the part that the datagram was, if it is still of use.
+  const SentPart* acknowledge(Link::Sequence sequence);
 
  private:
   struct Stamped {
     RowPlace place;
     SnapshotNumber snapshot;
   };
-
-  /// The rows that the client holds once a snapshot has arrived.
-  struct SentView {
-    SnapshotNumber snapshot = no_snapshot;
-    std::vector<RowPlace> rows;
-    std::vector<Stamped> held;  ///< Those whose state is of an earlier snapshot.
-    std::vector<SentPart> parts;
+  /// A row that one snapshot left as it was in an earlier one.
+  struct Held {
+    SnapshotNumber snapshot;
+    RowPlace place;
+    std::int32_t age;
   };
 
   void drop_unusable(SnapshotNumber snapshot);
+  /// The places in the range that are in `from`'s snapshot or in the view, but not in both.
+  std::span<const RowPlace> turns_since(Stamped from, RowPlace end, Comparison& found) const;
   void compare_range(SnapshotNumber snapshot, Stamped from, RowPlace end,
-                     std::span<const RowPlace> rows, std::vector<Item>& items) const;
+                     std::span<const RowPlace> rows, Comparison& found) const;
 
   const Sections* sections_;
-  std::vector<SentView> views_;  ///< Oldest first; those from `in_use_` on are spare.
-  std::size_t in_use_ = 0;
-  /// From each place up to the next: the newest snapshot acknowledged there.
+  SnapshotNumber latest_snapshot_ = no_snapshot;
+  SnapshotNumber acknowledged_ = no_snapshot;
+  std::vector<RowPlace> latest_;
+  // Of the snapshots that may yet be baselines: oldest first, and then by place.
+  std::vector<SentPart> parts_;
+  std::vector<Stamped> turns_;
+  std::vector<Held> held_;
+  /// From each place up to the next: the newest snapshot acknowledged there. Empty if that is
+  /// `acknowledged_` everywhere.
   std::vector<Stamped> ranges_, next_ranges_;
   std::vector<Stamped> destroyed_;  ///< By place.
 };

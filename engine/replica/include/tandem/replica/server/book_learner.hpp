@@ -1,10 +1,10 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
-#include <tandem/replica/wire/code_book.hpp>
+#include <tandem/replica/server/row_encoder.hpp>
+#include <tandem/replica/server/size_counts.hpp>
 
 namespace tandem::detail {
 
@@ -12,46 +12,47 @@ namespace tandem::detail {
 /// fewest bits. It is how a game gets extrapolation without saying which of its fields move.
 class BookLearner {
  public:
-  explicit BookLearner(const Section& section) : section_(&section) {}
-
-  /// Two states of a row, with the rates of all its leaves.
-  void observe(const std::int32_t* base, const std::int32_t* state, std::int64_t age);
+  /// Two sightings of a row, both with rates.
+  void observe(const RowEncoder& current, const Sighting& base, const Sighting& now,
+               std::int64_t age);
   /// The same for a row that was at rest, and still is.
-  void observe_rest(std::int64_t age);
+  void observe_rest(const Section& section, std::int64_t age);
+  /// In place of a difference, a row was sent whole.
+  void observe_whole() { whole_samples_ += 1; }
 
-  /// A row was sent whole. `share` of all codes are observed.
-  void observe_whole(float share) { whole_samples_ += share; }
-
-  /// Fills in `better` and says so, if a change saves clearly more than it costs to send.
-  bool improve(const CodeBook& current, CodeBook& better);
+  /// Fills in `better` and says so, if that clearly saves more than it costs to send. A viewer is
+  /// expected to get about `rows` by it.
+  bool improve(const RowEncoder& current, float rows, std::vector<LeafCode>& better);
 
  private:
-  /// How often a number of each bit length occurred.
+  /// Of one tunable leaf. Samples that would not surprise a code are left out, and only counted.
   struct Sizes {
-    std::array<float, 24> counts{};
-
-    void add(std::int64_t value);
-    float total() const;
-    /// With that many more zeros.
-    float cost(unsigned order, float zeros) const;
-    std::uint8_t best_order(float zeros) const;
+    SizeCounts still_change;
+    SizeCounts rate_change, residual;
+    SizeCounts rate;
+    SizeCounts wild_change, wild_residual;  ///< Of a hot leaf, in rows that the book did not cover.
   };
 
-  /// Samples that would surprise a code are in its sizes; the others are only counted.
-  struct Tally {
-    Sizes still_change;
-    Sizes rate_change, residual, rate;
+  /// What the choice for one leaf depends on.
+  struct Prices {
+    float exception;
+    float wild;
   };
 
-  void count_sample(std::int64_t age);
-  float cost(const Tally& tally, const LeafCode& code, unsigned index_bits) const;
-  LeafCode fit(const Tally& tally, bool moving, bool hot) const;
+  void count_sample(const Section& section, std::int64_t age);
+  const SizeCounts& changes(const Sizes& sizes, const LeafCode& code) const;
+  float cost(const Sizes& sizes, const LeafCode& code, const Prices& prices) const;
+  LeafCode fit(const Sizes& sizes, const LeafCode& was, bool moving, bool hot,
+               const Prices& prices) const;
+  LeafCode choose(const Sizes& sizes, const LeafCode& was, bool may_be_hot,
+                  const Prices& prices) const;
+  float count_marks(const Section& section, const std::vector<LeafCode>& codes) const;
+  float cost(const Section& section, const std::vector<LeafCode>& codes, Prices prices) const;
+  void fade();
 
-  const Section* section_;
-  std::vector<Tally> tallies_;  ///< Per tunable leaf.
-  std::vector<LeafCode> fitted_;
+  std::vector<Sizes> sizes_;
   float samples_ = 0;
-  float resting_samples_ = 0;  ///< Their rates of 0 are in no tally.
+  float new_samples_ = 0;  ///< Since the last attempt to improve.
   float whole_samples_ = 0;
   float aged_samples_ = 0;  ///< Those whose baseline was more than one snapshot old.
 };

@@ -1,51 +1,20 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
-#include <optional>
-#include <span>
 #include <vector>
 
-#include <tandem/replica/server/book_learner.hpp>
-#include <tandem/replica/server/ledger.hpp>
-#include <tandem/replica/wire/row_code.hpp>
+#include <tandem/replica/server/book_keeper.hpp>
 
 namespace tandem::detail {
 
-/// A row's bits: in place if they are few, or else where they start in the cache's store.
-class Code {
- public:
-  static constexpr unsigned inline_bits = 48;
-
-  Code() = default;
-  Code(std::uint64_t payload, std::size_t length, bool foreseen)
-      : packed_(payload | (std::uint64_t{length} << (inline_bits + 1)) |
-                (std::uint64_t{foreseen} << inline_bits)) {}
-
-  explicit operator bool() const { return packed_ != 0; }
-  std::uint64_t payload() const { return low_bits(packed_, inline_bits); }
-  unsigned length() const { return static_cast<unsigned>(packed_ >> (inline_bits + 1)); }
-  bool foreseen() const { return ((packed_ >> inline_bits) & 1) != 0; }
-
- private:
-  std::uint64_t packed_ = 0;
-};
-
-/// The codes of one section's rows for the latest snapshot. Each is made once per baseline, when a
-/// first viewer needs it, and then copied into every other viewer's datagram.
+/// The codes of one section's rows for one snapshot. Each is made once per baseline, when a first
+/// viewer needs it, and then copied into every other viewer's datagram.
 class CodeCache {
  public:
-  /// Only its lowest bit travels: no datagram outlives two changes of book.
-  using BookVersion = std::int64_t;
-
-  /// `scratch` has room for two states of a row. It and `first_book` may be shared.
-  CodeCache(const Sections& sections, const Section& section, const Ledger& ledger,
-            const CodeBook& first_book, std::span<std::int32_t> scratch);
-
-  /// Until this is called it keeps to the first book, and takes little memory.
-  void prepare_for_play();
-  void begin(SnapshotNumber snapshot);
+  /// Forgets all its codes. It may have served another room until now. About `viewers` will use it.
+  void begin(const Sections& sections, const BookKeeper& books, SnapshotNumber snapshot,
+             std::size_t viewers);
 
   /// The difference from `age` snapshots ago, for any age.
   Code delta(Slot slot, std::int64_t age) {
@@ -59,7 +28,7 @@ class CodeCache {
   /// baseline (`age` 0) it is whole.
   Code last_words(Slot slot, std::int64_t age);
 
-  /// By slot, the deltas of that age that exist so far. Valid until the next snapshot.
+  /// By slot, the deltas of that age that exist so far. Valid until the next `begin`.
   const Code* deltas_made(std::int64_t age);
 
   template <class Writer>
@@ -72,65 +41,48 @@ class CodeCache {
     }
   }
 
-  std::uint32_t checksum(Slot slot);
+  /// The sum of those of these rows.
+  std::uint32_t checksum(std::span<const RowPlace> rows);
 
-  /// Whether a viewer with the row from `age` snapshots ago has it as it is, and at rest.
-  bool unchanged(Slot slot, std::int64_t age) const {
-    return ledger_->row(slot).still_since <= snapshot_ - age;
-  }
-
-  /// If few of many rows are surprising: the order of numbers that suits the gaps between them.
-  std::optional<unsigned> sparse_order() const { return sparse_order_; }
-
-  const Section& section() const { return *section_; }
+  const BookKeeper& books() const { return *books_; }
+  const Section& section() const { return encoder_->section(); }
   const Ledger& ledger() const { return *ledger_; }
-  const CodeBook& book() const { return *book_; }
-  BookVersion book_version() const { return version_; }
-  SnapshotNumber book_since() const { return book_since_; }
 
  private:
-  struct Checksum {
-    SnapshotNumber as_of = no_snapshot;
-    std::uint32_t value = 0;
+  /// In place of an age.
+  static constexpr std::int64_t for_wholes = 0;
+  static constexpr std::int64_t for_checksums = -1;
+  static constexpr std::int64_t no_age = -2;
+
+  struct List {
+    std::int64_t age = no_age;
+    std::size_t demand = 0;  ///< How many of its codes viewers have had made.
+    std::vector<Code> codes;
   };
 
   Code find_delta(Slot slot, std::int64_t age);
-  std::size_t list_for(std::int64_t age);
+  List& list_for(std::int64_t age);
   void make_all(std::int64_t age, Code* codes);
   Code make_delta(Slot slot, SnapshotNumber base, SnapshotNumber target);
+  Code make_unusual_delta(Slot slot, SnapshotNumber base, SnapshotNumber target);
   Code make_whole(Slot slot, SnapshotNumber target);
   Code keep(std::size_t first_bit, bool foreseen);
-  /// With rates for the `moving` leaves.
-  void load(Slot slot, SnapshotNumber snapshot, const std::vector<std::uint32_t>& moving,
-            std::int32_t* state) const;
+  const std::int32_t* load(Slot slot, SnapshotNumber snapshot);
 
-  const Sections* sections_;
-  const Section* section_;
-  const Ledger* ledger_;
+  const Sections* sections_ = nullptr;
+  const BookKeeper* books_ = nullptr;
+  const RowEncoder* encoder_ = nullptr;
+  const Ledger* ledger_ = nullptr;
   SnapshotNumber snapshot_ = 0;
+  bool crowded_ = false;  ///< Most rows are in several views.
 
-  const CodeBook* book_;
-  std::vector<CodeBook> books_;  ///< By the lowest bit of their versions, once it learns.
-  BookVersion version_ = 0;
-  SnapshotNumber book_since_ = no_snapshot;
-  SnapshotNumber next_review_ = 0;
-  BookLearner learner_;
-  std::uint32_t sample_mask_ = 0;
-  std::size_t deltas_since_review_ = 0;
-  std::size_t deltas_ = 0;           ///< Made for this snapshot,
-  std::size_t foreseen_deltas_ = 0;  ///< and how many of them.
-  std::optional<unsigned> sparse_order_;
-
-  /// One list of codes for each age in use. Age 0 is for whole rows.
-  std::vector<std::vector<Code>> lists_;
-  std::vector<std::int64_t> ages_;
-  std::vector<std::size_t> demand_;  ///< Per age in use: how many deltas viewers have had made.
-  std::int64_t last_age_ = -1;
+  std::vector<List> lists_;  ///< Those from `lists_used_` on are spare.
+  std::size_t lists_used_ = 0;
+  std::int64_t last_age_ = no_age;
   Code* last_codes_ = nullptr;
-  BitWriter store_;
   std::array<Code, 2> rest_codes_;  ///< Of any row at rest: one snapshot on, and more.
-  std::vector<Checksum> checksums_;
-  std::span<std::int32_t> base_, state_;
+  BitWriter store_;
+  std::vector<std::int32_t> state_;
 };
 
 }  // namespace tandem::detail

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include <tandem/core/crew.hpp>
 #include <tandem/replica/server/budget.hpp>
 #include <tandem/replica/server/bulk_sender.hpp>
 #include <tandem/replica/server/selector.hpp>
@@ -21,7 +22,7 @@ struct Viewer {
   Baselines baselines;
   Budget budget;
   BulkView bulk;
-  std::vector<CodeCache::BookVersion> known_books;
+  std::vector<BookKeeper::Version> known_books;
   SnapshotNumber first_snapshot = no_snapshot;
   int unanswered = 0;  ///< Snapshots sent since the newest that was acknowledged.
   SnapshotNumber last_sent = no_snapshot;
@@ -34,6 +35,15 @@ class Replicator {
     std::size_t bytes;  ///< Of one snapshot.
     bool congested;
     bool away;  ///< Nothing gets through for now, so what must be kept for them is kept small.
+    bool last_will_arrive;  ///< The snapshot before is sure to get there first.
+  };
+
+  /// One viewer's part in a snapshot.
+  struct Turn {
+    Simulation* simulation;  ///< No other thread uses it meanwhile.
+    World* world;
+    std::size_t index;  ///< Among the snapshot's viewers.
+    Time now;
   };
 
   struct Outcome {
@@ -54,10 +64,11 @@ class Replicator {
   /// In place of `capture`. A later snapshot could not say when those rows ended.
   void forget_destroyed();
   /// At every snapshot tick, while there are viewers. `checked`: its datagrams carry checksums.
-  void capture(const World& world, bool checked);
-  /// For every viewer, after each `capture`.
-  Outcome send(Viewer& viewer, Link& link, Simulation& simulation, World& world,
-               SnapshotStatus status, const Limits& limits, Time now);
+  void capture(const World& world, bool checked, std::size_t viewers, Crew* crew);
+  /// For every viewer, after each `capture`: on any of the threads of its crew, if it had one.
+  /// Which makes no difference to what is sent.
+  Outcome send(Viewer& viewer, Link& link, SnapshotStatus status, const Limits& limits,
+               const Turn& turn);
 
   void acknowledge(Viewer& viewer, Link::Sequence sequence) const;
 
@@ -69,28 +80,39 @@ class Replicator {
   /// What is the same for every room of a game.
   struct Common;
 
-  static std::shared_ptr<const Common> common_to(const GameInfo& game);
-  bool keeps_up(const Viewer& viewer) const;
-  void meter(PlayerId viewer, std::span<const RowPlace> rows);
+  /// What a thread writes snapshots with. All rooms share it, which keeps it in the cache.
+  struct Desk;
 
+  static std::shared_ptr<const Common> common_to(const GameInfo& game);
+  Desk& desk() const;
+  template <class Work>
+  void exclusively(const Work& work) const;
+  void review_books();
+  bool keeps_up(const Viewer& viewer) const;
+  /// False if some rows had to wait.
+  bool write(Viewer& viewer, const Selection& selection, const SnapshotStatus& status,
+             std::size_t budget_bytes, Desk& desk) const;
+  void sample(const Turn& turn, std::span<const RowPlace> rows, Desk& desk);
+
+  const ServerInfo* server_;
   std::shared_ptr<const Common> common_;
   const Sections& sections_;
-  std::vector<std::int32_t> scratch_;
   std::vector<Ledger> ledgers_;
-  std::vector<CodeCache> codes_;
-  Selector selector_;
-  SnapshotWriter writer_;
+  std::vector<BookKeeper> books_;
   BulkSender bulk_;
-  std::vector<Item> items_;
+  bool played_ = false;  ///< A room that has only ever waited keeps little memory.
+  SnapshotNumber next_review_ = 0;
+  int calm_reviews_ = 0;  ///< Since any book last changed.
+
+  // Of the latest capture.
+  std::uint64_t capture_ = 0;  ///< No other, of any room, has this number.
   SnapshotNumber snapshot_ = 0;
   bool checked_ = false;
-  bool played_ = false;  ///< A room that has only ever waited keeps little memory.
-  std::size_t capacity_ = 0;
+  std::size_t viewers_ = 0;
+  Crew* crew_ = nullptr;
 
   std::unique_ptr<TrafficMeter> meter_;
   SnapshotNumber metered_until_ = no_snapshot;
-  int viewers_ = 0;       ///< Who have had this snapshot,
-  int last_viewers_ = 0;  ///< and the one before.
 };
 
 }  // namespace tandem::detail

@@ -31,7 +31,8 @@ class RowGrid {
  private:
   void build(std::int64_t box_side);
 
-  std::vector<Point> added_, sorted_;
+  std::vector<Point> added_;
+  std::vector<std::uint32_t> xs_, ys_, slots_;  ///< By bucket.
   std::vector<std::uint32_t> starts_;
   bool built_ = false;
   unsigned shift_ = 0;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <tandem/replica/server/ledger.hpp>
+#include <tandem/replica/server/row_grid.hpp>
 #include <tandem/sim/detail/simulation.hpp>
 
 namespace tandem::detail {
@@ -20,7 +21,8 @@ struct Selection {
 /// Applies interest, audiences and the game's own filters, and picks the rows to be predicted.
 class Selector {
  public:
-  Selector(const ServerInfo& server, const Sections& sections, std::span<Ledger> ledgers);
+  /// Before the first viewer of each snapshot. It may have served another room until now.
+  void begin(const ServerInfo& server, const Sections& sections, std::span<const Ledger> ledgers);
 
   /// `previous` is what the viewer was last sent. The result is valid until the next call.
   const Selection& select(Simulation& simulation, World& world, PlayerId viewer,
@@ -32,28 +34,27 @@ class Selector {
     double rank;
   };
 
-  /// A table's stretch of `places_`, as the last viewer left it.
-  struct Listed {
-    SlotSet rows;
-    std::size_t begin = 0;
-    std::size_t end = 0;
+  struct Table {
+    std::size_t index = 0;
+    bool has_ranged_rows = false;
+    SlotSet visible;
+    RowGrid grid;  ///< Empty until a viewer needs it.
   };
 
-  /// Writes a table's drawn rows to `places_`, and gives where they end.
-  std::size_t list_drawn(std::size_t table, std::size_t begin);
-  void find_visible(std::size_t table, const Interest& interest, Simulation& simulation,
-                    World& world, PlayerId viewer);
+  void find_in_range(Table& table, const Interest& interest) const;
+  void find_visible(Table& table, const Interest& interest, Simulation& simulation, World& world,
+                    PlayerId viewer);
   Vec focus_of(PlayerId viewer, const Interest& interest) const;
-  void take_destroyed(std::size_t table, PlayerId viewer, std::span<const RowPlace> previous);
-  void propose_exact(std::size_t table);
+  void take_destroyed(Table& table, PlayerId viewer, std::span<const RowPlace> previous);
+  void propose_exact(const Table& table);
   double rank_of(RowPlace place, PlayerId viewer, std::span<const RowPlace> previous) const;
   void take_exact(PlayerId viewer, std::span<const RowPlace> previous);
 
-  const ServerInfo* server_;
-  const Sections* sections_;
-  std::span<Ledger> ledgers_;
-  std::vector<SlotSet> visible_;
-  std::vector<Listed> listed_;
+  const ServerInfo* server_ = nullptr;
+  const Sections* sections_ = nullptr;
+  std::span<const Ledger> ledgers_;
+  std::vector<Table> tables_;           ///< As the ledgers, and maybe more.
+  std::vector<Table*> filled_;          ///< Those of the game's that have rows.
   std::span<const Ledger::Owned> own_;  ///< The viewer's rows of the table in hand.
   std::vector<Candidate> candidates_;
   std::vector<RowPlace> exact_, places_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -15,16 +16,18 @@ namespace tandem::detail {
 class SnapshotWriter {
  public:
   struct Heading {
+    const Sections* sections;
+    std::span<CodeCache> codes;
     SnapshotNumber snapshot;
     const SnapshotStatus* status;
     std::span<const RowPlace> rows;
     bool checked;
     bool rebuilding;
     SnapshotNumber first_snapshot;  ///< The viewer's: rows born after it are news.
-    std::span<const CodeCache::BookVersion> known_books;
+    std::span<const BookKeeper::Version> known_books;
   };
 
-  SnapshotWriter(const Sections& sections, std::span<CodeCache> codes);
+  SnapshotWriter();
 
   /// False if `max_parts` datagrams covered only the first places.
   bool write(const Heading& heading, std::span<const Item> items);
@@ -34,6 +37,9 @@ class SnapshotWriter {
   std::size_t bits() const;
 
  private:
+  /// For this many rows at a time it chooses between a code for each, and counting the foreseen.
+  static constexpr std::size_t rows_per_choice = 128;
+
   void begin_part();
   void end_part();
   /// Makes sure of an open run that reaches `place` and has room. False if there are no more parts.
@@ -48,16 +54,28 @@ class SnapshotWriter {
   /// Given all the rows of a section: if none has changed, says so in three bits.
   bool take_section_at_rest(std::span<const RowPlace> rows, std::int32_t age);
   /// These take rows of one section from the front, and say how many.
-  std::size_t take_foreseen(std::span<const RowPlace> rows, std::int32_t age);
-  std::size_t take_coded(std::span<const RowPlace> rows, std::int32_t age);
-  std::size_t take_sparse(std::span<const RowPlace> rows, std::int32_t age, unsigned order);
-  std::size_t take_updates(std::span<const RowPlace> rows, std::int32_t age);
+  std::size_t take_updates(CodeCache& codes, std::span<const RowPlace> rows, std::int32_t age);
+  std::size_t take_sparse(CodeCache& codes, std::span<const RowPlace> rows, std::int32_t age,
+                          std::size_t most_bits);
+
+  /// Of some rows in a row.
+  struct Census {
+    std::size_t rows = 0;
+    std::size_t foreseen = 0;
+  };
+  /// Appends their codes to those that wait, as far as they fit.
+  Census append_codes(CodeCache& codes, std::span<const RowPlace> rows, std::int32_t age,
+                      std::size_t most_bits);
+  /// From `census.rows` on, as far as they are in place and take at most `left` bits.
+  static void append_short_codes(std::span<const Code> codes, std::size_t left, Census& census,
+                                 BitWriter& onto);
+  bool suits_sparse(const Census& census, std::size_t foreseen_bits) const;
   bool write_other(const Item& item);
   void count(Token token);
   void flush_count();
   std::size_t room() const;
 
-  const Sections* sections_;
+  const Sections* sections_ = nullptr;
   std::span<CodeCache> codes_;
   const Heading* heading_ = nullptr;
   std::vector<BitWriter> payloads_;
@@ -75,12 +93,11 @@ class SnapshotWriter {
   Token counted_ = Token::coded;
   std::uint32_t count_ = 0;
   BitWriter counted_codes_;
-  // The foreseen rows at the end of those codes.
-  std::uint32_t streak_ = 0;
-  std::uint32_t streak_bits_ = 0;
+  std::array<Code, rows_per_choice> fetched_;
   // Of a sparse token: its order, and the foreseen rows since its last difference.
   unsigned sparse_order_ = 0;
   std::uint32_t gap_ = 0;
+  bool sparse_ = false;  ///< The last rows of this run went that way, so the next may well.
 };
 
 }  // namespace tandem::detail

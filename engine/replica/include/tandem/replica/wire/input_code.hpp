@@ -29,6 +29,11 @@ class InputTape {
   void* record(InputNumber number, Link::Sequence source = 0);
   void erase_after(InputNumber number);
 
+  void prefetch(InputNumber number) const {
+    __builtin_prefetch(&entries_[index_of(number)]);
+    __builtin_prefetch(&values_[index_of(number) * layout_->size]);
+  }
+
   /// Null if it is not on the tape.
   const void* find(InputNumber number) const;
   /// That, or else what stands in for it.

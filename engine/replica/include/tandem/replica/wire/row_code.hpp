@@ -1,9 +1,6 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cstdint>
-#include <cstring>
 
 #include <tandem/replica/wire/code_book.hpp>
 #include <tandem/schema/detail/operations.hpp>
@@ -14,11 +11,6 @@
 // code.
 namespace tandem::detail {
 
-/// A rate as it is kept. Any value is safe, as the codes only extrapolate from it.
-inline std::int32_t rate_between(const Leaf& leaf, std::int32_t before, std::int32_t now) {
-  return static_cast<std::int32_t>(difference(leaf, before, now));
-}
-
 /// A moving leaf `age` snapshots on, if its rate changed evenly by `rate_change` on the way. It has
 /// yet to be confined to its range.
 inline std::int64_t extrapolate(std::int32_t value, std::int32_t rate, std::int64_t rate_change,
@@ -26,42 +18,28 @@ inline std::int64_t extrapolate(std::int32_t value, std::int32_t rate, std::int6
   return value + (age * rate) + (rate_change * (age + 1) / 2);
 }
 
-/// Makes a state of `count` values, at rest. A row is short, so this beats a call of memcpy.
-inline void copy_values(const std::int32_t* values, std::size_t count, std::int32_t* state) {
-  constexpr std::size_t block = 4;
-  constexpr std::array<std::int32_t, block> zeros{};
-  if (count < block) {
-    std::fill_n(std::copy_n(values, count, state), count, 0);
-    return;
-  }
-  for (std::size_t next = 0; next < count; next += block) {
-    const std::size_t at = std::min(next, count - block);
-    std::memcpy(state + at, values + at, sizeof zeros);
-    std::memcpy(state + count + at, zeros.data(), sizeof zeros);
-  }
-}
+/// What extrapolating from a baseline leaves unexplained of one leaf.
+struct Surprise {
+  std::int64_t change = 0;  ///< Of its rate if it moves, or else of its value.
+  std::int64_t residual = 0;
+
+  bool any() const { return (change | residual) != 0; }
+};
 
 /// A datagram's checksum is the sum of these over its rows.
 std::uint32_t checksum_of_row(const Section& section, Id id, const std::int32_t* state);
 std::uint32_t checksum_of_held(Id id);
 
+/// Differences are written by the server's `RowEncoder`, straight from its ledger.
 class RowCode {
  public:
-  enum class Fit : std::uint8_t { foreseen, coded, needs_whole };
-
   RowCode(const Section& section, const CodeBook& book)
       : section_(&section), book_(&book), count_(section.leaves.size()) {}
 
   void write_whole(const std::int32_t* state, BitWriter& out) const;
   void read_whole(BitReader& in, std::int32_t* state) const;
 
-  /// The difference from the state `age` snapshots before. After `needs_whole`, discard the output.
-  Fit write_delta(const std::int32_t* base, const std::int32_t* state, std::int64_t age,
-                  BitWriter& out) const;
-  /// What `write_delta` writes for a row that was at rest then, and still is.
-  void write_rest(std::int64_t age, BitWriter& out) const;
-  /// What `read_delta` takes in place of a difference.
-  void write_escape(const std::int32_t* state, BitWriter& out) const;
+  /// The difference from the state `age` snapshots before.
   void read_delta(BitReader& in, const std::int32_t* base, std::int64_t age,
                   std::int32_t* state) const;
 

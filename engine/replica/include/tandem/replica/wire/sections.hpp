@@ -33,10 +33,13 @@ constexpr RowPlace place_of(std::size_t section, Slot slot = 0) {
 constexpr std::size_t section_of(RowPlace place) { return place >> slot_width; }
 constexpr Slot slot_of(RowPlace place) { return place & (max_slots - 1); }
 
+inline constexpr std::size_t max_tunable_leaves = 48;
+
 struct Section {
-  Section(const TableInfo& table_info, std::size_t table_index, bool is_exact);
+  Section(const TableInfo& table_info, std::size_t table_index, bool is_exact, std::size_t number);
 
   const TableInfo* info;
+  std::size_t index;  ///< Among all sections.
   std::size_t table;
   bool exact;
   bool coarse = false;  ///< Some leaf is on a coarser grid than the table's.

@@ -21,6 +21,7 @@ struct InputTiming {
 
 /// What the first datagram of a snapshot says besides rows. Its counts wrap.
 struct SnapshotStatus {
+  SnapshotNumber oldest_age = 1;  ///< No later snapshot has a baseline from further back.
   GameSpeed speed;
   int pace = full_pace;
   std::optional<InputNumber> last_input;  ///< The last of this client's that was applied.

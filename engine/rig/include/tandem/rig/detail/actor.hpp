@@ -55,6 +55,8 @@ class Actor {
   Time redials_from = Time::max();
   /// How much faster its client's clock runs than the room's. Set it before any time passes.
   int drift_ppm = 0;
+  /// Its streams tell the room that they lose nothing, as a WebSocket does, while that is true.
+  bool sure_streams = false;
   bool congested = false;
   bool datagrams_blocked = false;
 
@@ -67,6 +69,7 @@ class Actor {
     void send(Bytes datagram) override;
     bool congested() const override;
     bool is_stream() const override { return wire->stream; }
+    bool loses_nothing() const override;
     void close(std::string_view /*reason*/) override { wire->connection = 0; }
 
     Wire* wire;

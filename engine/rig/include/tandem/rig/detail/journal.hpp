@@ -20,10 +20,9 @@ class Journal {
   void disconnect(ConnectionId lost, Time now) { add({now, Kind::disconnect, lost}); }
   void update(Time now) { add({now, Kind::update}); }
 
-  /// What `room` sends goes nowhere.
-  void replay(Room& room) const;
-
  private:
+  friend class Rerun;
+
   enum class Kind : std::uint8_t { connect, receive, disconnect, update };
   struct Entry {
     Time time;
@@ -37,6 +36,35 @@ class Journal {
   }
 
   std::vector<Entry> entries_;
+};
+
+/// A room that is handed what a journal holds. What it sends goes nowhere.
+class Rerun final : Peer {
+ public:
+  /// `journal` must outlive it.
+  Rerun(const ServerInfo& server, const RoomOptions& options, const Journal& journal,
+        bool loses_nothing)
+      : journal_(&journal), loses_nothing_(loses_nothing), room_(server, options, {}) {}
+
+  /// Up to and with the next tick. False if there was none.
+  bool run_tick(Crew* crew = nullptr);
+
+  const Room& room() const { return room_; }
+  /// Of all that it has sent from now on, in order.
+  void hash_what_is_sent() { hashing_ = true; }
+  std::uint64_t hash_of_sent() const { return hash_; }
+
+ private:
+  void send(Bytes datagram) override;
+  void close(std::string_view /*reason*/) override {}
+  bool loses_nothing() const override { return loses_nothing_; }
+
+  const Journal* journal_;
+  std::size_t next_ = 0;
+  bool loses_nothing_;
+  bool hashing_ = false;
+  std::uint64_t hash_ = 0;
+  Room room_;
 };
 
 }  // namespace tandem::detail

@@ -52,6 +52,10 @@ class Testbed {
 
   Report report();
 
+  /// For clients to come: see `Actor`.
+  bool sure_streams = false;
+  /// Lent to the room's ticks; or null.
+  Crew* crew = nullptr;
   /// Calls of `Room::investigate`, unless the room is to explain all.
   int explaining_per_tick = 0;
   /// How long each tick keeps the server busy.
@@ -64,6 +68,8 @@ class Testbed {
   Duration server_time() const { return server_time_; }
   /// Nothing if the replay does not end as the room did.
   std::optional<Duration> server_time_alone() const;
+  /// A new room, to be handed the same.
+  std::unique_ptr<Rerun> rerun() const;
 
  private:
   void use_brains(const std::function<std::unique_ptr<Brain>(std::uint64_t)>& make);

@@ -45,6 +45,10 @@ class TableData {
   void* edit(std::size_t index) {
     return info_->bulk ? edit_bulk(index) : &rows_[index * row_size_];
   }
+  /// Rows of this size or less are never bulk, and lie side by side from `small_rows()` on.
+  static constexpr std::size_t small_row_bytes = max_snapshot_row_bits / 8;
+  const void* small_rows() const { return rows_.data(); }
+  void* small_rows() { return rows_.data(); }
   /// Leaves a bulk row shared if it already has this value.
   void assign(std::size_t index, const void* value);
 

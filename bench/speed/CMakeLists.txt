@@ -1,0 +1,10 @@
+add_executable(speed-bench EXCLUDE_FROM_ALL main.cpp)
+target_compile_options(speed-bench PRIVATE ${TANDEM_WARNINGS})
+target_link_libraries(speed-bench PRIVATE swarm::rules)
+
+if(TANDEM_WEB)
+  set(object ${CMAKE_CURRENT_BINARY_DIR}/client.o)
+  _tandem_wasm_compile(${CMAKE_CURRENT_SOURCE_DIR}/client.cpp ${object} -Os)
+  _tandem_wasm_link(${CMAKE_CURRENT_BINARY_DIR}/client.wasm "-Oz;-Oz" ${object})
+  add_custom_target(speed-client DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/client.wasm)
+endif()
