@@ -1,7 +1,8 @@
-// Turns the counts of a run into figures, a table and verdicts.
-import { TARGETS } from "./cases.mjs";
+// Turns the counts of runs into figures, a table and verdicts.
+import { CASES, PEERS } from "./cases.mjs";
 
-const rounded = (value) => Number(value.toPrecision(3));
+export const rounded = (value) => Number(value.toPrecision(3));
+export const nameOf = (engine) => PEERS[engine]?.name ?? "Tandem";
 
 /** `counts.ticks` is what each room really ran, so an overloaded server gets no discount. */
 export function figuresOf(counts, { rooms, clients }) {
@@ -17,48 +18,72 @@ export function figuresOf(counts, { rooms, clients }) {
   };
 }
 
-/** A Markdown table of `results`: case name to `{ tandem, peer, cpuRatio }`. */
-export function tableOf(results, peerName) {
-  const row = (name, engine, figures, ratio) =>
-    [
-      name,
-      engine,
-      rounded(figures.cpuMsPerTick),
-      ratio,
+/** Each figure's own median. The checks of all runs are added up, so that none is lost. */
+export function medianOf(runs) {
+  const sorted = (key) => runs.map((run) => run[key]).sort((a, b) => a - b);
+  const median = (values) => (values[values.length >> 1] + values[(values.length - 1) >> 1]) / 2;
+  const sum = (key) => runs.reduce((total, run) => total + run[key], 0);
+  return {
+    ...Object.fromEntries(Object.keys(runs[0]).map((key) => [key, median(sorted(key))])),
+    checked: sum("checked"),
+    mismatches: sum("mismatches"),
+    cpuMsOfRuns: runs.map((run) => run.cpuMsPerTick),
+  };
+}
+
+/** A Markdown table of `results`: case name to engine to figures. */
+export function tableOf(results) {
+  const cellsOf = (name, engine, figures) => {
+    const { cpuMsOfRuns: all, cpuMsPerTick: cpu } = figures;
+    return [
+      engine === "tandem" ? `\`${name}\`` : "",
+      nameOf(engine),
+      rounded(cpu),
+      all.length > 1 ? `${rounded(Math.min(...all))} to ${rounded(Math.max(...all))}` : "one run",
+      engine === "tandem" ? "" : `${rounded(cpu / results[name].tandem.cpuMsPerTick)}×`,
       rounded(figures.ticksPerSecond),
       Math.round(figures.visiblePerSnapshot),
       rounded(figures.bitsPerVisibleEntity),
       Math.round(figures.memoryMib),
-      `${figures.mismatches} of ${figures.checked}`,
-    ].map(String);
-  const rows = [
-    ["Case", "Engine", "CPU ms", "Less CPU", "Ticks/s", "Visible", "Bits", "MiB", "Mismatches"],
-    ...Object.entries(results).flatMap(([name, { tandem, peer, cpuRatio }]) => [
-      row(name, "Tandem", tandem, `${rounded(cpuRatio)}×`),
-      row("", peerName, peer, ""),
-    ]),
+    ];
+  };
+  const heads = [
+    "Case",
+    "Engine",
+    "CPU ms",
+    "Range",
+    "Of Tandem's",
+    "Ticks/s",
+    "Visible",
+    "Bits",
+    "MiB",
   ];
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((cells) => cells[column].length)));
-  rows.splice(
-    1,
-    0,
-    widths.map((width) => "-".repeat(width)),
-  );
+  const rows = [
+    heads,
+    ...Object.entries(results).flatMap(([name, engines]) =>
+      Object.entries(engines).map(([engine, figures]) =>
+        cellsOf(name, engine, figures).map(String),
+      ),
+    ),
+  ];
+  const widths = heads.map((_, column) => Math.max(...rows.map((cells) => cells[column].length)));
   const line = (cells) => `| ${cells.map((cell, i) => cell.padEnd(widths[i])).join(" | ")} |`;
-  return rows.map(line).join("\n");
+  const rule = widths.map((width) => "-".repeat(width));
+  return [heads, rule, ...rows.slice(1)].map(line).join("\n");
 }
 
-/** The claims that one case's result must bear out, each as `{ holds, claim }`. */
-export function verdictsOn(name, { tandem, peer, cpuRatio }, againstPlainColyseus) {
-  const { bitsAtMost, cpuRatioAtLeast } = TARGETS[name] ?? {};
-  const { bitsPerVisibleEntity: bits, snapshotsPerClientTick: sent } = tandem;
+/** The claims that one case's figures must bear out, each as `{ holds, claim }`. */
+export function verdictsOn(name, engines) {
+  const { bitsAtMost, mibAtMost, cpuRatioAtLeast } = CASES[name];
+  const { tandem, colyseus } = engines;
+  const { bitsPerVisibleEntity: bits, snapshotsPerClientTick: sent, memoryMib: mib } = tandem;
   const verdicts = [];
   const judge = (holds, claim) => verdicts.push({ holds, claim: `${name}: ${claim}` });
 
   const right = ({ checked, mismatches }) => checked > 0 && mismatches === 0;
-  judge(right(tandem) && right(peer), "clients decode what the server holds");
+  judge(Object.values(engines).every(right), "clients decode what the server holds");
   // A server that skips snapshots or rows does less work than its peer was given.
-  const share = tandem.visiblePerSnapshot / peer.visiblePerSnapshot;
+  const share = tandem.visiblePerSnapshot / (colyseus ?? tandem).visiblePerSnapshot;
   judge(
     sent > 0.99 && share > 0.9,
     `Tandem does the whole job (${rounded(sent * 100)}% of snapshots)`,
@@ -66,11 +91,10 @@ export function verdictsOn(name, { tandem, peer, cpuRatio }, againstPlainColyseu
   if (bitsAtMost) {
     judge(bits <= bitsAtMost, `at most ${bitsAtMost} bits per visible entity (${rounded(bits)})`);
   }
-  if (cpuRatioAtLeast && againstPlainColyseus) {
-    judge(
-      cpuRatio >= cpuRatioAtLeast,
-      `at least ${cpuRatioAtLeast}× less CPU (${rounded(cpuRatio)}×)`,
-    );
+  if (mibAtMost) judge(mib <= mibAtMost, `at most ${mibAtMost} MiB (${rounded(mib)})`);
+  if (cpuRatioAtLeast && colyseus) {
+    const ratio = colyseus.cpuMsPerTick / tandem.cpuMsPerTick;
+    judge(ratio >= cpuRatioAtLeast, `at least ${cpuRatioAtLeast}× less CPU (${rounded(ratio)}×)`);
   }
   return verdicts;
 }

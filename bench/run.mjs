@@ -1,28 +1,25 @@
-// ./dev bench: measures each case on Tandem and then on a peer. docs/performance.md has the method.
+// ./dev bench: measures each case on Tandem and on its peers. docs/performance.md has the method.
 import { readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { CASES } from "./cases.mjs";
+import { CASES, PEERS } from "./cases.mjs";
+import { chartOf } from "./chart.mjs";
 import { measurePeer } from "./peer.mjs";
-import { LAYOUTS } from "./peers/swarm.mjs";
-import { figuresOf, tableOf, verdictsOn } from "./report.mjs";
+import { figuresOf, medianOf, nameOf, tableOf, verdictsOn } from "./report.mjs";
 import { measureTandem } from "./tandem.mjs";
-
-const PEERS = {
-  colyseus: { name: "Colyseus", npmPackage: "@colyseus/core" },
-  nengi: { name: "nengi", npmPackage: "nengi" },
-};
 
 const USAGE = `Usage: ./dev bench [options] [cases]
 
-  cases          any of ${Object.keys(CASES).join(", ")} (default: all)
-  --peer NAME    colyseus (default) or nengi
-  --layout NAME  the peer's schema: fields (default), or hand-tuned as packed or reckon
-  --warmup N     ticks between the last join and the window (default 150)
-  --ticks N      ticks in the window (default 150)
+  cases        any of these (default: all, which takes 20 minutes)
+               ${Object.keys(CASES).join(", ")}
+  --runs N     of Tandem and Colyseus, where their CPU is compared (default 5)
+  --warmup N   ticks between the last join and the window (default 150)
+  --ticks N    ticks in the window (default 150)
+  --alone      leave the peers out
 
-Prints a table and writes build/bench.json. Exits with 1 if a check or a target fails.`;
+Prints a table, and writes build/bench.json and build/bench.svg. Exits with 1 if a check or a
+target fails.`;
 
 const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -31,60 +28,71 @@ function readArguments() {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: {
-      peer: word("colyseus"),
-      layout: word("fields"),
+      runs: word("5"),
       warmup: word("150"),
       ticks: word("150"),
+      alone: { type: "boolean", default: false },
       help: { type: "boolean", short: "h" },
     },
   });
-  const oneOf = (known, name) => {
-    if (Object.hasOwn(known, name)) return name;
-    throw new Error(`'${name}' is not one of ${Object.keys(known).join(", ")}`);
-  };
+  const unknown = positionals.find((name) => !Object.hasOwn(CASES, name));
+  if (unknown) throw new Error(`'${unknown}' is not one of ${Object.keys(CASES).join(", ")}`);
   const count = (key) => {
     if (/^[1-9]\d{0,3}$/.test(values[key])) return Number(values[key]);
     throw new Error(`--${key} takes a whole number from 1 to 9999`);
   };
   return {
     help: values.help,
-    names: positionals.length ? positionals.map((name) => oneOf(CASES, name)) : Object.keys(CASES),
+    names: positionals.length ? positionals : Object.keys(CASES),
     settings: {
-      peer: oneOf(PEERS, values.peer),
-      layout: oneOf(LAYOUTS, values.layout),
+      runs: count("runs"),
       warmup: count("warmup"),
       ticks: count("ticks"),
+      alone: values.alone,
     },
   };
 }
 
+/** Engines take turns, as the speed of a machine drifts. */
+function scheduleOf(name, { runs, alone }) {
+  const { peers, cpuRatioAtLeast } = CASES[name];
+  const engines = ["tandem", ...(alone ? [] : peers)];
+  const again = cpuRatioAtLeast ? Array(runs - 1).fill(engines.slice(0, 2)) : [];
+  return [...engines, ...again.flat()].map((engine) => ({ name, engine }));
+}
+
+function measure(engine, options) {
+  if (engine === "tandem") return measureTandem(inProject(`build/bin/${options.game}`), options);
+  const [warmup, ticks] = [options.warmup, options.ticks].map((asked) =>
+    Math.min(asked, options.mostPeerTicks ?? asked),
+  );
+  return measurePeer({ ...options, ...PEERS[engine], warmup, ticks });
+}
+
+/** Gives case name to engine to figures. */
 async function measureCases(names, settings) {
-  const results = {};
-  for (const [index, name] of names.entries()) {
+  const schedule = names.flatMap((name) => scheduleOf(name, settings));
+  const runs = {};
+  for (const [index, { name, engine }] of schedule.entries()) {
+    process.stderr.write(`[${index + 1}/${schedule.length}] ${name} on ${nameOf(engine)}... `);
     const options = { ...CASES[name], ...settings };
-    const step = async (engine, measure) => {
-      process.stderr.write(`[${index + 1}/${names.length}] ${name} on ${engine}... `);
-      const figures = figuresOf(await measure(), options);
-      console.error(`${figures.cpuMsPerTick.toFixed(2)} ms a tick`);
-      return figures;
-    };
-    const tandem = await step("Tandem", () => measureTandem(inProject("build/bin/swarm"), options));
-    const peer = await step(PEERS[settings.peer].name, () => measurePeer(options));
-    results[name] = {
-      ...CASES[name],
-      tandem,
-      peer,
-      cpuRatio: peer.cpuMsPerTick / tandem.cpuMsPerTick,
-    };
+    const figures = figuresOf(await measure(engine, options), options);
+    console.error(`${figures.cpuMsPerTick.toFixed(2)} ms a tick`);
+    runs[name] ??= {};
+    runs[name][engine] = [...(runs[name][engine] ?? []), figures];
   }
-  return results;
+  for (const engines of Object.values(runs)) {
+    for (const engine in engines) engines[engine] = medianOf(engines[engine]);
+  }
+  return runs;
 }
 
 function describeSetup(settings) {
   const { dependencies } = JSON.parse(readFileSync(inProject("bench/peers/package.json")));
   return {
     ...settings,
-    peerVersion: dependencies[PEERS[settings.peer].npmPackage],
+    colyseus: dependencies["@colyseus/core"],
+    nengi: dependencies.nengi,
     node: process.version,
     cpu: cpus()[0].model,
     cores: availableParallelism(),
@@ -106,19 +114,15 @@ async function main() {
   }
 
   const results = await measureCases(names, settings);
-  const plainColyseus = settings.peer === "colyseus" && settings.layout === "fields";
-  const verdicts = names.flatMap((name) => verdictsOn(name, results[name], plainColyseus));
+  const verdicts = names.flatMap((name) => verdictsOn(name, results[name]));
   const setup = describeSetup(settings);
-  writeFileSync(
-    inProject("build/bench.json"),
-    `${JSON.stringify({ setup, results, verdicts }, null, 2)}\n`,
-  );
+  const json = JSON.stringify({ setup, results, verdicts }, null, 2);
+  writeFileSync(inProject("build/bench.json"), `${json}\n`);
+  writeFileSync(inProject("build/bench.svg"), chartOf(results));
 
-  const peerName = PEERS[settings.peer].name;
-  console.log(`\n${tableOf(results, peerName)}\n`);
-  console.log(
-    `${peerName} ${setup.peerVersion} (${setup.layout}) on Node ${setup.node}; ${setup.cores} cores of ${setup.cpu}.\n`,
-  );
+  console.log(`\n${tableOf(results)}\n`);
+  const peers = `Colyseus ${setup.colyseus} and nengi ${setup.nengi} on Node ${setup.node}`;
+  console.log(`${peers}; ${setup.cores} cores of ${setup.cpu}.\n`);
   for (const { holds, claim } of verdicts) console.log(`${holds ? "holds " : "FAILS "} ${claim}`);
   return verdicts.every(({ holds }) => holds) ? 0 : 1;
 }

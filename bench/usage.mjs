@@ -12,5 +12,9 @@ function statusMib(pid, pattern) {
   return Number(readFileSync(`/proc/${pid}/status`, "utf8").match(pattern)[1]) / 1024;
 }
 
+/** The last that this process may use. Clients stay on it, and leave the others to the server. */
+export const lastCore = () =>
+  readFileSync("/proc/self/status", "utf8").match(/Cpus_allowed_list:.*?(\d+)$/m)[1];
+
 export const residentMib = (pid) => statusMib(pid, /VmRSS:\s*(\d+)/);
 export const peakResidentMib = (pid) => statusMib(pid, /VmHWM:\s*(\d+)/);

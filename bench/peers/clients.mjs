@@ -1,8 +1,9 @@
 // Runs one case on a peer and prints the counts of its window as JSON. This process holds the
 // clients, real WebSockets on 127.0.0.1; the server is a child process.
-import { fork } from "node:child_process";
+import { execFileSync, fork } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { lastCore } from "../usage.mjs";
 import { Grid, LAYOUTS, World } from "./swarm.mjs";
 
 // The other clients only receive and answer: one process could not decode for all of them.
@@ -19,6 +20,7 @@ server.on("exit", (code) => {
   process.exit(1);
 });
 const [address] = await once(server, "message");
+execFileSync("taskset", ["--all-tasks", "--cpu-list", "--pid", lastCore(), String(process.pid)]);
 
 const peer = await import(`./${options.peer}.mjs`);
 const stride = Math.max(1, Math.floor((rooms * clients) / DECODERS));
