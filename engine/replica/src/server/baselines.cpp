@@ -150,6 +150,11 @@ std::span<const RowPlace> Baselines::turns_since(Stamped from, RowPlace end,
   return {all.data(), kept};
 }
 
+std::span<const Baselines::Held> Baselines::held_in(Stamped from, RowPlace end) const {
+  const auto all = between<Held>(held_, from.snapshot, from.snapshot + 1, &Held::snapshot);
+  return between(all, from.place, end, &Held::place);
+}
+
 void Baselines::compare_range(SnapshotNumber snapshot, Stamped from, RowPlace end,
                               std::span<const RowPlace> rows, Comparison& found) const {
   std::uint32_t r = from.place > 0 ? find_from(rows, 0, from.place) : 0;
@@ -157,11 +162,7 @@ void Baselines::compare_range(SnapshotNumber snapshot, Stamped from, RowPlace en
       from.snapshot != no_snapshot && snapshot - from.snapshot <= sections_->oldest_baseline;
   const auto age = static_cast<std::int32_t>(usable ? snapshot - from.snapshot : 0);
   auto turns = usable ? turns_since(from, end, found) : rows.subspan(r);
-  std::span<const Held> held;
-  if (usable && !held_.empty()) {
-    held = between<Held>(held_, from.snapshot, from.snapshot + 1, &Held::snapshot);
-    held = between(held, from.place, end, &Held::place);
-  }
+  auto held = usable ? held_in(from, end) : std::span<const Held>{};
   auto gone = between<Stamped>(destroyed_, from.place, end, &Stamped::place);
   std::vector<Item>& items = found.items;
   items.push_back({from.place, Item::Kind::baseline, age});

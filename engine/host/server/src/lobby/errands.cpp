@@ -90,8 +90,8 @@ void Errands::stand_in(RoomOptions& options) {
 
 void Errands::release() {
   // An errand may lead to another, which then has its turn after these.
-  for (std::size_t next = 0; next < waiting_.size(); ++next) {
-    if (const std::function<void()> errand = std::exchange(waiting_[next], nullptr)) errand();
+  for (std::size_t next = 0; next < waiting_.size();) {
+    if (const std::function<void()> errand = std::exchange(waiting_[next++], nullptr)) errand();
   }
   waiting_.clear();
   holding_ = false;

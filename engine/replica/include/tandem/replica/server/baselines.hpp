@@ -101,6 +101,7 @@ class Baselines {
   void drop_unusable(SnapshotNumber snapshot);
   /// The places in the range that are in `from`'s snapshot or in the view, but not in both.
   std::span<const RowPlace> turns_since(Stamped from, RowPlace end, Comparison& found) const;
+  std::span<const Held> held_in(Stamped from, RowPlace end) const;
   void compare_range(SnapshotNumber snapshot, Stamped from, RowPlace end,
                      std::span<const RowPlace> rows, Comparison& found) const;
 

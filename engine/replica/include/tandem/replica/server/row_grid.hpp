@@ -26,7 +26,7 @@ class RowGrid {
   void add(const Point& point) { added_.push_back(point); }
 
   /// Adds the slots in the box to `found`. The first box after `add` chooses the buckets' size.
-  void find(const GridBox& box, SlotSet& found);
+  void find(const GridBox& wanted, SlotSet& found);
 
  private:
   void build(std::int64_t box_side);
