@@ -39,8 +39,9 @@ async function overhear(t, { name, game, botCount, config, expected }) {
   const decodeUntilSeen = (kind, count = 1) =>
     decodeUntil(`${count} of "${kind}" are seen`, () => traffic.count(kind) >= count);
 
-  await decodeUntilSeen("checksum", botCount);
-  cut(traffic.sessions[0].datagrams[0].connection);
+  // A room keeps a session only once it has heard from its client.
+  await decodeUntilSeen("ack from the room");
+  cut(traffic.sessions.find(({ seen }) => seen.has("ack from the room")).datagrams[0].connection);
   await decodeUntilSeen("checksum", botCount * CHECKSUMS_PER_BOT);
   for (const kind of [...IN_EVERY_GAME, ...expected]) await decodeUntilSeen(kind);
   await bots.stop();
