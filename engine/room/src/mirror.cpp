@@ -25,8 +25,8 @@ SnapshotReader::Result Mirror::read(BitReader& in, Tick horizon) {
   // While a view is being rebuilt, the timeline keeps rows that the snapshot says nothing of.
   if (progress.complete() && !reader_.part().rebuilding)
     complete_ = std::max(complete_, progress.snapshot);
-  // A straggler may bring a row that has left since, and only the next snapshot ends it.
-  if (progress.snapshot < complete_) complete_ = no_snapshot;
+  // A straggler may bring a row that has left since, and only a snapshot yet to begin ends it.
+  if (progress.snapshot < reader_.newest()) overtaken_by_ = reader_.newest();
 
   const SnapshotNumber newest = unconfirmed_.empty() ? confirmed_ : unconfirmed_.back().snapshot;
   if (progress.has_exact_rows() && progress.snapshot > newest) {
@@ -59,7 +59,7 @@ std::optional<SnapshotStatus> Mirror::confirm() {
 }
 
 bool Mirror::complete_view(World& view) const {
-  if (!has_world_ || complete_ != confirmed_) return false;
+  if (!has_world_ || complete_ != confirmed_ || complete_ <= overtaken_by_) return false;
   view = world_;
   timeline_.fill(view, view.tick, me_);
   return true;

@@ -67,6 +67,8 @@ class SnapshotReader {
   SnapshotReader(const Sections& sections, SnapshotNumber near);
 
   Result read(BitReader& in);
+  /// Of which any part has been decoded.
+  SnapshotNumber newest() const { return newest_; }
 
   /// After `decoded`, until the next `read`.
   const DecodedPart& part() const { return *latest_; }
