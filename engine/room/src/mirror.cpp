@@ -20,13 +20,15 @@ SnapshotReader::Result Mirror::read(BitReader& in, Tick horizon) {
   const SnapshotReader::Progress& progress = reader_.progress();
   if (following_) {
     timeline_.add(reader_.part(), horizon);
+    // A straggler may bring a row that has left since.
+    for (const auto& kept : reader_.kept()) {
+      if (kept->snapshot > progress.snapshot) timeline_.end_missing(*kept, horizon);
+    }
     if (followed_since_ == no_snapshot && progress.parts == 1) followed_since_ = progress.snapshot;
   }
   // While a view is being rebuilt, the timeline keeps rows that the snapshot says nothing of.
   if (progress.complete() && !reader_.part().rebuilding)
     complete_ = std::max(complete_, progress.snapshot);
-  // A straggler may bring a row that has left since, and only a snapshot yet to begin ends it.
-  if (progress.snapshot < reader_.newest()) overtaken_by_ = reader_.newest();
 
   const SnapshotNumber newest = unconfirmed_.empty() ? confirmed_ : unconfirmed_.back().snapshot;
   if (progress.has_exact_rows() && progress.snapshot > newest) {
@@ -59,7 +61,7 @@ std::optional<SnapshotStatus> Mirror::confirm() {
 }
 
 bool Mirror::complete_view(World& view) const {
-  if (!has_world_ || complete_ != confirmed_ || complete_ <= overtaken_by_) return false;
+  if (!has_world_ || complete_ != confirmed_) return false;
   view = world_;
   timeline_.fill(view, view.tick, me_);
   return true;

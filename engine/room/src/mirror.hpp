@@ -51,7 +51,6 @@ class Mirror {
   std::vector<Whole> unconfirmed_;  ///< Oldest first.
   SnapshotNumber confirmed_ = no_snapshot;
   SnapshotNumber complete_ = no_snapshot;
-  SnapshotNumber overtaken_by_ = no_snapshot;  ///< The newest when the last straggler came.
   World world_;
   bool has_world_ = false;
 };

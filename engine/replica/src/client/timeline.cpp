@@ -180,7 +180,10 @@ void Timeline::note_destroyed(const DecodedPart& part, const DecodedPart::Destro
 void Timeline::add(const DecodedPart& part, Tick horizon) {
   for (const DecodedPart::Row& row : part.rows) note_row(part, row, horizon);
   for (const DecodedPart::Destroyed& gone : part.destroyed) note_destroyed(part, gone, horizon);
+  end_missing(part, horizon);
+}
 
+void Timeline::end_missing(const DecodedPart& part, Tick horizon) {
   // An ended track stays until no datagram that is still accepted can speak of its row.
   const Tick tick = sections_->tick_of(part.snapshot);
   const Tick forgotten =

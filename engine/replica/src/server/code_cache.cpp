@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::size_t rows_that_fit_a_cache = 1024;
 constexpr std::size_t usual_stored_bytes_per_row = 8;
+constexpr std::size_t most_spare_lists = 4;
 
 }  // namespace
 
@@ -19,6 +20,8 @@ void CodeCache::begin(const Sections& sections, const BookKeeper& books, Snapsho
   snapshot_ = snapshot;
   crowded_ = books.rows_per_viewer() * static_cast<float>(viewers) >=
              static_cast<float>(2 * ledger_->size());
+  // A stall gives every viewer a baseline of another age, which should not cost memory for good.
+  if (lists_.size() > lists_used_ + most_spare_lists) lists_.pop_back();
   lists_used_ = 0;
   last_age_ = no_age;
   rest_codes_ = {};

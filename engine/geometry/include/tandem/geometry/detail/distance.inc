@@ -8,7 +8,8 @@
 
 // The smaller of two distances, lowered by at most softness / 4 where they are close.
 TANDEM_DISTANCE(Scalar soft_union(Scalar a, Scalar b, Scalar softness) {
-  Scalar overlap = max(softness - abs(a - b), 0.0);
+  Scalar overlap = softness - abs(a - b);
+  if (overlap <= 0.0) return min(a, b);
   return min(a, b) - overlap * overlap / max(4.0 * softness, 1e-6);
 })
 

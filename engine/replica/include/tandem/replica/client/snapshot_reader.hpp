@@ -68,7 +68,8 @@ class SnapshotReader {
 
   Result read(BitReader& in);
   /// Of which any part has been decoded.
-  SnapshotNumber newest() const { return newest_; }
+  /// Those that may still be baselines, oldest first.
+  std::span<const std::unique_ptr<DecodedPart>> kept() const { return parts_; }
 
   /// After `decoded`, until the next `read`.
   const DecodedPart& part() const { return *latest_; }

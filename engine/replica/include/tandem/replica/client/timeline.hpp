@@ -92,6 +92,8 @@ class Timeline {
 
   /// The display and prediction have no use for ticks before `horizon`.
   void add(const DecodedPart& part, Tick horizon);
+  /// The half of `add` that ends the rows which the part would have listed if they were in view.
+  void end_missing(const DecodedPart& part, Tick horizon);
 
   /// By id, and the lives of one id by age.
   std::span<const Filed> tracks(std::size_t table) const { return tables_[table].filed; }
