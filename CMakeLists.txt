@@ -1,13 +1,19 @@
 cmake_minimum_required(VERSION 3.25)
-project(Tandem VERSION 0.1.0 LANGUAGES CXX)
+project(Tandem VERSION 1.0.0 LANGUAGES CXX)
 
-option(TANDEM_TESTS "Build Tandem's tests" OFF)
-
+option(TANDEM_GAMES "Build Tandem's own games and benchmarks" OFF)
+option(TANDEM_TESTS "Build Tandem's tests and examples; needs TANDEM_GAMES" OFF)
+option(TANDEM_INSTALL "Let `cmake --install` and CPack package the engine" ${PROJECT_IS_TOP_LEVEL})
 set(TANDEM_SANITIZE "" CACHE STRING "What to build with, such as address,undefined or thread")
 
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+endif()
 
 if(TANDEM_SANITIZE)
   add_compile_options(-fsanitize=${TANDEM_SANITIZE} -fno-sanitize-recover=all)
@@ -15,15 +21,25 @@ if(TANDEM_SANITIZE)
   add_link_options(-fsanitize=${TANDEM_SANITIZE})
 endif()
 
-include(cmake/TandemModule.cmake)
-include(cmake/TandemGame.cmake)
+set_property(GLOBAL PROPERTY TANDEM_VERSION ${PROJECT_VERSION})
+set_property(GLOBAL PROPERTY TANDEM_STATIC_DIR ${PROJECT_SOURCE_DIR}/engine/host/web/static)
+include(cmake/package/Dependencies.cmake)
+include(cmake/package/Game.cmake)
+include(cmake/Module.cmake)
+_tandem_find_dependencies(FROM_SOURCE)
 
 add_subdirectory(engine)
-
-# A game that adds Tandem as a subdirectory gets only the engine.
-if(NOT PROJECT_IS_TOP_LEVEL)
+if(TANDEM_INSTALL)
+  include(cmake/Install.cmake)
+endif()
+if(NOT TANDEM_GAMES)
   return()
 endif()
+
+# The examples are projects of their own, whose find_package(Tandem) must mean this one.
+file(CONFIGURE OUTPUT ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/TandemConfig.cmake CONTENT "")
+file(CONFIGURE OUTPUT ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/TandemConfigVersion.cmake
+  CONTENT "set(PACKAGE_VERSION_COMPATIBLE TRUE)")
 
 add_subdirectory(examples/duel)
 add_subdirectory(games/planets)
@@ -38,15 +54,27 @@ if(NOT TANDEM_SANITIZE)
   add_subdirectory(bench/towers)
   add_subdirectory(bench/tumble)
 endif()
-
-if(TANDEM_TESTS)
-  add_subdirectory(tests/explain)
-  add_subdirectory(tests/netcode)
-  add_subdirectory(tests/portals)
-  add_subdirectory(tests/storm)
+if(NOT TANDEM_TESTS)
+  return()
 endif()
-# These test other toolchains, or need the pages or the desktop client.
-if(TANDEM_TESTS AND NOT TANDEM_SANITIZE)
+
+# No player downloads the browser clients from here on.
+set(TANDEM_QUICK ON)
+add_subdirectory(tests/api)
+add_subdirectory(tests/explain)
+add_subdirectory(tests/netcode)
+add_subdirectory(tests/portals)
+add_subdirectory(tests/storm)
+
+if(TANDEM_SANITIZE)
+  # Optimising these takes longer than all their tests do without it.
+  foreach(target tandem_cluster tandem_net tandem_schema_json tandem_server tandem_server_cold
+      api_test net_test render_test schema_json_test schema_test server_test store_format_test)
+    target_compile_options(${target} PRIVATE -O0)
+  endforeach()
+else()
+  # These test other toolchains, or need the pages or the desktop client.
+  add_subdirectory(examples)
   add_subdirectory(tests/browser/gale)
   add_subdirectory(tests/browser/lantern)
   add_subdirectory(tests/compile_errors)
@@ -55,12 +83,4 @@ if(TANDEM_TESTS AND NOT TANDEM_SANITIZE)
   add_subdirectory(tests/network)
   add_subdirectory(tests/protocol)
   add_subdirectory(tests/structure)
-endif()
-
-# With sanitizers, optimising these takes longer than all their tests do without it.
-if(TANDEM_TESTS AND TANDEM_SANITIZE)
-  foreach(target tandem_cluster tandem_net tandem_schema_json tandem_server
-      net_test render_test schema_json_test schema_test server_test store_format_test)
-    target_compile_options(${target} PRIVATE -O0)
-  endforeach()
 endif()

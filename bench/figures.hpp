@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <ctime>
 
-#include <tandem/rig.hpp>
+#include <tandem/rig/detail/open_rig.hpp>
 
 // What the games' benchmarks share.
 namespace bench {
@@ -32,13 +32,13 @@ class Ledger {
   bool all_hold_ = true;
 };
 
-inline tandem::Time cpu_time() {
+inline tandem::detail::Time cpu_time() {
   return tandem::from_seconds(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
 }
 
 /// Of five replays of what the rig's room received.
 template <class Server>
-tandem::Duration median_time_alone(const tandem::Rig<Server>& rig) {
+tandem::Duration median_time_alone(const tandem::detail::OpenRig<Server>& rig) {
   std::array<tandem::Duration, 5> replays{};
   for (tandem::Duration& took : replays) took = rig.server_time_alone().value();
   std::ranges::sort(replays);

@@ -1,6 +1,4 @@
 # See docs/fuzzing.md.
-find_package(Boost 1.81 CONFIG REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
 add_library(fuzz_target OBJECT support/target.cpp)
 target_link_libraries(fuzz_target PUBLIC tandem::core)
@@ -14,7 +12,7 @@ target_link_libraries(fuzz_games PUBLIC duel_server planets_server towers_server
 add_library(fuzz_host INTERFACE)
 target_include_directories(fuzz_host INTERFACE ${PROJECT_SOURCE_DIR}/engine/host/server/src)
 target_link_libraries(fuzz_host INTERFACE
-  tandem::net tandem_net_private Boost::headers nlohmann_json::nlohmann_json)
+  tandem::webrtc tandem_webrtc_private Boost::headers nlohmann_json::nlohmann_json)
 
 add_custom_target(fuzzers)
 

@@ -1,6 +1,6 @@
 // Two data channels, back to back, whose SCTP packets are damaged behind their checksum.
 
-#include "rtc/data_channel.hpp"
+#include "sctp.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -12,7 +12,7 @@
 #include "io/text.hpp"
 #include "support/target.hpp"
 
-namespace tandem::fuzz {
+namespace tandem::detail::fuzz {
 namespace {
 
 using namespace host;
@@ -28,6 +28,8 @@ void mend_checksum(Buffer& packet) {
 }
 
 struct End final : DataChannel::Owner {
+  explicit End(SctpStack& sctp) : channel(sctp, *this) {}
+
   void send_sctp(Bytes packet) override { sent.emplace_back(packet.begin(), packet.end()); }
   void on_message(Bytes message) override {
     require(!message.empty() && message.size() <= max_datagram_bytes + 1, "a message is bounded");
@@ -35,14 +37,14 @@ struct End final : DataChannel::Owner {
   void on_channel_ended(std::string_view /*reason*/) override { channel.close(); }
 
   std::vector<Buffer> sent;
-  DataChannel channel{*this};
+  SctpChannel channel;
 };
 
 class Pair {
  public:
-  explicit Pair(SctpClock& clock) {
-    require(server_.channel.start(clock, page_.channel.local_port()) &&
-                page_.channel.start(clock, server_.channel.local_port()),
+  explicit Pair(SctpStack& sctp) : server_(sctp), page_(sctp) {
+    require(server_.channel.start(page_.channel.local_port()) &&
+                page_.channel.start(server_.channel.local_port()),
             "channels open, however many came before");
   }
 
@@ -87,9 +89,9 @@ class Pair {
 void try_input(Bytes input) {
   // The library is one for the process, and frees a closed association from a timer.
   static EventLoop loop{0ms};
-  static SctpClock clock{loop};
+  static SctpStack sctp{loop};
   loop.poll();
-  Pair pair{clock};
+  Pair pair{sctp};
   Script script{input};
   for (int step = 0; step < 64 && !script.ended(); ++step) pair.step(script);
 }
@@ -100,4 +102,4 @@ std::vector<Buffer> seeds() {
   return scripts;
 }
 
-}  // namespace tandem::fuzz
+}  // namespace tandem::detail::fuzz

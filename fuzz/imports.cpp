@@ -5,7 +5,7 @@
 #include "support/stored_world.hpp"
 #include "support/target.hpp"
 
-namespace tandem::fuzz {
+namespace tandem::detail::fuzz {
 
 void try_input(Bytes input) {
   const auto store = std::make_shared<detail::MemoryStore>();
@@ -37,4 +37,4 @@ std::vector<Buffer> seeds() {
   return inputs;
 }
 
-}  // namespace tandem::fuzz
+}  // namespace tandem::detail::fuzz

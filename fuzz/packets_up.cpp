@@ -2,10 +2,10 @@
 
 #include "support/tampering.hpp"
 
-namespace tandem::fuzz {
+namespace tandem::detail::fuzz {
 
 void try_input(Bytes input) { tamper(Direction::up, Script{input}); }
 
 std::vector<Buffer> seeds() { return Script::random_ones(); }
 
-}  // namespace tandem::fuzz
+}  // namespace tandem::detail::fuzz

@@ -10,7 +10,7 @@
 #include "support/target.hpp"
 #include "tls/trust.hpp"
 
-namespace tandem::fuzz {
+namespace tandem::detail::fuzz {
 namespace {
 
 using namespace host;
@@ -125,4 +125,4 @@ std::vector<Buffer> seeds() {
   return scripts;
 }
 
-}  // namespace tandem::fuzz
+}  // namespace tandem::detail::fuzz

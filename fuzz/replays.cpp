@@ -7,7 +7,7 @@
 #include "support/games.hpp"
 #include "support/target.hpp"
 
-namespace tandem::fuzz {
+namespace tandem::detail::fuzz {
 namespace {
 
 using namespace detail;
@@ -80,4 +80,4 @@ std::vector<Buffer> seeds() {
   return files;
 }
 
-}  // namespace tandem::fuzz
+}  // namespace tandem::detail::fuzz

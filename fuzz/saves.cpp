@@ -8,7 +8,7 @@
 #include "support/stored_world.hpp"
 #include "support/target.hpp"
 
-namespace tandem::fuzz {
+namespace tandem::detail::fuzz {
 namespace {
 
 using detail::Store;
@@ -24,7 +24,7 @@ void try_input(Bytes input) {
   const std::size_t world = script.below(sample_worlds.size());
   const std::string key = string_of(script.piece());
   // No database gives a key that is not text.
-  if (detail::plain_text(key) != key) return;
+  if (plain_text(key) != key) return;
   Buffer value(script.rest().begin(), script.rest().end());
   if (is_sealed(world, key)) value = detail::stored::seal(key, std::move(value));
   store->put(sample_worlds[world], std::array{Store::Entry{key, std::move(value)}});
@@ -44,4 +44,4 @@ std::vector<Buffer> seeds() {
   return inputs;
 }
 
-}  // namespace tandem::fuzz
+}  // namespace tandem::detail::fuzz

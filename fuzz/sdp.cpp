@@ -11,7 +11,7 @@
 #include "support/loopback_port.hpp"
 #include "support/target.hpp"
 
-namespace tandem::fuzz {
+namespace tandem::detail::fuzz {
 namespace {
 
 using namespace host;
@@ -53,4 +53,4 @@ std::vector<Buffer> seeds() {
           buffer_of(Json{{"fingerprint", fingerprint}, {"host", "::1"}, {"port", 8080}}.dump())};
 }
 
-}  // namespace tandem::fuzz
+}  // namespace tandem::detail::fuzz

@@ -4,7 +4,7 @@
 
 #include "support/target.hpp"
 
-namespace tandem::fuzz {
+namespace tandem::detail::fuzz {
 namespace {
 
 using namespace host;
@@ -31,4 +31,4 @@ std::vector<Buffer> seeds() {
           stun_response({2}, *Address::parse("::1", 5), password)};
 }
 
-}  // namespace tandem::fuzz
+}  // namespace tandem::detail::fuzz

@@ -17,7 +17,7 @@
 #include "web/query.hpp"
 #include "web/url.hpp"
 
-namespace tandem::fuzz {
+namespace tandem::detail::fuzz {
 namespace {
 
 using namespace host;
@@ -47,9 +47,9 @@ void try_directions(std::string_view text, std::string_view other) {
 }
 
 void try_names(std::string_view text) {
-  const std::string name = detail::clean_name(text, 24);
-  require(name.size() <= 24 && detail::clean_name(name, 24) == name, "a clean name stays as it is");
-  for (const std::string& cleaned : {name, detail::plain_text(text)}) {
+  const std::string name = clean_name(text, 24);
+  require(name.size() <= 24 && clean_name(name, 24) == name, "a clean name stays as it is");
+  for (const std::string& cleaned : {name, plain_text(text)}) {
     require(std::ranges::none_of(cleaned, [](unsigned char c) { return c < ' ' || c == 0x7f; }),
             "no control character is left");
     // This throws at anything but UTF-8.
@@ -102,4 +102,4 @@ std::vector<Buffer> seeds() {
       buffer_of("e30.e30.AAAA")};
 }
 
-}  // namespace tandem::fuzz
+}  // namespace tandem::detail::fuzz

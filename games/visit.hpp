@@ -10,7 +10,7 @@ namespace arcade {
 
 /// Its owner is a visitor.
 struct Visit {
-  Place home;
+  Destination home;
   Trophies won;
   Barrier barrier = Barrier::none;  ///< What kept them from going home when they last tried.
   TANDEM_FIELDS(home, won, barrier)

@@ -24,7 +24,7 @@ desktop_packages=(
 )
 node_packages=(nodejs:node npm:npm)
 test_packages=(
-  "${node_packages[@]}" "${desktop_packages[@]}" libgtest-dev libgmock-dev
+  "${node_packages[@]}" "${desktop_packages[@]}" git:git libgtest-dev libgmock-dev libbox2d-dev
   xvfb:Xvfb xdotool:xdotool
   g++-aarch64-linux-gnu:aarch64-linux-gnu-g++ qemu-user:qemu-aarch64
 )

@@ -18,7 +18,7 @@ while IFS= read -r -d '' file; do
   case $file in
     *.cpp | *.hpp) cpp+=("$file") ;;
     *.ts | *.mjs | *.js | *.json | *.css | *.html) web+=("$file") ;;
-    *.sh | dev | .ci/run) shell+=("$file") ;;
+    *.sh | dev | .ci/run | starter/tandem | starter/game/dev) shell+=("$file") ;;
   esac
 done < <(git ls-files -z --cached --others --exclude-standard -- "${paths[@]}")
 wait $!

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include <tandem/rig.hpp>
+#include <tandem/rig/detail/open_rig.hpp>
 
 #include "../figures.hpp"
 #include "server.hpp"
@@ -53,12 +53,12 @@ struct Load {
 
 template <class Server>
 Load measure(std::uint64_t seed, Duration length) {
-  Rig<Server> rig{{.seed = seed,
-                   .clients = players,
-                   .rtt = 100ms,
-                   .check_every_snapshot = false,
-                   .stopwatch = bench::cpu_time},
-                  {.score_limit = 99'999}};
+  detail::OpenRig<Server> rig{{.seed = seed,
+                               .clients = players,
+                               .rtt = 100ms,
+                               .check_every_snapshot = false,
+                               .stopwatch = bench::cpu_time},
+                              {.score_limit = 99'999}};
   rig.play_bots(0s);
 
   Load load;
@@ -135,7 +135,7 @@ void bench_balance(Ledger& ledger) {
   std::vector<double> minutes;
   double kills = 0;
   for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
-    Rig<PlanetsServer> rig{{.seed = seed, .clients = 0}};
+    detail::OpenRig<PlanetsServer> rig{{.seed = seed, .clients = 0}};
     do {
       rig.run(1s);
     } while (rig.all<Match>()[0].row.winner == Team::none && rig.now() < 20min);

@@ -19,28 +19,29 @@ using namespace tandem;
 namespace {
 
 constexpr Duration step = 1ms;
-Time now{};
+detail::Time now{};
 
-struct Line final : Peer {
-  void send(Bytes datagram) override { in_flight.push(datagram, weather, now); }
+struct Line final : detail::Peer {
+  void send(detail::Bytes datagram) override { in_flight.push(datagram, weather, now); }
   void close(std::string_view /*reason*/) override {}
 
   Weather weather;
-  DelayLine in_flight{1};
+  detail::DelayLine in_flight{1};
 };
 
 Line up, down;
-std::optional<Room> room;
-std::optional<Client> client;
-ConnectionId connection = 0;
-Buffer datagram;
+std::optional<detail::Room> room;
+std::optional<detail::Client> client;
+detail::ConnectionId connection = 0;
+detail::Buffer datagram;
 
-void open(const detail::ServerInfo& server, const RoomOptions& options, Duration rtt,
+void open(const detail::ServerInfo& server, const detail::RoomOptions& options, Duration rtt,
           std::function<void(void*)> sample_input) {
   up.weather = down.weather = {.rtt = rtt};
   connection = room.emplace(server, options, now).connect(down, now);
-  client.emplace(*server.game,
-                 ClientOptions{.sample_input = std::move(sample_input), .follow_rows = true}, now);
+  client.emplace(
+      *server.game,
+      detail::ClientOptions{.sample_input = std::move(sample_input), .follow_rows = true}, now);
   client->attach(up);
 }
 
@@ -48,15 +49,15 @@ void open(const detail::ServerInfo& server, const RoomOptions& options, Duration
 
 void BENCH_EXPORT(open_large)() {
   const swarm::Options game{.entities = 10'000, .view = 512};
-  RoomOptions options;
+  detail::RoomOptions options;
   options.game.resize(sizeof game);
   std::memcpy(options.game.data(), &game, sizeof game);
-  open(server_info<swarm::SwarmServer>(), options, {}, nullptr);
+  open(detail::server_info<swarm::SwarmServer>(), options, {}, nullptr);
 }
 
 /// Its player runs to and fro, and fires, in a match that is full of bots.
 void BENCH_EXPORT(open_planets)() {
-  open(server_info<planets::PlanetsServer>(), {}, 150ms, [](void* input) {
+  open(detail::server_info<planets::PlanetsServer>(), {}, 150ms, [](void* input) {
     const double seconds = to_seconds(now);
     planets::Input chosen;
     chosen.move = direction(seconds);

@@ -8,7 +8,7 @@
 namespace bench {
 namespace {
 
-const detail::ServerInfo& the_swarm() { return server_info<swarm::SwarmServer>(); }
+const detail::ServerInfo& the_swarm() { return detail::server_info<swarm::SwarmServer>(); }
 
 /// Its entities never change.
 using StillServer =
@@ -76,7 +76,8 @@ void bench_scale(Ledger& ledger) {
     return Recorded{server, table}.ms_a_tick() * 1e6 / table.entities;
   };
   ledger.note("ns a tick for a row that moves, in 4 views", ns_a_row(the_swarm()));
-  ledger.note("ns a tick for an unchanged row, in 4 views", ns_a_row(server_info<StillServer>()));
+  ledger.note("ns a tick for an unchanged row, in 4 views",
+              ns_a_row(detail::server_info<StillServer>()));
   const Workload empty{.rooms = 2000};
   ledger.note("ns a tick for an empty room",
               Recorded{the_swarm(), empty}.ms_a_tick() * 1e6 / empty.rooms);

@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-#include <tandem/rig.hpp>
+#include <tandem/rig/detail/open_rig.hpp>
 #include <tandem/rig/detail/thread_crew.hpp>
 
 #include "../figures.hpp"
@@ -37,14 +37,14 @@ class Recorded {
   Recorded(const detail::ServerInfo& server, const Workload& workload) : rooms_(workload.rooms) {
     constexpr int most_recordings = 20;
     const swarm::Options game{.entities = workload.entities, .view = workload.view};
-    RoomOptions options{.seats = std::max(workload.clients, 1)};
+    detail::RoomOptions options{.seats = std::max(workload.clients, 1)};
     options.game.resize(sizeof game);
     std::memcpy(options.game.data(), &game, sizeof game);
     for (int seed = 1; seed <= std::min(workload.rooms, most_recordings); ++seed) {
       auto& testbed = *testbeds_.emplace_back(
           std::make_unique<detail::Testbed>(server, seed, options, Weather{}));
       testbed.sure_streams = true;
-      testbed.time_server([] { return Time{}; });
+      testbed.time_server([] { return detail::Time{}; });
       for (int i = 0; i < workload.clients; ++i) testbed.join({});
       testbed.use_bots();
       testbed.run((warm_ticks + timed_ticks + 1) * Duration{1s} / swarm::tick_rate);

@@ -144,7 +144,7 @@ inline void retire(Host& w) {
 inline Interest interest(const Host& w, PlayerId viewer) {
   const double view = w.options().view;
   const Entity* own = view > 0 ? w.find<Entity>(viewer) : nullptr;
-  return own ? Interest::box(own->pos, {view, view}) : Interest::everything();
+  return own ? Interest::centred(own->pos, {2 * view, 2 * view}) : Interest::everything();
 }
 
 inline Input bot(Input& last, Sight<Swarm>& /*sight*/) {

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include <tandem/rig.hpp>
+#include <tandem/rig/detail/open_rig.hpp>
 
 #include "server.hpp"
 
@@ -26,7 +26,7 @@ struct Tally {
   double replaced = 0;
 };
 
-std::map<Id, State> states_in(Rig<SwarmServer>& rig) {
+std::map<Id, State> states_in(detail::OpenRig<SwarmServer>& rig) {
   std::map<Id, State> states;
   for (const auto [id, owner, entity] : rig.all<Entity>()) {
     states[id] = {entity, rig.all<Course>().find(id)->speed, owner};
@@ -36,7 +36,8 @@ std::map<Id, State> states_in(Rig<SwarmServer>& rig) {
 
 /// Runs 20 seconds, and shows `observe` each entity before and after each tick that it survives.
 Tally watch(Motion motion, const std::function<void(const State& was, const State& now)>& observe) {
-  Rig<SwarmServer> rig{{.clients = 8}, {.entities = population, .view = 64, .motion = motion}};
+  detail::OpenRig<SwarmServer> rig{{.clients = 8},
+                                   {.entities = population, .view = 64, .motion = motion}};
   rig.run(1s);
   Tally tally;
   std::map<Id, State> before = states_in(rig);
@@ -139,15 +140,15 @@ TEST(Curve, SpeedsChangeByUpToFourATick) {
 }
 
 TEST_P(EitherMotion, ClientsConvergeThroughABadNetwork) {
-  Rig<SwarmServer> rig{{.clients = 8, .rtt = 200ms, .jitter = 30ms, .loss_percent = 15},
-                       {.entities = population, .view = 512, .motion = GetParam()}};
+  detail::OpenRig<SwarmServer> rig{{.clients = 8, .rtt = 200ms, .jitter = 30ms, .loss_percent = 15},
+                                   {.entities = population, .view = 512, .motion = GetParam()}};
   rig.play_bots(20s);
   const Verdict converged = rig.heal_and_converge();
   EXPECT_TRUE(converged) << converged.problem;
 }
 
 TEST(Client, SeesExactlyTheSquareAroundItsOwnEntity) {
-  Rig<SwarmServer> rig{{.clients = 8}, {.entities = population, .view = 512}};
+  detail::OpenRig<SwarmServer> rig{{.clients = 8}, {.entities = population, .view = 512}};
   rig.run(3025ms);  // Between two ticks, so the newest snapshot has arrived.
   for (std::size_t i = 0; i < 8; ++i) {
     const Entity* own = rig.all<Entity>().find(rig.client(i).player());
@@ -161,7 +162,7 @@ TEST(Client, SeesExactlyTheSquareAroundItsOwnEntity) {
 }
 
 TEST(Client, SeesEverythingWithAViewOfZero) {
-  Rig<SwarmServer> rig{{}, {.entities = 300, .view = 0}};
+  detail::OpenRig<SwarmServer> rig{{}, {.entities = 300, .view = 0}};
   rig.run(2s);
   EXPECT_EQ(rig.client().all<Entity>().size(), 300);
 }

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include <tandem/rig.hpp>
+#include <tandem/rig/detail/open_rig.hpp>
 
 #include "../figures.hpp"
 #include "siege.hpp"
@@ -20,16 +20,16 @@ namespace {
 using bench::Ledger;
 
 template <class Server>
-const Run& run_in(Rig<Server>& rig) {
-  return *rig.template all<Run>().find(run_id);
+const Run& run_in(detail::OpenRig<Server>& rig) {
+  return *rig.template all<Run>().find(sole_id);
 }
 
 /// In kB/s, for the busiest client while `play` runs.
 template <class Server, class Play>
-double busiest_download(Rig<Server>& rig, std::size_t clients, Play play) {
+double busiest_download(detail::OpenRig<Server>& rig, std::size_t clients, Play play) {
   std::vector<std::uint64_t> bytes(clients);
   for (std::size_t i = 0; i < clients; ++i) bytes[i] = rig.client(i).stats().bytes_down;
-  const Time start = rig.now();
+  const detail::Time start = rig.now();
   play();
   for (std::size_t i = 0; i < clients; ++i) bytes[i] = rig.client(i).stats().bytes_down - bytes[i];
   return static_cast<double>(std::ranges::max(bytes)) / to_seconds(rig.now() - start) / 1000;
@@ -37,10 +37,10 @@ double busiest_download(Rig<Server>& rig, std::size_t clients, Play play) {
 
 void bench_siege(Ledger& ledger, bool timed) {
   std::printf("2,000 enemies, 200 towers and 32 players, at a 100 ms round trip\n");
-  Rig<siege::Server> rig{{.clients = siege::players,
-                          .rtt = 100ms,
-                          .check_every_snapshot = false,
-                          .stopwatch = bench::cpu_time}};
+  detail::OpenRig<siege::Server> rig{{.clients = siege::players,
+                                      .rtt = 100ms,
+                                      .check_every_snapshot = false,
+                                      .stopwatch = bench::cpu_time}};
   rig.run(1s);
   rig.client().send(Start{});
   rig.play_bots(timed ? 10s : 5s);
@@ -49,7 +49,7 @@ void bench_siege(Ledger& ledger, bool timed) {
   const double seconds = to_seconds(length);
   const Duration warm_up = timed ? bench::median_time_alone(rig) : Duration{};
   const Duration warm_up_in_turns = rig.server_time();
-  const Books before = *rig.all<Books>().find(run_id);
+  const Books before = *rig.all<Books>().find(sole_id);
   std::map<Id, Counter<3>> counters;
   std::set<Id> firing;
   double shots = 0;
@@ -64,7 +64,7 @@ void bench_siege(Ledger& ledger, bool timed) {
     }
   });
   const double down = busiest_download(rig, siege::players, [&] { rig.run(length); });
-  const Books& after = *rig.all<Books>().find(run_id);
+  const Books& after = *rig.all<Books>().find(sole_id);
 
   ledger.at_least("enemies, mean", crowd, siege::enemies - 1);
   ledger.at_least("replaced a second",
@@ -90,7 +90,7 @@ void bench_wave_ten(Ledger& ledger, std::uint64_t seeds) {
   double towers = 0;
   double reached = 0;
   for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
-    Rig<TowersServer> rig{
+    detail::OpenRig<TowersServer> rig{
         {.seed = seed, .clients = players, .rtt = 100ms, .check_every_snapshot = false}};
     const auto play_until_wave = [&rig](int wave) {
       while (run_in(rig).wave < wave && !over(run_in(rig))) rig.run(100ms);
@@ -109,7 +109,7 @@ void bench_wave_ten(Ledger& ledger, std::uint64_t seeds) {
 
 /// Starts the run, and does nothing else.
 Input stand_by(bot::View& s) {
-  if (s.find<Run>(run_id)->phase == Phase::lobby) s.send(Start{});
+  if (s.find<Run>()->phase == Phase::lobby) s.send(Start{});
   return {};
 }
 
@@ -122,7 +122,8 @@ template <class Server>
 Outcomes play_runs(int stage, int players, std::uint64_t seeds) {
   Outcomes outcomes;
   for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
-    Rig<Server> rig{{.seed = seed, .clients = 0, .room = {.bots = players}}, {.stage = stage + 1}};
+    detail::OpenRig<Server> rig{{.seed = seed, .clients = 0, .room = {.bots = players}},
+                                {.stage = stage + 1}};
     do {
       rig.run(1s);
     } while (!over(run_in(rig)) && rig.now() < 1h);

@@ -34,14 +34,14 @@ inline void build(Host& w) {
                   .tile = tiles[i],
                   .aim = angle_of(to_path(tiles[i])),
                   .builder = w.players()[i % w.players().size()].owner},
-            Reload{w.secret().real(0, 2)});
+            Reload{w.secret_random().real(0, 2)});
   }
 }
 
 /// Of the kinds that waves draw, less the one that would multiply.
 inline EnemyKind any_kind(Host& w) {
   for (;;) {
-    const auto kind = EnemyKind(w.secret().bits() % enemy_types.size());
+    const auto kind = EnemyKind(w.secret_random().index(enemy_types.size()));
     if (type_of(kind).first_wave > 0 && type_of(kind).trick != Trick::split) return kind;
   }
 }
@@ -68,7 +68,7 @@ inline void keep_up(Host& w) {
   }
   for (std::size_t count = all.size(); count < enemies; ++count) {
     const EnemyKind kind = any_kind(w);
-    spawn_enemy(w, kind, toughness, 0, all.empty() ? w.secret().real(0, length - 1) : 0);
+    spawn_enemy(w, kind, toughness, 0, all.empty() ? w.secret_random().real(0, length - 1) : 0);
   }
 }
 

@@ -37,7 +37,7 @@ using Host = Authority<Tumble, Tables<Table<Dynamics>>, Options>;
 
 inline Vec3d any_direction(Random& random) {
   const double z = random.real(-1, 1);
-  const Vec around = direction(random.real(0, maths::tau)) * maths::sqrt(1 - (z * z));
+  const Vec around = direction(random.angle()) * maths::sqrt(1 - (z * z));
   return {around.x, around.y, z};
 }
 

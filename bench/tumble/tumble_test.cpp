@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include <tandem/rig.hpp>
+#include <tandem/rig/detail/open_rig.hpp>
 
 #include "server.hpp"
 
@@ -8,7 +8,7 @@ namespace tumble {
 namespace {
 
 TEST(Bodies, AreTheSceneThatTheBenchmarkClaims) {
-  Rig<TumbleServer> rig{{.clients = 0}};
+  detail::OpenRig<TumbleServer> rig{{.clients = 0}};
   rig.run(5s);
   const auto collisions = [&rig] {
     double sum = 0;
@@ -30,7 +30,7 @@ TEST(Bodies, AreTheSceneThatTheBenchmarkClaims) {
 }
 
 TEST(Bodies, TakeAtMostThreeBytesEach) {
-  Rig<TumbleServer> rig{{.check_every_snapshot = false}};
+  detail::OpenRig<TumbleServer> rig{{.check_every_snapshot = false}};
   rig.run(30s);
   const Report report = rig.report();
   EXPECT_NEAR(report.visible_rows, 250, 1);

@@ -1,6 +1,7 @@
 tandem_module(render USES geometry SOURCES
   src/camera.cpp
   src/canvas.cpp
+  src/captions.cpp
   src/colour.cpp
   src/controls.cpp
   src/devices.cpp
@@ -15,7 +16,6 @@ tandem_module(render USES geometry SOURCES
   src/lighting/shaders.cpp
   src/lighting/tiles.cpp
   src/mesh.cpp
-  src/overlay.cpp
   src/painter.cpp
   src/renderer.cpp
   src/sound.cpp
@@ -23,7 +23,8 @@ tandem_module(render USES geometry SOURCES
   src/tessellate.cpp
   src/text_atlas.cpp
   src/text_line.cpp
-  src/widgets.cpp)
+  src/widgets.cpp
+  src/words.cpp)
 # A program that draws nothing must link without OpenGL.
 set_source_files_properties(src/gl_calls.cpp src/lighting/lit_scene.cpp src/lighting/passes.cpp
   src/renderer.cpp src/stage.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -31,9 +32,10 @@ set_source_files_properties(src/gl_calls.cpp src/lighting/lit_scene.cpp src/ligh
 tandem_test(render LIBRARIES tandem::render SOURCES
   tests/canvas_test.cpp
   tests/controls_test.cpp
-  tests/overlay_test.cpp
+  tests/captions_test.cpp
   tests/governor_test.cpp
   tests/lighting_test.cpp
   tests/renderer_test.cpp
   tests/sound_test.cpp
-  tests/text_test.cpp)
+  tests/text_test.cpp
+  tests/ui_test.cpp)

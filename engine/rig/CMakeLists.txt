@@ -1,5 +1,3 @@
-find_package(Threads REQUIRED)
-
 tandem_module(rig USES cluster SOURCES
   src/actor.cpp src/bot_client.cpp src/disk.cpp src/journal.cpp src/report.cpp src/simulate.cpp
   src/testbed.cpp src/thread_crew.cpp src/view_check.cpp

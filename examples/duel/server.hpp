@@ -16,10 +16,11 @@ inline void hurt(Ship& ship, Hit hit, Authority<Duel>& w) {
 
 inline Input bot(Sight<Duel>& s) {
   const Ship* me = s.find<Ship>(s.me());
-  Vec to{2000, 0};  // the nearest rival
-  for (auto [id, owner, ship] : s.all<Ship>())
-    if (me && owner != s.me() && within(ship.pos, me->pos, length(to))) to = ship.pos - me->pos;
-  const Vec home = me ? me->pos / -600 : Vec{}, roam = direction(s.seconds() + s.me().number * 2);
+  if (me == nullptr) return {};
+  const auto rival =
+      s.all<Ship>().nearest(me->pos, 2000, [&](auto it) { return it.owner != s.me(); });
+  const Vec to = rival ? rival->row.pos - me->pos : Vec{2000, 0};
+  const Vec home = me->pos / -600, roam = direction(s.seconds() + s.me().number * 2);
   return {roam + home, unit(to + s.random().point(50)), s.random().chance(0.03)};
 }
 

@@ -7,16 +7,16 @@
 #include <tandem/sim/detail/info.hpp>
 
 // Made by `tandem_game`.
-namespace tandem::embedded {
+namespace tandem::detail::embedded {
 
 const detail::ServerInfo& server_duel();
 const detail::ServerInfo& server_planets();
 const detail::ServerInfo& server_towers();
 const detail::ServerInfo& server_realm();
 
-}  // namespace tandem::embedded
+}  // namespace tandem::detail::embedded
 
-namespace tandem::fuzz {
+namespace tandem::detail::fuzz {
 
 inline std::array<const detail::ServerInfo*, 4> games() {
   using namespace embedded;
@@ -34,4 +34,4 @@ void allowing_missing_rows(Work work) {
   }
 }
 
-}  // namespace tandem::fuzz
+}  // namespace tandem::detail::fuzz

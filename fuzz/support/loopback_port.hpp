@@ -3,10 +3,12 @@
 #include <functional>
 #include <list>
 
+#include <tandem/net/optional_parts.hpp>
+
 #include "datagrams/port.hpp"
 #include "io/tcp_listener.hpp"
 
-namespace tandem::fuzz {
+namespace tandem::detail::fuzz {
 
 inline host::Descriptor loopback_socket() {
   return host::listen_on(*host::Address::parse("127.0.0.1"), true).udp;
@@ -22,7 +24,7 @@ inline const host::Certificates& certificates() {
 class LoopbackPort {
  public:
   LoopbackPort()
-      : port(loop, loopback_socket(), certificates(), {8, 4, 600s},
+      : port(loop, loopback_socket(), host::make_sctp(loop), certificates(), {8, 4, 600s},
              [this](std::string_view, host::Connection& connection, const host::Address&) {
                connection.deliver_to(echoes_.emplace_back(connection));
              }) {}
@@ -52,4 +54,4 @@ class LoopbackPort {
   std::list<Echo> echoes_;
 };
 
-}  // namespace tandem::fuzz
+}  // namespace tandem::detail::fuzz

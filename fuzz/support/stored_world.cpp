@@ -11,7 +11,7 @@
 #include "games.hpp"
 #include "target.hpp"
 
-namespace tandem::fuzz {
+namespace tandem::detail::fuzz {
 namespace {
 
 using namespace detail;
@@ -114,4 +114,4 @@ void use_store(const std::shared_ptr<Store>& store) {
   allowing_refusal([&] { allowing_missing_rows([&] { try_playing(store); }); });
 }
 
-}  // namespace tandem::fuzz
+}  // namespace tandem::detail::fuzz

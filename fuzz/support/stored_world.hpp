@@ -7,7 +7,7 @@
 
 #include <tandem/store/detail/transfer.hpp>
 
-namespace tandem::fuzz {
+namespace tandem::detail::fuzz {
 
 /// Those of the sample store.
 inline constexpr std::array<std::string_view, 6> sample_worlds{
@@ -22,4 +22,4 @@ std::shared_ptr<detail::Store> sample_store();
 /// Checks it, exports it, and plays in it. Whatever is wrong with it must come out as a StoreError.
 void use_store(const std::shared_ptr<detail::Store>& store);
 
-}  // namespace tandem::fuzz
+}  // namespace tandem::detail::fuzz

@@ -8,7 +8,7 @@
 
 #include "games.hpp"
 
-namespace tandem::fuzz {
+namespace tandem::detail::fuzz {
 namespace {
 
 using detail::Actor;
@@ -66,7 +66,7 @@ class Tampering {
     victim_->sample_input = [this, client = &victim_->client()](void* input) {
       play_as(*client, *brain_, input, *client);
     };
-    if (way_ == Direction::down) victim_->on_frame = [](const detail::FrameData&) {};
+    if (way_ == Direction::down) victim_->on_frame = [](const FrameData&) {};
     victim_->frame_interval = 40ms;
     // Between the room's own steps, as a socket would deliver them.
     testbed_.after_tick = [this] {
@@ -98,12 +98,12 @@ class Tampering {
 
   /// One that is well formed, as damage seldom makes.
   void send_command(Script& script) {
-    const std::vector<detail::MessageInfo>& types = server_->game->commands;
+    const std::vector<MessageInfo>& types = server_->game->commands;
     if (types.empty()) return;
     const std::size_t type = script.below(types.size());
     const detail::Layout& layout = *types[type].layout;
     std::vector<std::byte> value = layout.initial;
-    for (const detail::Leaf& leaf : layout.leaves) {
+    for (const Leaf& leaf : layout.leaves) {
       const std::int64_t choices = std::int64_t{leaf.max} - leaf.min + 1;
       leaf.store(value.data(), static_cast<std::int32_t>(leaf.min + (script.byte() % choices)));
     }
@@ -112,7 +112,7 @@ class Tampering {
 
   const detail::ServerInfo* server_;
   Direction way_;
-  std::unique_ptr<detail::Brain> brain_ = make_random_brain(*server_->game, 1);
+  std::unique_ptr<Brain> brain_ = make_random_brain(*server_->game, 1);
   std::vector<Buffer> seen_;
   std::vector<Damage> next_;
   std::size_t passing_ = 0;  ///< How many packets go by before `next_` strikes.
@@ -130,4 +130,4 @@ void tamper(Direction way, Script script) {
   tampering.check_bystander();
 }
 
-}  // namespace tandem::fuzz
+}  // namespace tandem::detail::fuzz

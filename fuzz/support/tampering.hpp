@@ -4,10 +4,10 @@
 
 #include "target.hpp"
 
-namespace tandem::fuzz {
+namespace tandem::detail::fuzz {
 
 /// Two clients play a game, while the script damages, invents, repeats and loses the packets that
 /// go one way between one of them and the room. The other must play on as if nothing had happened.
 void tamper(Direction way, Script script);
 
-}  // namespace tandem::fuzz
+}  // namespace tandem::detail::fuzz

@@ -7,7 +7,7 @@
 
 #include <tandem/core/random.hpp>
 
-namespace tandem::fuzz {
+namespace tandem::detail::fuzz {
 
 void require(bool holds, std::string_view promise) {
   if (holds) return;
@@ -65,7 +65,7 @@ std::vector<Buffer> Script::random_ones() {
   return scripts;
 }
 
-}  // namespace tandem::fuzz
+}  // namespace tandem::detail::fuzz
 
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer calls these.
 
@@ -75,16 +75,16 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
   for (const std::string_view argument : std::span(*arguments, *count)) {
     if (!argument.starts_with(flag)) continue;
     int number = 0;
-    for (const tandem::Buffer& seed : tandem::fuzz::seeds()) {
+    for (const tandem::Buffer& seed : tandem::detail::fuzz::seeds()) {
       std::ofstream(std::string{argument.substr(flag.size())} + "/seed" + std::to_string(++number))
-          << tandem::fuzz::string_of(seed);
+          << tandem::detail::fuzz::string_of(seed);
     }
   }
   return 0;
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  tandem::fuzz::try_input({data, size});
+  tandem::detail::fuzz::try_input({data, size});
   return 0;
 }
 

@@ -10,7 +10,7 @@
 
 #include <tandem/core/bytes.hpp>
 
-namespace tandem::fuzz {
+namespace tandem::detail::fuzz {
 
 void try_input(Bytes input);
 /// Inputs that get past the first checks, from which mutation starts.
@@ -56,4 +56,4 @@ class Script {
   Bytes rest_;
 };
 
-}  // namespace tandem::fuzz
+}  // namespace tandem::detail::fuzz

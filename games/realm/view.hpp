@@ -27,8 +27,8 @@ class RealmView {
       return hud::Situation{frame, *rows...};
     };
     return whole(frame.find<Hero>(me), frame.find<Pack>(me), frame.find<Standing>(me),
-                 frame.find<Atlas>(me), frame.find<Land>(realm_id), frame.find<Hill>(realm_id),
-                 frame.find<Boards>(realm_id));
+                 frame.find<Atlas>(me), frame.find<Land>(), frame.find<Hill>(),
+                 frame.find<Boards>());
   }
 
   Scene scene_;

@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
@@ -29,7 +29,7 @@ export async function serveProgram(t, program, ...options) {
   // Of an option that is given twice, the last counts.
   const all = ["--port", "0", "--data", scratch, ...options];
   const data = all[all.lastIndexOf("--data") + 1];
-  const child = spawn(join(binDir, program), ["serve", ...all]);
+  const child = spawn(resolve(binDir, program), ["serve", ...all]);
   const exited = once(child, "exit");
   const stop = async (signal = "SIGTERM") => {
     child.kill(signal);

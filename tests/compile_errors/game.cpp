@@ -38,4 +38,4 @@ void croak(Host& w, Croak /*command*/) { w.destroy_owned(w.sender()); }
 
 }  // namespace
 
-void use_game() { server_info<Server<Host, Rules<join, croak>>>(); }
+void use_game() { detail::server_info<Server<Host, Rules<join, croak>>>(); }

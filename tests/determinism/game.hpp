@@ -160,7 +160,7 @@ using Host = Authority<Orrery, Tables<Table<Fortune>>>;
 
 inline void join(Host& w, Joined event) {
   const Probe probe{.pos = w.random().point(300), .name = event.name};
-  w.spawn(event.player, probe, Fortune{w.secret().real()});
+  w.spawn(event.player, probe, Fortune{w.secret_random().real()});
 }
 
 inline void leave(Host& w, Left event) { w.destroy_owned(event.player); }
@@ -168,7 +168,7 @@ inline void leave(Host& w, Left event) { w.destroy_owned(event.player); }
 inline void set_speed(Host& w, SetSpeed command) { w.set_speed(command.factor); }
 
 inline void flare(Host& w) {
-  if (w.secret().chance(0.01)) w.broadcast(Flare{w.secret().real(0, 25)});
+  if (w.secret_random().chance(0.01)) w.broadcast(Flare{w.secret_random().real(0, 25)});
 }
 
 inline void scorch(Host& w, Fizzled fizzled) {
@@ -180,7 +180,7 @@ inline void scorch(Host& w, Fizzled fizzled) {
 
 inline void wreck(Probe& probe, Host& w) {
   if (probe.charge > -60 * w.find<Fortune>(w.id())->luck) return;
-  probe.pos = w.secret().point(300);
+  probe.pos = w.secret_random().point(300);
   probe.charge = 10;
   probe.phase = Phase::spent;
   w.teleport(w.id());

@@ -68,11 +68,11 @@ class Script {
 };
 
 Outcome play(Script script) {
-  const detail::ServerInfo& server = server_info<OrreryServer>();
+  const detail::ServerInfo& server = detail::server_info<OrreryServer>();
   detail::World world{server.tables};
   world.tick = (Tick{1} << 32) - (ticks / 2);  // WebAssembly's size_t and long end at 2^32.
   world.seed = 7;
-  world.secret = SecretRandom{{0x0123'4567'89ab'cdef, 0xfedc'ba98'7654'3210}};
+  world.secret = detail::KeyedRandom{{0x0123'4567'89ab'cdef, 0xfedc'ba98'7654'3210}};
   detail::Simulation simulation{server};
 
   // Clients of any platform must also agree with the server about the schema.

@@ -23,22 +23,23 @@ struct Trial {
         rig({.seed = seed,
              .clients = clients,
              .rtt = link.rtt,
-             .room = {.on_explained = [this](const Explanation& miss) { found.push_back(miss); },
-                      .explain_all = true}}) {}
+             .room = {
+                 .on_explained = [this](const detail::Explanation& miss) { found.push_back(miss); },
+                 .explain_all = true}}) {}
 
-  void wander(RigClient<typename Park<Planted>::Game> client) {
+  void wander(detail::OpenRigClient<typename Park<Planted>::Game> client) {
     client.play([this] { return Input{random.point(1), random.chance(0.1)}; });
   }
 
-  std::vector<Explanation> found;
+  std::vector<detail::Explanation> found;
   Random random;
   Weather link;
-  Rig<typename Park<Planted>::Server> rig;
+  detail::OpenRig<typename Park<Planted>::Server> rig;
 };
 
 struct Fault {
   const char* name;
-  Cause cause;
+  detail::Cause cause;
   std::string_view rule;
   /// Gives the row that is to blame, if any, once the fault has taken its course.
   std::function<Id(Trial<>&)> plant;
@@ -62,17 +63,17 @@ Id bring(Trial<>& trial, Thing thing, std::optional<std::size_t> index = {}) {
 
 std::vector<Fault> faults() {
   return {
-      {"input that is held up", Cause::late_input, "run",
+      {"input that is held up", detail::Cause::late_input, "run",
        [](Trial<>& trial) {
          hold_up(trial, trial.random.integer(60, 150) * 1ms, 0);
          return Id{};
        }},
-      {"input that is lost", Cause::lost_input, "run",
+      {"input that is lost", detail::Cause::lost_input, "run",
        [](Trial<>& trial) {
          hold_up(trial, trial.random.integer(100, 200) * 1ms, 100);
          return Id{};
        }},
-      {"a command that is held up", Cause::late_command, "leap",
+      {"a command that is held up", detail::Cause::late_command, "leap",
        [](Trial<>& trial) {
          // The last input stands in for those that go missing with it.
          trial.rig.client().hold({.move = trial.random.point(0.3)});
@@ -81,18 +82,18 @@ std::vector<Fault> faults() {
          hold_up(trial, trial.random.integer(100, 180) * 1ms, 100);
          return Id{};
        }},
-      {"hidden mud", Cause::unseen_row, "tire",
+      {"hidden mud", detail::Cause::unseen_row, "tire",
        [](Trial<>& trial) { return bring<Mud>(trial, Thing::hidden_mud); }},
-      {"mud that is new", Cause::unseen_row, "tire",
+      {"mud that is new", detail::Cause::unseen_row, "tire",
        [](Trial<>& trial) { return bring<Mud>(trial, Thing::mud); }},
-      {"a dog that has moved", Cause::remote_row, "jostle",
+      {"a dog that has moved", detail::Cause::remote_row, "jostle",
        [](Trial<>& trial) { return bring<Dog>(trial, Thing::dog, 7); }},
-      {"a message from a row that is not predicted", Cause::remote_row, "get_wet",
+      {"a message from a row that is not predicted", detail::Cause::remote_row, "get_wet",
        [](Trial<>& trial) {
          bring<Sprinkler>(trial, Thing::sprinkler);
          return bring<Sprinkler>(trial, Thing::water, 7);
        }},
-      {"another player", Cause::remote_row, "jostle",
+      {"another player", detail::Cause::remote_row, "jostle",
        [](Trial<>& trial) {
          trial.rig.client(1).play([&trial] {
            const auto runners = trial.rig.all<Runner>();
@@ -101,9 +102,9 @@ std::vector<Fault> faults() {
          trial.rig.run(5s);
          return trial.rig.all<Runner>()[1].id;
        }},
-      {"a sting", Cause::server_rule, "hurt",
+      {"a sting", detail::Cause::server_rule, "hurt",
        [](Trial<>& trial) { return bring<Wasp>(trial, Thing::wasp); }},
-      {"a newcomer", Cause::external, "jostle",
+      {"a newcomer", detail::Cause::external, "jostle",
        [](Trial<>& trial) {
          trial.rig.join({.name = "Near"});
          trial.rig.run(400ms);
@@ -124,13 +125,13 @@ TEST(Causes, PlantedFaultsGetTheirCauseRowAndRule) {
       trial.wander(trial.rig.client());
       trial.rig.run(1500ms + (trial.random.integer(0, 1000) * 1ms));
       // Every other trial loses snapshots too, which lengthens the predictions.
-      trial.rig.client().tap([&, lossy = seed % 2 == 0](Direction way, Bytes) {
-        return !lossy || way == Direction::up || trial.random.chance(0.9);
+      trial.rig.client().tap([&, lossy = seed % 2 == 0](detail::Direction way, detail::Bytes) {
+        return !lossy || way == detail::Direction::up || trial.random.chance(0.9);
       });
       const Id culprit = fault.plant(trial);
       trial.rig.run(1s);
 
-      const auto first = std::ranges::find(trial.found, PlayerId{1}, &Explanation::player);
+      const auto first = std::ranges::find(trial.found, PlayerId{1}, &detail::Explanation::player);
       ASSERT_NE(first, trial.found.end()) << fault.name << ", seed " << seed;
       const bool is_right = first->cause == fault.cause && first->rule == fault.rule &&
                             (first->other ? first->other->id : Id{}) == culprit &&
@@ -155,7 +156,7 @@ TEST(Causes, AnExplanationGivesTheFirstTickTheValuesAndASentence) {
   });
   const Id wasp = bring<Wasp>(trial, Thing::wasp);
   trial.rig.run(500ms);
-  const Explanation& miss = trial.found.at(0);
+  const detail::Explanation& miss = trial.found.at(0);
   EXPECT_EQ(miss.tick, stung);
   EXPECT_EQ(miss.size, miss.noticed - stung + 1);
   EXPECT_EQ(miss.place, Vec{});
@@ -164,7 +165,7 @@ TEST(Causes, AnExplanationGivesTheFirstTickTheValuesAndASentence) {
                 std::to_string(9999 - static_cast<int>(miss.size)) + ". It went wrong at tick " +
                 std::to_string(stung) +
                 ", in the rule hurt: only the server decides that, here because of Wasp " +
-                std::to_string(wasp.value()) + ".");
+                std::to_string(detail::value_of_id(wasp)) + ".");
 }
 
 TEST(Causes, ABurstOfCommandsIsNotTakenForNondeterminism) {
@@ -173,8 +174,8 @@ TEST(Causes, ABurstOfCommandsIsNotTakenForNondeterminism) {
   bring<Wasp>(trial, Thing::wasp);
   for (int i = 0; i < 50; ++i) trial.rig.client().send(Leap{i % 2 == 0 ? 1 : -1});
   trial.rig.run(1s);
-  for (const Explanation& miss : trial.found)
-    EXPECT_EQ(miss.cause, Cause::server_rule) << miss.sentence();
+  for (const detail::Explanation& miss : trial.found)
+    EXPECT_EQ(miss.cause, detail::Cause::server_rule) << miss.sentence();
   EXPECT_GT(trial.rig.room().stats().misses.dropped_reports, 0U);
 }
 
@@ -185,10 +186,10 @@ TEST(Causes, AJumpIsNotBlamedOnAnEarlierMissOfAnotherField) {
   const Id dog = bring<Dog>(trial, Thing::dog, 7);
   trial.rig.run(500ms);
   int jumps = 0;
-  for (const Explanation& miss : trial.found) {
+  for (const detail::Explanation& miss : trial.found) {
     if (miss.field != "pos.y") continue;
     ++jumps;
-    EXPECT_EQ(miss.cause, Cause::remote_row) << miss.sentence();
+    EXPECT_EQ(miss.cause, detail::Cause::remote_row) << miss.sentence();
     EXPECT_EQ(miss.other.value().id, dog);
   }
   EXPECT_GT(jumps, 0);
@@ -200,8 +201,8 @@ std::set<std::string_view> rules_blamed_live(std::uint64_t seed) {
   trial.wander(trial.rig.template join<Build>());
   trial.rig.run(5s);
   std::set<std::string_view> rules;
-  for (const Explanation& miss : trial.found) {
-    EXPECT_EQ(miss.cause, Cause::nondeterminism) << miss.sentence();
+  for (const detail::Explanation& miss : trial.found) {
+    EXPECT_EQ(miss.cause, detail::Cause::nondeterminism) << miss.sentence();
     rules.insert(miss.rule);
   }
   return rules;
@@ -218,17 +219,17 @@ TEST(Nondeterminism, IsNamedWithItsRuleFromAPlayersReports) {
 }
 
 template <Flaw Planted>
-std::vector<Nondeterminism> check_determinism() {
-  return simulate(server_info<typename Park<Planted>::Server>(),
-                  {.clients = 1, .length = 3s, .check_determinism = true})
+std::vector<detail::Nondeterminism> check_determinism() {
+  return detail::simulate(detail::server_info<typename Park<Planted>::Server>(),
+                          {.clients = 1, .length = 3s, .check_determinism = true})
       .nondeterminism;
 }
 
 TEST(Nondeterminism, IsNamedWithItsRuleByRunningEachTickAgain) {
   const auto named = [](std::string_view rule, const std::string& field) {
     return testing::ElementsAre(
-        testing::AllOf(testing::Field(&Nondeterminism::rule, rule),
-                       testing::Field(&Nondeterminism::field, testing::StartsWith(field))));
+        testing::AllOf(testing::Field(&detail::Nondeterminism::rule, rule),
+                       testing::Field(&detail::Nondeterminism::field, testing::StartsWith(field))));
   };
   EXPECT_THAT(check_determinism<Flaw::static_counter>(), named("tire", "Runner.stamina"));
   EXPECT_THAT(check_determinism<Flaw::unlisted_state>(), named("tire", "Runner.stamina"));
@@ -244,16 +245,17 @@ TEST(Extrapolation, AStallIsCountedAndTheTurnThatItMissedIsExplained) {
   ASSERT_EQ(trial.rig.room().stats().misses.stalls, 0U);
 
   trial.rig.client(1).hold({.move = {0, -1}});
-  trial.rig.client().tap([](Direction way, Bytes) { return way == Direction::up; });
+  trial.rig.client().tap(
+      [](detail::Direction way, detail::Bytes) { return way == detail::Direction::up; });
   trial.rig.run(400ms);
   trial.rig.client().tap(nullptr);
   trial.rig.run(1s);
-  const MissStats stats = trial.rig.room().stats().misses;
+  const detail::MissStats stats = trial.rig.room().stats().misses;
   EXPECT_EQ(stats.stalls, 1U);
   EXPECT_NEAR(stats.stalled_ms, 300, 100);
   ASSERT_EQ(trial.found.size(), 1U);
-  const Explanation& miss = trial.found[0];
-  EXPECT_EQ(miss.kind, Explanation::Kind::extrapolation);
+  const detail::Explanation& miss = trial.found[0];
+  EXPECT_EQ(miss.kind, detail::Explanation::Kind::extrapolation);
   EXPECT_EQ(miss.row.owner, PlayerId{2});
   EXPECT_GT(miss.predicted, miss.truth + 5);
   EXPECT_THAT(miss.sentence(), HasSubstr("in the rule run: its owner did something new"));
@@ -261,7 +263,7 @@ TEST(Extrapolation, AStallIsCountedAndTheTurnThatItMissedIsExplained) {
 
 TEST(Reports, AreAFewBytesCountEveryCorrectionAndAreNeverAnswered) {
   const auto run = [](bool investigates) {
-    Rig<PlainPark::Server> rig{{.clients = 2, .rtt = 100ms}};
+    detail::OpenRig<PlainPark::Server> rig{{.clients = 2, .rtt = 100ms}};
     rig.run(2s);
     rig.client(1).send(Bring{Thing::hidden_mud});
     for (int i = 0; i < 600; ++i) {
@@ -269,10 +271,11 @@ TEST(Reports, AreAFewBytesCountEveryCorrectionAndAreNeverAnswered) {
       while (investigates && rig.room().investigate()) {
       }
     }
-    const MissStats misses = rig.room().stats().misses;
+    const detail::MissStats misses = rig.room().stats().misses;
     EXPECT_NEAR(misses.corrections, rig.client().stats().corrections, 45);
     EXPECT_GT(misses.corrections, 1000U);
-    EXPECT_NEAR(misses.count(Explanation::Kind::own, Cause::unseen_row), investigates ? 33 : 0, 2);
+    EXPECT_NEAR(misses.count(detail::Explanation::Kind::own, detail::Cause::unseen_row),
+                investigates ? 33 : 0, 2);
     EXPECT_LT(rig.client().stats().bytes_up, rig.client(1).stats().bytes_up + (60 * 25));
     return rig.client().stats().bytes_down;
   };
@@ -280,7 +283,7 @@ TEST(Reports, AreAFewBytesCountEveryCorrectionAndAreNeverAnswered) {
 }
 
 TEST(Reports, AFloodIsCutToTheLimit) {
-  Rig<PlainPark::Server> rig{{.clients = 0, .rtt = 100ms}};
+  detail::OpenRig<PlainPark::Server> rig{{.clients = 0, .rtt = 100ms}};
   rig.join({.report_interval = {}});
   rig.run(2s);
   rig.client().send(Bring{Thing::hidden_mud});
@@ -290,7 +293,7 @@ TEST(Reports, AFloodIsCutToTheLimit) {
     while (rig.room().investigate()) {
     }
   }
-  const MissStats misses = rig.room().stats().misses;
+  const detail::MissStats misses = rig.room().stats().misses;
   for (const std::uint64_t count : misses.explained[0]) explained += static_cast<int>(count);
   EXPECT_GT(misses.dropped_reports, 300U);
   EXPECT_NEAR(explained, 33, 4);
@@ -299,13 +302,12 @@ TEST(Reports, AFloodIsCutToTheLimit) {
 Interest around_own_runner(const PlainPark::Host& w, PlayerId viewer) {
   const Runner* runner = w.find<Runner>(viewer);
   if (runner == nullptr) throw std::logic_error("they have no seat");
-  return Interest::box(runner->pos, {100, 100});
+  return Interest::centred(runner->pos, {200, 200});
 }
 
 TEST(Reports, OfATimeBeforeThePlayerCameAreFalse) {
-  const detail::ServerInfo& server =
-      server_info<Server<PlainPark::Host,
-                         tandem::Rules<PlainPark::join, PlainPark::ignore, around_own_runner>>>();
+  const detail::ServerInfo& server = detail::server_info<Server<
+      PlainPark::Host, tandem::Rules<PlainPark::join, PlainPark::ignore, around_own_runner>>>();
   detail::World world{server.tables};
   detail::Simulation simulation{server};
   detail::Tape tape{server, world, {.snapshot_rate = 20}};
@@ -315,7 +317,7 @@ TEST(Reports, OfATimeBeforeThePlayerCameAreFalse) {
     simulation.step(world, arrivals);
     tape.after_step(world);
   }
-  MissStats stats;
+  detail::MissStats stats;
   detail::Detective detective{server, tape, stats, 8, nullptr};
   detective.open(
       {PlayerId{1},
@@ -340,23 +342,23 @@ void age(Runner& runner, Authority<Game>& /*w*/) {
 }
 
 TEST(Reports, NeedNoSharedRuleAndOutliveARuleThatThrowsWhenItIsRunAgain) {
-  Rig<Server<Game, tandem::Rules<join, age>>> rig{{.rtt = 100ms}};
+  detail::OpenRig<Server<Game, tandem::Rules<join, age>>> rig{{.rtt = 100ms}};
   rig.run(3s);
   throws = true;
   EXPECT_THROW(while (rig.room().investigate()){}, std::runtime_error);
   throws = false;
   while (rig.room().investigate()) {
   }
-  const MissStats stats = rig.room().stats().misses;
+  const detail::MissStats stats = rig.room().stats().misses;
   EXPECT_EQ(stats.dropped_reports, 1U);
-  EXPECT_GE(stats.count(Explanation::Kind::own, Cause::server_rule), 3U);
+  EXPECT_GE(stats.count(detail::Explanation::Kind::own, detail::Cause::server_rule), 3U);
   EXPECT_EQ(rig.heal_and_converge().problem, "");
 }
 
 }  // namespace ruleless
 
 TEST(Reports, ThatAreMadeUpOrDamagedAreRefusedOrComeToNothing) {
-  const detail::ServerInfo& server = server_info<PlainPark::Server>();
+  const detail::ServerInfo& server = detail::server_info<PlainPark::Server>();
   detail::World world{server.tables};
   world.options = server.options->initial;
   detail::Simulation simulation{server};
@@ -369,9 +371,9 @@ TEST(Reports, ThatAreMadeUpOrDamagedAreRefusedOrComeToNothing) {
     tape.after_step(world);
   };
   while (world.tick < 300) step();
-  MissStats stats;
+  detail::MissStats stats;
   detail::Detective detective{server, tape, stats, 8, nullptr};
-  const auto submit = [&](Bytes bytes) {
+  const auto submit = [&](detail::Bytes bytes) {
     detail::BitReader in{bytes};
     detail::MissReport report = detail::MissReport::read(*server.game, world.tick, in);
     if (in.ok()) detective.open({PlayerId{1}, detail::MissCase{std::move(report)}});
@@ -393,14 +395,14 @@ TEST(Reports, ThatAreMadeUpOrDamagedAreRefusedOrComeToNothing) {
 
   Random random{1};
   for (int round = 0; round < 3000; ++round) {
-    Buffer bytes(out.data().begin(), out.data().end());
+    detail::Buffer bytes(out.data().begin(), out.data().end());
     bytes.resize(bytes.size() + 40);
     for (int i = random.integer(1, 4); i > 0; --i)
       bytes[random.bits() % 24] ^= 1 << random.integer(0, 7);
     submit(bytes);
   }
   EXPECT_GT(stats.false_reports, 100U);
-  EXPECT_EQ(stats.count(Explanation::Kind::own, Cause::nondeterminism), 0U);
+  EXPECT_EQ(stats.count(detail::Explanation::Kind::own, detail::Cause::nondeterminism), 0U);
 }
 
 }  // namespace

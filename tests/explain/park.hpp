@@ -6,7 +6,7 @@
 #include <map>
 #include <vector>
 
-#include <tandem/rig.hpp>
+#include <tandem/rig/detail/open_rig.hpp>
 
 namespace park {
 using namespace tandem;
@@ -128,7 +128,7 @@ struct Park {
     const auto far_off = [&w] { return w.random().point(400) + Vec{1500, 0}; };
     for (int i = 0; i < 20; ++i) {
       w.spawn(Mud{far_off(), i % 2 == 0});
-      w.spawn(Dog{far_off(), w.secret().point(20)});
+      w.spawn(Dog{far_off(), w.secret_random().point(20)});
       w.spawn(Sprinkler{far_off(), true});
     }
     w.spawn(Wasp{far_off(), {1, 2}, "Zoë"});

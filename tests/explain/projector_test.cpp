@@ -11,23 +11,24 @@ namespace {
 using ParkFrame = Frame<Park<>::Game>;
 
 /// The first player runs to the right and throws balls, and the second leaves after two seconds.
-Buffer record_throws() {
-  Buffer file;
-  Rig<Park<>::Server> rig{{.clients = 2, .room = {.record = [&](Bytes piece) {
-                                           file.insert(file.end(), piece.begin(), piece.end());
-                                         }}}};
+detail::Buffer record_throws() {
+  detail::Buffer file;
+  detail::OpenRig<Park<>::Server> rig{{.clients = 2, .room = {.record = [&](detail::Bytes piece) {
+                                                       file.insert(file.end(), piece.begin(),
+                                                                   piece.end());
+                                                     }}}};
   rig.client().hold({.move = {1, 0}, .throws = true});
   rig.run(2s);
-  rig.client(1).cut();
+  rig.client(1).leave();
   rig.client().hold({});
   rig.run(2s);
-  return Buffer(file);
+  return detail::Buffer(file);
 }
 
 struct ProjectorTest : testing::Test {
-  Buffer file = record_throws();
+  detail::Buffer file = record_throws();
   detail::Recording recording{file};
-  detail::Playback playback{server_info<Park<>::Server>(), recording};
+  detail::Playback playback{detail::server_info<Park<>::Server>(), recording};
   detail::Projector projector{playback, recording};
 };
 
@@ -75,12 +76,12 @@ TEST_F(ProjectorTest, FollowsAChosenPlayerOnlyWhileTheyHaveASeat) {
 
 TEST(FieldText, SpellsVectorsListsTextAndNames) {
   const Wasp wasp{Vec{1.5, -2}, {3, 4}, "Zoë"};
-  const detail::Layout& layout = layout_of<Wasp>();
+  const detail::Layout& layout = detail::layout_of<Wasp>();
   EXPECT_EQ(field_text(layout, 0, &wasp), "(1.5, -2)");
   EXPECT_EQ(field_text(layout, 1, &wasp), "[3, 4]");
   EXPECT_EQ(field_text(layout, 2, &wasp), "Zoë");
   const Bring bring{Thing::dog};
-  EXPECT_EQ(field_text(layout_of<Bring>(), 0, &bring), "dog");
+  EXPECT_EQ(field_text(detail::layout_of<Bring>(), 0, &bring), "dog");
 }
 
 }  // namespace

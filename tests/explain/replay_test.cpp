@@ -16,16 +16,19 @@ using detail::Recording;
 using testing::HasSubstr;
 using PlainPark = Park<>;
 
-const detail::ServerInfo& server() { return server_info<PlainPark::Server>(); }
+const detail::ServerInfo& server() { return detail::server_info<PlainPark::Server>(); }
 
 /// A match with a little of everything that can enter a world.
 struct Match {
   explicit Match(Duration length) {
-    const auto keep = [this](Bytes piece) { file.insert(file.end(), piece.begin(), piece.end()); };
-    Rig<PlainPark::Server> rig{{.clients = 3,
-                                .rtt = 80ms,
-                                .loss_percent = 5,
-                                .room = {.code = "K7RW2X", .record = keep, .game_name = "park"}}};
+    const auto keep = [this](detail::Bytes piece) {
+      file.insert(file.end(), piece.begin(), piece.end());
+    };
+    detail::OpenRig<PlainPark::Server> rig{
+        {.clients = 3,
+         .rtt = 80ms,
+         .loss_percent = 5,
+         .room = {.code = "K7RW2X", .record = keep, .game_name = "park"}}};
     rig.after_each_tick([&] { hashes[rig.tick()] = rig.room().world().hash(); });
     rig.play_random_inputs(length / 3);
     rig.client(1).send(Bring{Thing::wasp});
@@ -33,19 +36,19 @@ struct Match {
     rig.client(2).drop(1s);
     rig.join({.name = "Zoë"});
     rig.play_random_inputs(length / 3);
-    rig.client(1).cut();
+    rig.client(1).leave();
     rig.run(length / 3);
     clip = rig.room().clip()->file({.game = "park", .note = "asked for", .player = {1}, .tick = 7});
   }
 
-  Buffer file;
-  Buffer clip;
+  detail::Buffer file;
+  detail::Buffer clip;
   std::map<Tick, std::uint64_t> hashes;
 };
 
 TEST(Replay, AWholeMatchAndTheLastHalfMinuteRunAgainToTheSameHashes) {
   const Match match(75s);
-  for (const Buffer* file : {&match.file, &match.clip}) {
+  for (const detail::Buffer* file : {&match.file, &match.clip}) {
     const Recording recording{*file};
     ASSERT_EQ(recording.problem(), "");
     EXPECT_FALSE(recording.truncated());
@@ -74,7 +77,7 @@ TEST(Replay, AWholeMatchAndTheLastHalfMinuteRunAgainToTheSameHashes) {
 TEST(Replay, OtherRulesOverTheSameFieldsAreFoundOutAtTheirFirstTickAndField) {
   const Match match(6s);
   const Recording recording{match.file};
-  const detail::ServerInfo& changed = server_info<Park<Flaw::other_constant>::Server>();
+  const detail::ServerInfo& changed = detail::server_info<Park<Flaw::other_constant>::Server>();
   Playback stepped{changed, recording};
   while (stepped.step() && stepped.world().hash() == match.hashes.at(stepped.world().tick)) {
   }
@@ -108,7 +111,7 @@ using Server = tandem::Server<Authority<Game<World, Input, tandem::Rules<>>, Tab
 TEST(Replay, ARecordingOfOtherFieldsShowsItsKeyFramesAndSaysWhyItCannotRun) {
   const Match match(3s);
   const Recording recording{match.file};
-  EXPECT_EQ(Playback(server_info<later::Server>(), recording).problem(),
+  EXPECT_EQ(Playback(detail::server_info<later::Server>(), recording).problem(),
             "Runner no longer has the field \"stamina\"");
 
   const detail::World shown = recording.show(recording.key_frames().back()).value();
@@ -126,7 +129,7 @@ TEST(Replay, AFileThatIsCutAnywherePlaysAsFarAsItGoes) {
   const Match match(6s);
   Tick furthest = 0;
   for (std::size_t size = 0; size < match.file.size(); size += 37) {
-    const Recording recording{Bytes(match.file).first(size)};
+    const Recording recording{detail::Bytes(match.file).first(size)};
     if (!recording.problem().empty()) {
       EXPECT_THAT(recording.problem(), testing::AnyOf("it is not a Tandem recording",
                                                       "it ends before its first key frame"));
@@ -145,7 +148,7 @@ TEST(Replay, AFileThatIsCutAnywherePlaysAsFarAsItGoes) {
 TEST(Replay, AFileThatIsDamagedAnywhereIsRefusedWithTheReason) {
   const Match match(2s);
   for (std::size_t at = 0; at < match.file.size(); ++at) {
-    Buffer file = match.file;
+    detail::Buffer file = match.file;
     file[at] ^= 1 << (at % 8);
     const char* reason = at < 12 ? "its format is version" : "it is damaged: the block at byte";
     ASSERT_THAT(Recording{file}.problem(), HasSubstr(at < 8 ? "not a Tandem recording" : reason))
@@ -155,13 +158,13 @@ TEST(Replay, AFileThatIsDamagedAnywhereIsRefusedWithTheReason) {
 
 TEST(Replay, AFileThatIsForgedWithRightChecksumsDoesNoHarm) {
   const Match match(2s);
-  const auto word_at = [](Buffer& file, std::size_t at) {
-    return detail::BitReader{Bytes(file).subspan(at)}.bits(32);
+  const auto word_at = [](detail::Buffer& file, std::size_t at) {
+    return detail::BitReader{detail::Bytes(file).subspan(at)}.bits(32);
   };
   Random random{1};
   int opened = 0;
   for (int round = 0; round < 1500; ++round) {
-    Buffer file = match.file;
+    detail::Buffer file = match.file;
     std::size_t block = 12;
     for (int skipped = random.integer(0, 4); skipped > 0; --skipped)
       block += 13 + word_at(file, block + 1);
@@ -176,7 +179,7 @@ TEST(Replay, AFileThatIsForgedWithRightChecksumsDoesNoHarm) {
     if (!recording.problem().empty()) continue;
     ++opened;
     recording.show(recording.key_frames().back());
-    const detail::ServerInfo& without_rules = server_info<PlainPark::Bare>();
+    const detail::ServerInfo& without_rules = detail::server_info<PlainPark::Bare>();
     Playback playback{without_rules, recording};
     while (playback.step()) {
     }
@@ -187,7 +190,7 @@ TEST(Replay, AFileThatIsForgedWithRightChecksumsDoesNoHarm) {
 TEST(Replay, AFileOfVersion1StillOpensAndVerifies) {
   const std::string path = FIXTURES "/version1.replay";
   std::ifstream stream(path, std::ios::binary);
-  const Buffer file{std::istreambuf_iterator<char>(stream), {}};
+  const detail::Buffer file{std::istreambuf_iterator<char>(stream), {}};
   const Recording recording{file};
   ASSERT_EQ(recording.problem(), "");
   EXPECT_EQ(recording.label().game + " " + recording.label().room, "park K7RW2X");

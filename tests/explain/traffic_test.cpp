@@ -29,11 +29,11 @@ void say(Authority<Hiss>& w) {
 TEST(Traffic, IsCountedByFieldFromASampleAndOnlyWhileItIsAskedFor) {
   constexpr int clients = 20;
   constexpr int seconds = 20;
-  Rig<Server<Hiss, Rules<start, hiss, say>, Seats{.count = clients}>> rig{
+  detail::OpenRig<Server<Hiss, Rules<start, hiss, say>, Seats{.count = clients}>> rig{
       {.clients = clients, .rtt = 50ms}};
   const auto measure = [&] {
     std::map<std::string, double> bytes{{"all", rig.room().stats().bytes_sent}};
-    for (const Traffic& each : rig.room().measure_traffic()) {
+    for (const detail::Traffic& each : rig.room().measure_traffic()) {
       bytes[std::string(each.table) + "." + std::string(each.field)] =
           static_cast<double>(each.bytes);
     }

@@ -33,45 +33,46 @@ namespace tandem {
 namespace {
 
 /// Holds datagrams until they are asked for. Its own memory is not the room's.
-struct Mailbox final : Peer {
-  void send(Bytes datagram) override {
+struct Mailbox final : detail::Peer {
+  void send(detail::Bytes datagram) override {
     const bool was_counting = std::exchange(counting, false);
     waiting.emplace_back(datagram.begin(), datagram.end());
     counting = was_counting;
   }
   void close(std::string_view reason) override { ADD_FAILURE() << reason; }
-  std::vector<Buffer> waiting;
+  std::vector<detail::Buffer> waiting;
 };
 
 struct Player {
-  Player(const detail::ServerInfo& server, Room& room, std::uint64_t seed)
+  Player(const detail::ServerInfo& server, detail::Room& room, std::uint64_t seed)
       : bot(server, {}, seed, 0s), connection(room.connect(down, 0s)) {
     bot.client().attach(up);
   }
   Mailbox up, down;
-  BotClient bot;
-  ConnectionId connection;
+  detail::BotClient bot;
+  detail::ConnectionId connection;
 };
 
 /// What the room allocates in half a minute, after a minute in which its tape fills.
-int steady_allocations(const detail::ServerInfo& server, const RoomOptions& options, int clients) {
-  Room room{server, options, 0s};
+int steady_allocations(const detail::ServerInfo& server, const detail::RoomOptions& options,
+                       int clients) {
+  detail::Room room{server, options, 0s};
   std::deque<Player> players;
   for (int i = 0; i < clients; ++i) players.emplace_back(server, room, i);
   allocations = 0;
-  for (Time now{}; now < 90s; now += 2ms) {
+  for (detail::Time now{}; now < 90s; now += 2ms) {
     if (now == 60s) {
       EXPECT_GT(allocations, 0);
       allocations = 0;
     }
     for (Player& player : players) {
-      for (const Buffer& datagram : std::exchange(player.down.waiting, {}))
+      for (const detail::Buffer& datagram : std::exchange(player.down.waiting, {}))
         player.bot.client().receive(player.up, datagram, now);
       player.bot.client().update(now);
     }
     counting = true;
     for (Player& player : players) {
-      for (const Buffer& datagram : player.up.waiting)
+      for (const detail::Buffer& datagram : player.up.waiting)
         room.receive(player.connection, datagram, now);
       player.up.waiting.clear();
     }
@@ -84,16 +85,16 @@ int steady_allocations(const detail::ServerInfo& server, const RoomOptions& opti
 
 TEST(SteadyTick, OfTheSwarmAllocatesNothing) {
   const swarm::Options game{.entities = 2000, .view = 512};
-  RoomOptions options;
+  detail::RoomOptions options;
   options.game.resize(sizeof game);
   std::memcpy(options.game.data(), &game, sizeof game);
-  EXPECT_EQ(steady_allocations(server_info<swarm::SwarmServer>(), options, 20), 0);
+  EXPECT_EQ(steady_allocations(detail::server_info<swarm::SwarmServer>(), options, 20), 0);
 }
 
 // A client's report of a miss does allocate, so here there is nobody to meet, or no reporting.
 TEST(SteadyTick, OfADuelAllocatesNothing) {
-  EXPECT_EQ(steady_allocations(server_info<duel::DuelServer>(), {.bots = 0}, 1), 0);
-  EXPECT_EQ(steady_allocations(server_info<duel::DuelServer>(), {.memory = 0s}, 4), 0);
+  EXPECT_EQ(steady_allocations(detail::server_info<duel::DuelServer>(), {.bots = 0}, 1), 0);
+  EXPECT_EQ(steady_allocations(detail::server_info<duel::DuelServer>(), {.memory = 0s}, 4), 0);
 }
 
 struct Lamp {
@@ -113,7 +114,7 @@ std::size_t heap_bytes() {
 }
 
 TEST(Tape, KeepsNoRoomForBurstsThatItHasForgotten) {
-  const detail::ServerInfo& server = server_info<Server<Post, Rules<ignore_letter>>>();
+  const detail::ServerInfo& server = detail::server_info<Server<Post, Rules<ignore_letter>>>();
   const Tick second = server.game->settings.tick_rate;
   const Letter letter{std::string(4000, 'a')};
   detail::World world{server.tables};

@@ -6,7 +6,7 @@
 #include <functional>
 #include <utility>
 
-#include <tandem/rig.hpp>
+#include <tandem/rig/detail/open_rig.hpp>
 
 namespace arena {
 using namespace tandem;
@@ -163,9 +163,8 @@ struct Arena {
   static Interest interest(const Host& w, PlayerId viewer) {
     const Walker* walker = w.template find<Walker>(viewer);
     const Vec centre = walker != nullptr ? Vec{walker->pos} : Vec{};
-    if (w.options().view == View::box) return Interest::box(centre, {400, 300});
-    return w.options().view == View::chunks ? Interest::chunks(centre, 256)
-                                            : Interest::everything();
+    if (w.options().view == View::box) return Interest::centred(centre, {800, 600});
+    return w.options().view == View::chunks ? chunks_around(centre, 256) : Interest::everything();
   }
   static bool approaching(const Drifter& drifter, PlayerId viewer, const Host& w) {
     const Walker* walker = w.template find<Walker>(viewer);
@@ -179,14 +178,14 @@ struct Arena {
 
 /// A rig whose server also does what the test says.
 template <Predict Policy = Predict::owned, int PredictedRows = 128>
-class ArenaRig : public Rig<typename Arena<Policy, PredictedRows>::Server> {
+class ArenaRig : public detail::OpenRig<typename Arena<Policy, PredictedRows>::Server> {
   using Rules = Arena<Policy, PredictedRows>;
 
  public:
   using Host = typename Rules::Host;
 
-  explicit ArenaRig(const RigOptions& options = {}, const Options& game = {})
-      : Rig<typename Rules::Server>(options, game) {
+  explicit ArenaRig(const detail::OpenRigOptions& options = {}, const Options& game = {})
+      : detail::OpenRig<typename Rules::Server>(options, game) {
     each_tick(nullptr);
   }
 

@@ -8,17 +8,17 @@
 namespace arena {
 namespace {
 
-double lead_ms(const ClientStats& stats) {
+double lead_ms(const detail::ClientCounters& stats) {
   return (stats.input_tick - stats.server_tick) * 1000 / 60;
 }
-double delay_ms(const ClientStats& stats) {
+double delay_ms(const detail::ClientCounters& stats) {
   return (stats.server_tick - stats.display_tick) * 1000 / 60;
 }
 
 TEST(Clocks, InputRunsJustAheadAndTheDisplayBehind) {
   ArenaRig rig{{.rtt = 150ms}};
   rig.run(5s);
-  const ClientStats& stats = rig.client().stats();
+  const detail::ClientCounters& stats = rig.client().stats();
   EXPECT_NEAR(stats.server_tick, static_cast<double>(rig.tick()), 1);
   EXPECT_NEAR(to_ms(stats.rtt), 150, 2);
   EXPECT_NEAR(lead_ms(stats), 75, 10);
@@ -33,7 +33,7 @@ TEST(Clocks, InputRunsJustAheadAndTheDisplayBehind) {
 TEST(Clocks, ASmallChangeOfDelayIsTakenUpByRunningAFewPercentOff) {
   ArenaRig rig{{.rtt = 100ms}};
   rig.run(3s);
-  const ClientStats& stats = rig.client().stats();
+  const detail::ClientCounters& stats = rig.client().stats();
   rig.set_weather({.rtt = 180ms});
   for (int i = 0; i < 20; ++i) {
     const double before = stats.input_tick;
@@ -58,7 +58,7 @@ TEST(Clocks, MissingInputIsRepeatedBrieflyAndLateInputIgnored) {
 TEST(Clocks, AnOverloadedServerSlowsDownClientsFollowAndItRecovers) {
   ArenaRig rig{{.rtt = 100ms}};
   rig.play_random_inputs(2s);
-  const ClientStats& stats = rig.client().stats();
+  const detail::ClientCounters& stats = rig.client().stats();
   rig.set_tick_cost(30ms);
   rig.run(5s);
   const std::uint64_t missing = rig.room().stats().missing_inputs;
@@ -96,8 +96,8 @@ TEST(Faults, AFrozenClientIsBackWithinASecondAtItsOldDelay) {
     ArenaRig rig{{.rtt = 150ms}};
     rig.client().on_frame([](const Shown& /*frame*/) {});
     rig.run(5s);
-    const ClientStats& stats = rig.client().stats();
-    const ClientStats before = stats;
+    const detail::ClientCounters& stats = rig.client().stats();
+    const detail::ClientCounters before = stats;
     rig.client().freeze(freeze);
     rig.client().hold({.move = {1, 0}});
     rig.run(freeze + 1s);
@@ -112,7 +112,8 @@ TEST(Faults, AFrozenClientIsBackWithinASecondAtItsOldDelay) {
 TEST(Faults, CountersWrapUnnoticed) {
   // The limits of the tick in a predicted id, of 32 bits, and of 16 bits of snapshots.
   for (const Tick limit : {Tick{1} << 34, Tick{1} << 32, Tick{3} << 16}) {
-    const Counters first{.tick = limit - 200, .id = Id::value_mask - 3, .sequence = 0xffff - 70};
+    const detail::Counters first{
+        .tick = limit - 200, .id = detail::id_value_mask - 3, .sequence = 0xffff - 70};
     ArenaRig rig{{.clients = 2, .rtt = 100ms, .room = {.first = first}}};
     rig.each_tick([](Host& w) {
       if (w.tick() % 60 == 0) w.spawn(Marker{});
@@ -149,15 +150,15 @@ TEST(Faults, InputFromTheFutureOrAtTenTimesTheRateGainsNothing) {
   rig.run(1s);
 
   // Client 0 falls silent, and the test speaks for it.
-  struct Injector final : Transport {
-    explicit Injector(RigClient<Arena<Predict::owned>::Game> from) : client(from) {}
-    void send(Bytes datagram) override { client.inject(datagram); }
-    RigClient<Arena<Predict::owned>::Game> client;
+  struct Injector final : detail::Transport {
+    explicit Injector(detail::OpenRigClient<Arena<Predict::owned>::Game> from) : client(from) {}
+    void send(detail::Bytes datagram) override { client.inject(datagram); }
+    detail::OpenRigClient<Arena<Predict::owned>::Game> client;
   } injector{rig.client(0)};
   rig.client(0).freeze(1h);
   rig.run(100ms);
   detail::Link link{injector, 100, 1000};
-  detail::InputTape tape{game_info<Arena<Predict::owned>::Game>()};
+  detail::InputTape tape{detail::game_info<Arena<Predict::owned>::Game>()};
   const auto send = [&](detail::InputNumber number) {
     static_cast<detail::HeldInput<Input>*>(tape.record(number))->input.move = Vec{1, 0};
     detail::BitWriter out;

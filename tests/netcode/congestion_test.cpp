@@ -30,7 +30,7 @@ struct BusyRig : ArenaRig<> {
     const auto sent = static_cast<double>(room().stats().bytes_sent);
     const auto received = static_cast<double>(client().stats().bytes_down);
     Tick worst = 0;
-    for (const Time end = now() + length; now() < end;) {
+    for (const detail::Time end = now() + length; now() < end;) {
       run(50ms);
       worst = std::max(worst, tick() - client().stats().newest_snapshot);
     }

@@ -64,14 +64,14 @@ using PostServer = Server<Post, Rules<open>>;
 }  // namespace post
 
 TEST(Faults, ACommandOfAnySizeArrivesOrIsRefusedAndSmallOnesFollow) {
-  Rig<post::PostServer> rig{{.rtt = 100ms, .loss_percent = 10}};
+  detail::OpenRig<post::PostServer> rig{{.rtt = 100ms, .loss_percent = 10}};
   rig.run(2s);
   const auto send = [&](std::size_t bytes) {
     const auto parcel = std::make_unique<post::Parcel>();
     while (parcel->body.size() + 3 < bytes) parcel->body.push_back(7);
     return rig.client().send(*parcel);
   };
-  constexpr std::size_t most = max_message_bytes;
+  constexpr std::size_t most = detail::max_message_bytes;
   for (const std::size_t bytes : {most - 1, most, most + 1, std::size_t{1} << 20}) {
     EXPECT_EQ(send(bytes), bytes <= most);
     EXPECT_TRUE(send(4));
@@ -83,10 +83,10 @@ TEST(Faults, ACommandOfAnySizeArrivesOrIsRefusedAndSmallOnesFollow) {
 TEST(Connection, AMalformedOrOversizedPacketEndsOnlyItsSender) {
   ArenaRig rig{{.clients = 5, .rtt = 50ms}};
   rig.play_random_inputs(1s);
-  rig.client(1).inject(Buffer(max_datagram_bytes + 1));
+  rig.client(1).inject(detail::Buffer(detail::max_datagram_bytes + 1));
   rig.client(2).inject({});
-  rig.client(3).inject(Buffer(40, 0x55));
-  rig.client(4).inject(Buffer{0x04, 0x10, 0xfc, 0xff, 0x01});
+  rig.client(3).inject(detail::Buffer(40, 0x55));
+  rig.client(4).inject(detail::Buffer{0x04, 0x10, 0xfc, 0xff, 0x01});
   rig.run(2s);
   EXPECT_EQ(rig.client(1).client().ending_text(), "A packet was longer than 1,200 bytes.");
   for (const std::size_t i : {2, 3, 4}) {
@@ -108,22 +108,22 @@ TEST(Connection, DamagedDatagramsInEitherDirectionHarmNobodyElse) {
     victim.hold({.move = {1, 0}, .fire = true});
     rig.run(100ms);
     victim.send(Note{.text = "hello"});
-    std::vector<std::pair<Direction, Buffer>> caught;
-    victim.tap([&](Direction way, Bytes datagram) {
-      caught.emplace_back(way, Buffer{datagram.begin(), datagram.end()});
+    std::vector<std::pair<detail::Direction, detail::Buffer>> caught;
+    victim.tap([&](detail::Direction way, detail::Bytes datagram) {
+      caught.emplace_back(way, detail::Buffer{datagram.begin(), datagram.end()});
       return false;
     });
     rig.run(150ms);
     victim.tap(nullptr);
     for (auto& [way, bytes] : caught) {
-      if ((way == Direction::up) == (round % 2 == 0)) {
+      if ((way == detail::Direction::up) == (round % 2 == 0)) {
         bytes[random.bits() % bytes.size()] ^= 1 << random.integer(0, 7);
       }
-      way == Direction::up ? victim.inject(bytes) : victim.receive(bytes);
+      way == detail::Direction::up ? victim.inject(bytes) : victim.receive(bytes);
     }
     rig.run(100ms);
     ended += victim.client().status() == ClientStatus::closed ? 1 : 0;
-    victim.cut();
+    victim.leave();
     victim.freeze(1h);
   }
   EXPECT_GT(ended, 100);
@@ -131,18 +131,18 @@ TEST(Connection, DamagedDatagramsInEitherDirectionHarmNobodyElse) {
   EXPECT_EQ(rig.client(0).stats().mismatches, 0U);
 }
 
-struct Recorder final : Peer {
-  void send(Bytes datagram) override { last.assign(datagram.begin(), datagram.end()); }
+struct Recorder final : detail::Peer {
+  void send(detail::Bytes datagram) override { last.assign(datagram.begin(), datagram.end()); }
   void close(std::string_view why) override { reason = why; }
-  Buffer last;
+  detail::Buffer last;
   std::string reason;
 };
 
 TEST(Handshake, RefusesAnotherGameOrProtocol) {
-  Room room{server_info<duel::DuelServer>(), {}, 0s};
+  detail::Room room{detail::server_info<duel::DuelServer>(), {}, 0s};
   Recorder up;
   Recorder down;
-  Client client{game_info<Arena<Predict::owned>::Game>(), {}, 0s};
+  detail::Client client{detail::game_info<Arena<Predict::owned>::Game>(), {}, 0s};
   client.attach(up);
   client.update(0s);
   room.receive(room.connect(down, 0s), up.last, 0s);
@@ -152,7 +152,7 @@ TEST(Handshake, RefusesAnotherGameOrProtocol) {
 
   detail::BitWriter out;
   detail::Hello{.version = detail::protocol_version + 1,
-                .schema = game_info<duel::Duel>().schema_hash()}
+                .schema = detail::game_info<duel::Duel>().schema_hash()}
       .write(out);
   Recorder newer;
   room.receive(room.connect(newer, 0s), out.data(), 0s);
@@ -169,8 +169,8 @@ TEST(Seats, ANumberIsUsedAgainOnlyOnceNothingNamesIt) {
     return client.player().number;
   };
   rig.run(1s);
-  rig.client(0).cut();
-  rig.client(1).cut();
+  rig.client(0).leave();
+  rig.client(1).leave();
   EXPECT_EQ(newcomer_after(1s), 3);
   rig.once([](Host& w) { w.spawn(PlayerId{1}, Marker{}); });
   EXPECT_EQ(newcomer_after(6s), 2);
@@ -178,7 +178,7 @@ TEST(Seats, ANumberIsUsedAgainOnlyOnceNothingNamesIt) {
 }
 
 TEST(Seats, BotsFillFreeSeatsPlayAndYieldToHumans) {
-  Rig<duel::DuelServer> rig{{.clients = 0, .room = {.seats = 3, .bots = 2}}};
+  detail::OpenRig<duel::DuelServer> rig{{.clients = 0, .room = {.seats = 3, .bots = 2}}};
   std::set<PlayerId> shooters;
   rig.after_each_tick([&] {
     for (const auto shot : rig.all<duel::Shot>()) shooters.insert(shot.owner);

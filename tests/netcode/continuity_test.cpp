@@ -27,8 +27,9 @@ void left(Host& w, Left e) {
 using Told = std::vector<std::string>;
 
 struct ToldRig
-    : Rig<Server<Host, tandem::Rules<joined, left, dropped, returned, OwnArena::answer>>> {
-  explicit ToldRig(const RigOptions& options) : Rig(options) { told.clear(); }
+    : detail::OpenRig<
+          Server<Host, tandem::Rules<joined, left, dropped, returned, OwnArena::answer>>> {
+  explicit ToldRig(const detail::OpenRigOptions& options) : OpenRig(options) { told.clear(); }
   Walker walker() { return all<Walker>()[0].row; }
   ClientStatus status(std::size_t index = 0) { return client(index).client().status(); }
 };
@@ -37,9 +38,9 @@ struct ToldRig
 template <class AnyRig>
 Duration longest_interruption(AnyRig& rig, Duration length) {
   Duration longest{};
-  Time shown = rig.now();
-  Time heard = rig.now();
-  for (const Time end = rig.now() + length; rig.now() < end;) {
+  detail::Time shown = rig.now();
+  detail::Time heard = rig.now();
+  for (const detail::Time end = rig.now() + length; rig.now() < end;) {
     const Tick snapshot = rig.client().stats().newest_snapshot;
     const double x = rig.walker().pos.x;
     rig.run(20ms);
@@ -50,15 +51,16 @@ Duration longest_interruption(AnyRig& rig, Duration length) {
   return longest;
 }
 
-bool on_datagrams(const RigClient<OwnArena::Game>& client) {
+bool on_datagrams(const detail::OpenRigClient<OwnArena::Game>& client) {
   return client.client().transport() != nullptr && !client.client().transport()->is_stream();
 }
 
 TEST(Continuity, ALateWelcomeDoesNotTakeAClientBackToASessionThatItHasLeft) {
   ArenaRig rig{{.rtt = 40ms}};
-  Buffer welcome;
-  rig.client().tap([&welcome](Direction way, Bytes datagram) {
-    if (way == Direction::down && welcome.empty()) welcome.assign(datagram.begin(), datagram.end());
+  detail::Buffer welcome;
+  rig.client().tap([&welcome](detail::Direction way, detail::Bytes datagram) {
+    if (way == detail::Direction::down && welcome.empty())
+      welcome.assign(datagram.begin(), datagram.end());
     return true;
   });
   rig.client().reconnect_by_itself();
@@ -84,7 +86,7 @@ TEST(Continuity, WhatEndedAsTheLastPlayerLeftIsNoNewsToTheNext) {
       w.spawn(Marker{});
     });
     rig.run(1s + (ticks * 17ms));
-    rig.client().cut();
+    rig.client().leave();
     rig.run(10s);
     const auto next = rig.join({});
     rig.run(1s);
@@ -142,7 +144,8 @@ TEST(Drop, BecomesALeaveWhenTheHoldRunsOutAndTheClientThenJoinsAnew) {
 
 TEST(Drop, OfOneWhoNeverGotTheirWelcomeHoldsNothing) {
   ToldRig rig{{.rtt = 100ms}};
-  rig.client().tap([](Direction way, Bytes) { return way == Direction::up; });
+  rig.client().tap(
+      [](detail::Direction way, detail::Bytes) { return way == detail::Direction::up; });
   rig.run(1s);
   rig.client().drop(1h);
   rig.run(100ms);
@@ -280,8 +283,9 @@ TEST(Faults, ATabThatIsFrozenForMinutesWithAKeyHeldKeepsItsSeat) {
     rig.client().freeze(hidden);
     rig.run(6s);
     const double x = rig.walker().pos.x;
-    rig.client().tap(
-        [&](Direction way, Bytes) { return (sent_to_it += way == Direction::down) >= 0; });
+    rig.client().tap([&](detail::Direction way, detail::Bytes) {
+      return (sent_to_it += way == detail::Direction::down) >= 0;
+    });
     rig.run(hidden - 6s - 1ms);
     EXPECT_EQ(rig.walker().pos.x, x);
     EXPECT_EQ(sent_to_it, 0);

@@ -9,29 +9,30 @@ namespace arena {
 namespace {
 
 const detail::ServerInfo& server_for(Predict policy) {
-  if (policy == Predict::none) return server_info<Arena<Predict::none>::Server>();
-  if (policy == Predict::owned) return server_info<Arena<Predict::owned>::Server>();
-  return server_info<Arena<Predict::visible>::Server>();
+  if (policy == Predict::none) return detail::server_info<Arena<Predict::none>::Server>();
+  if (policy == Predict::owned) return detail::server_info<Arena<Predict::owned>::Server>();
+  return detail::server_info<Arena<Predict::visible>::Server>();
 }
 
-SimulationResult play(Predict policy, const Options& game, std::uint64_t seed,
-                      const Weather& weather) {
+detail::SimulationResult play(Predict policy, const Options& game, std::uint64_t seed,
+                              const Weather& weather) {
   Arena<Predict::none>::script = nullptr;
   Arena<Predict::owned>::script = nullptr;
   Arena<Predict::visible>::script = nullptr;
-  SimulationOptions options{.seed = seed, .clients = 4, .length = 20s, .weather = weather};
+  detail::SimulationOptions options{.seed = seed, .clients = 4, .length = 20s, .weather = weather};
   options.room.checksum_interval = {};
   options.room.game.resize(sizeof game);
   std::memcpy(options.room.game.data(), &game, sizeof game);
-  return simulate(server_for(policy), options);
+  return detail::simulate(server_for(policy), options);
 }
 
 class BadLink : public testing::TestWithParam<std::tuple<Predict, View>> {};
 
 TEST_P(BadLink, ConvergesWithNoMismatch) {
   const auto [policy, view] = GetParam();
-  const SimulationResult result = play(policy, {.view = view, .drifters = 300, .lively = true}, 1,
-                                       {.rtt = 400ms, .loss_percent = 25});
+  const detail::SimulationResult result =
+      play(policy, {.view = view, .drifters = 300, .lively = true}, 1,
+           {.rtt = 400ms, .loss_percent = 25});
   EXPECT_TRUE(result.converged) << result.problem;
   EXPECT_EQ(result.seated, 4);
   EXPECT_GT(result.report.checked, 1000U);
@@ -55,9 +56,9 @@ TEST(Convergence, SnapshotsOfManyDatagramsSurviveEveryKindOfWeather) {
   ArenaRig rig{{.clients = 2}, {.drifters = 6000, .lively = true}};
   rig.set_weather(storm);
   int datagrams = 0;
-  rig.client().tap([&](Direction way, Bytes datagram) {
-    EXPECT_LE(datagram.size(), max_datagram_bytes);
-    datagrams += way == Direction::down ? 1 : 0;
+  rig.client().tap([&](detail::Direction way, detail::Bytes datagram) {
+    EXPECT_LE(datagram.size(), detail::max_datagram_bytes);
+    datagrams += way == detail::Direction::down ? 1 : 0;
     return true;
   });
   rig.play_random_inputs(10s);
@@ -67,7 +68,7 @@ TEST(Convergence, SnapshotsOfManyDatagramsSurviveEveryKindOfWeather) {
 
 TEST(Convergence, TheSameSeedGivesTheSameRun) {
   const auto run = [](std::uint64_t seed) {
-    const SimulationResult result =
+    const detail::SimulationResult result =
         play(Predict::owned, {.drifters = 20, .lively = true}, seed, storm);
     return std::tuple{result.state_hash, result.report.snapshots,
                       result.report.bytes_down_per_client_s};

@@ -16,8 +16,9 @@ void stop(ArenaRig<>& rig) {
 /// Up and down, of the first client.
 std::array<int, 2> packets_in(ArenaRig<>& rig, Duration length) {
   std::array<int, 2> packets{};
-  rig.client().tap(
-      [&](Direction way, Bytes) { return ++packets[way == Direction::up ? 0 : 1] > 0; });
+  rig.client().tap([&](detail::Direction way, detail::Bytes) {
+    return ++packets[way == detail::Direction::up ? 0 : 1] > 0;
+  });
   rig.run(length);
   rig.client().tap(nullptr);
   return packets;
@@ -77,7 +78,7 @@ void seat_first(Host& w, Joined joined) {
 void go_on(Host& w, const Note& /*note*/) { w.set_speed(1); }
 
 TEST(Idle, AHeldKeyCountsFromTheFirstStepAfterAPause) {
-  Rig<Server<Host, Rules<pause, seat_first, go_on>>> rig{{.clients = 2, .rtt = 400ms}};
+  detail::OpenRig<Server<Host, Rules<pause, seat_first, go_on>>> rig{{.clients = 2, .rtt = 400ms}};
   rig.client().hold({.move = Vec{1, 0}});
   rig.run(20s);
   int steps = 0;
@@ -91,7 +92,8 @@ TEST(Idle, AHeldKeyCountsFromTheFirstStepAfterAPause) {
 TEST(Idle, ASilentClientStillLosesItsSeat) {
   ArenaRig rig{{.rtt = 100ms, .room = {.timeout = 30s}}};
   stop(rig);
-  rig.client().tap([](Direction way, Bytes) { return way == Direction::down; });
+  rig.client().tap(
+      [](detail::Direction way, detail::Bytes) { return way == detail::Direction::down; });
   rig.run(28s);
   EXPECT_EQ(rig.room().stats().humans, 1);
   rig.run(4s);
@@ -108,8 +110,9 @@ TEST(InputChanged, ComesOncePerChangeAtAnySpeed) {
   using Rules = Arena<Predict::owned>;
   for (const double speed : {0.0, 1.0, 3.0}) {
     Rules::script = [speed](Host& w) { w.set_speed(speed); };
-    Rig<Server<Host, tandem::Rules<Rules::join, Rules::answer, Rules::follow_script, follow>>> rig{
-        {.rtt = 100ms, .jitter = 10ms}};
+    detail::OpenRig<
+        Server<Host, tandem::Rules<Rules::join, Rules::answer, Rules::follow_script, follow>>>
+        rig{{.rtt = 100ms, .jitter = 10ms}};
     followed.clear();
     for (const double x : {0.5, -1.0, 0.0}) {
       rig.run(5s);

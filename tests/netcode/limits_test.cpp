@@ -18,8 +18,8 @@ using testing::HasSubstr;
 using testing::ThrowsMessage;
 
 struct Limits : testing::Test {
-  void open(const RoomOptions& room) {
-    rig.emplace(RigOptions{.clients = 2, .room = room});
+  void open(const detail::RoomOptions& room) {
+    rig.emplace(detail::OpenRigOptions{.clients = 2, .room = room});
     rig->client().on_frame([this](const Shown& frame) {
       for (const Note& note : frame.events<Note>()) echoes.emplace_back(note.text.view());
     });
@@ -104,9 +104,9 @@ TEST_F(Limits, TheRecordingOfARoomWhoseRuleThrewThrowsAtTheSameTick) {
     if (w.tick() == 200) throw std::runtime_error("planted");
   });
   EXPECT_THROW(rig->run(5s), std::runtime_error);
-  const Buffer file = rig->room().clip()->file({});
+  const detail::Buffer file = rig->room().clip()->file({});
   const detail::Recording recording{file};
-  detail::Playback playback{server_info<Arena<Predict::owned>::Server>(), recording};
+  detail::Playback playback{detail::server_info<Arena<Predict::owned>::Server>(), recording};
   EXPECT_THROW(playback.verify(), std::runtime_error);
   EXPECT_EQ(playback.world().tick, 200);
 }

@@ -5,7 +5,7 @@
 #include <memory>
 #include <set>
 
-#include <tandem/rig.hpp>
+#include <tandem/rig/detail/open_rig.hpp>
 
 namespace tandem {
 namespace {
@@ -51,7 +51,7 @@ void roll(Top& top, Step& s) {
 void look_around(Top& top, Step& s) {
   constexpr double reach = 200;
   std::set<Id> found;
-  for (const auto [id, owner, other] : s.seen<Top>().around(top.pos, reach)) found.insert(id);
+  for (const auto [id, owner, other] : s.seen<Top>().near(top.pos, reach)) found.insert(id);
   for (const auto [id, owner, other] : s.seen<Top>()) {
     const double away = distance(other.pos, top.pos);
     ++(away < reach ? tally.near : tally.far);
@@ -66,7 +66,7 @@ void leave(Authority<Tops>& w, Left e) { w.destroy_owned(e.player); }
 using TopsServer = Server<Tops, Rules<join, leave>>;
 
 TEST(Onlooker, GetsNoUndrawnFieldAndACoarseAngle) {
-  Rig<TopsServer> rig{{.clients = 2, .rtt = 100ms, .loss_percent = 10}};
+  detail::OpenRig<TopsServer> rig{{.clients = 2, .rtt = 100ms, .loss_percent = 10}};
   rig.play_random_inputs(1s);
   std::set<int> spins;
   for (int i = 0; i < 200; ++i) {
@@ -87,9 +87,9 @@ TEST(Onlooker, GetsNoUndrawnFieldAndACoarseAngle) {
 
 TEST(Onlooker, FindsAroundAPlaceWhatAScanFinds) {
   tally = {};
-  Rig<TopsServer> rig{{.clients = 5, .rtt = 150ms, .jitter = 20ms}};
+  detail::OpenRig<TopsServer> rig{{.clients = 5, .rtt = 150ms, .jitter = 20ms}};
   rig.play_random_inputs(5s);
-  rig.client(1).cut();
+  rig.client(1).leave();
   rig.join();
   rig.play_random_inputs(5s);
   EXPECT_GT(std::min(tally.near, tally.far), 1000);
@@ -102,7 +102,7 @@ TEST(Onlooker, HasOneLookForEachRowWhileItIsShown) {
     std::shared_ptr<Vec> first_place;
     int frames = 0;
   };
-  Rig<TopsServer> rig{{.clients = 3}};
+  detail::OpenRig<TopsServer> rig{{.clients = 3}};
   Looks<Top, Look> looks;
   std::map<Id, int> frames;
   std::map<PlayerId, std::weak_ptr<Vec>> lives;
@@ -117,7 +117,7 @@ TEST(Onlooker, HasOneLookForEachRowWhileItIsShown) {
   rig.play_random_inputs(1s);
   const PlayerId leaver = rig.client(1).player();
   EXPECT_FALSE(lives[leaver].expired());
-  rig.client(1).cut();
+  rig.client(1).leave();
   rig.join();
   rig.run(1s);
   EXPECT_TRUE(lives[leaver].expired());

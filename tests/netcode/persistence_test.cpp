@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include <tandem/rig.hpp>
+#include <tandem/rig/detail/open_rig.hpp>
 
 namespace orchard {
 namespace {
@@ -117,10 +117,10 @@ class Persistence : public testing::Test {
   }
   int my_apples() { return rig.all<Basket>().find(Id::of(me.player()))->apples; }
   const Almanac& almanac() { return *rig.all<Almanac>().find(almanac_id); }
-  StoreStats store() { return rig.room().store_stats(); }
+  detail::StoreStats store() { return rig.room().store_stats(); }
 
-  Rig<OrchardServer> rig{{.rtt = 40ms}};
-  RigClient<Orchard> me = rig.client();
+  detail::OpenRig<OrchardServer> rig{{.rtt = 40ms}};
+  detail::OpenRigClient<Orchard> me = rig.client();
 };
 
 TEST_F(Persistence, AChunkIsPutAwayAfterAGraceAndComesBackWithItsRows) {
@@ -199,7 +199,7 @@ TEST_F(Persistence, APlayersRowsLeaveWithThemAndComeBackUnderAnotherNumber) {
   order(Throw{start});
   order(Go{far_away});
   const PlayerId before = me.player();
-  me.cut();
+  me.leave();
   rig.run(200ms);
   EXPECT_EQ(rig.all<Picker>().size() + rig.all<Basket>().size(), 0U);
 
@@ -223,7 +223,7 @@ TEST_F(Persistence, ASecondLoginTakesOverFromTheFirst) {
   EXPECT_EQ(rig.all<Picker>().size(), 1U);
   EXPECT_EQ(my_apples(), 4);
 
-  rig.client(0).cut();
+  rig.client(0).leave();
   rig.run(1s);
   EXPECT_EQ(me.client().status(), ClientStatus::playing) << "a late close evicts nobody";
 }
@@ -232,7 +232,7 @@ TEST_F(Persistence, ComingBackInTheTickOfLeavingLosesAndDoublesNothing) {
   rig.set_weather({});
   for (int i = 0; i < 25; ++i) {
     order(Throw{start}, 230ms);
-    me.cut();
+    me.leave();
     come_back();
     ASSERT_EQ(rig.all<Picker>().size(), 1U);
     ASSERT_EQ(my_apples(), std::max(4 - i, 0));
@@ -321,7 +321,7 @@ TEST_F(Persistence, APlayerWhoCannotBeReadIsRefusedAndNotStartedAfresh) {
 }
 
 TEST(Grace, WithNoneAChunkStaysForAsLongAsItIsWanted) {
-  Rig<Server<Host, OrchardServer::ServerRules, Seats{}, Saves{.grace_seconds = 0}>> rig;
+  detail::OpenRig<Server<Host, OrchardServer::ServerRules, Seats{}, Saves{.grace_seconds = 0}>> rig;
   rig.run(5s);
   EXPECT_EQ(rig.room().store_stats().chunk_unloads, 0U);
   rig.client().send(Go{far_away});
@@ -330,10 +330,11 @@ TEST(Grace, WithNoneAChunkStaysForAsLongAsItIsWanted) {
 }
 
 TEST(Identity, ALoginServiceDecidesWhoPlays) {
-  const auto identify = [](const Credentials& shown) {
-    return shown.login == "signed" ? Identity{.key = "login:ada"} : Identity{.refusal = "Log in."};
+  const auto identify = [](const detail::Credentials& shown) {
+    return shown.login == "signed" ? detail::Identity{.key = "login:ada"}
+                                   : detail::Identity{.refusal = "Log in."};
   };
-  Rig<OrchardServer> rig{{.room = {.identify = identify}}};
+  detail::OpenRig<OrchardServer> rig{{.room = {.identify = identify}}};
   const auto first = rig.join({.login = "signed"});
   rig.run(1s);
   EXPECT_EQ(rig.client(0).client().ending_text(), "Log in.");

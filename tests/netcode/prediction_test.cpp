@@ -10,14 +10,14 @@ namespace arena {
 namespace {
 
 TEST(LonePlayer, IsNeverCorrectedOnASteadyLink) {
-  Rig<duel::DuelServer> rig{{.rtt = 150ms, .room = {.bots = 0}}};
+  detail::OpenRig<duel::DuelServer> rig{{.rtt = 150ms, .room = {.bots = 0}}};
   rig.play_random_inputs(10min);
   EXPECT_GT(rig.report().snapshots, 11'900U);
   EXPECT_EQ(rig.report().corrections, 0U);
 }
 
 TEST(LonePlayer, IsRarelyCorrectedUnderJitterAndLoss) {
-  Rig<duel::DuelServer> rig{
+  detail::OpenRig<duel::DuelServer> rig{
       {.rtt = 150ms, .jitter = 30ms, .loss_percent = 5, .room = {.bots = 0, .explain_all = true}}};
   rig.play_random_inputs(10min);
   Report report = rig.report();
@@ -94,7 +94,7 @@ TEST(Prediction, ASmallCorrectionIsBlendedAwayAndRecorded) {
   EXPECT_LE(*std::max_element(steps.begin(), steps.end()), 2.01);
   EXPECT_EQ(path.points.back().x, 30);
 
-  const std::vector<Miss> misses = rig.client().client().misses();
+  const std::vector<detail::Miss> misses = rig.client().client().misses();
   ASSERT_EQ(misses.size(), 1U);
   EXPECT_EQ(misses[0].table + " " + misses[0].field, "Walker pos.x");
   EXPECT_EQ(misses[0].row, rig.all<Walker>()[0].id);
@@ -191,8 +191,9 @@ TEST(LagCompensation, AShotHitsWhatItsShooterSawUpToTheCap) {
 
 TEST(Faults, CostlyStepsAndALongRoundTripCapTheReplay) {
   ArenaRig rig{{.clients = 0, .rtt = 50ms}};
-  auto client = rig.join({.stopwatch = [&] { return Time{Arena<Predict::owned>::walks * 2ms}; }});
-  const ClientStats* stats = &client.stats();
+  auto client =
+      rig.join({.stopwatch = [&] { return detail::Time{Arena<Predict::owned>::walks * 2ms}; }});
+  const detail::ClientCounters* stats = &client.stats();
   rig.play_random_inputs(3s);
   EXPECT_EQ(stats->corrections, 0U);
 

@@ -15,7 +15,7 @@ std::set<int> owners_of(Rows<const Row> rows) {
 }
 
 double bytes_per_snapshot(ArenaRig<>& rig) {
-  const ClientStats before = rig.client().stats();
+  const detail::ClientCounters before = rig.client().stats();
   rig.run(2s);
   return static_cast<double>(rig.client().stats().bytes_down - before.bytes_down) / 40;
 }
@@ -42,9 +42,10 @@ TEST(Replication, AnAudienceCanChangePerRow) {
 TEST(Replication, WhatAViewerMayNotKnowDoesNotAffectItsBytes) {
   const auto traffic = [](int secret) {
     ArenaRig rig{{.clients = 2}, {.view = View::box}};
-    Buffer bytes;
-    rig.client(0).tap([&](Direction way, Bytes datagram) {
-      if (way == Direction::down) bytes.insert(bytes.end(), datagram.begin(), datagram.end());
+    detail::Buffer bytes;
+    rig.client(0).tap([&](detail::Direction way, detail::Bytes datagram) {
+      if (way == detail::Direction::down)
+        bytes.insert(bytes.end(), datagram.begin(), datagram.end());
       return true;
     });
     rig.run(500ms);
@@ -110,7 +111,9 @@ TEST(Replication, OverAWebSocketARoundTripCostsNoBytes) {
 TEST(Replication, AClientThatMissesASnapshotWhichWasSureToArriveCatchesUp) {
   ArenaRig rig{{.rtt = 100ms, .websockets = true}, {.drifters = 200, .lively = true}};
   rig.run(3s);
-  rig.client().tap([](Direction way, Bytes /*datagram*/) { return way == Direction::up; });
+  rig.client().tap([](detail::Direction way, detail::Bytes /*datagram*/) {
+    return way == detail::Direction::up;
+  });
   rig.run(50ms);
   rig.client().tap(nullptr);
   rig.run(800ms);
@@ -123,9 +126,9 @@ TEST(Replication, AClientThatMissesASnapshotWhichWasSureToArriveCatchesUp) {
 TEST(Replication, AChecksumCatchesAWrongViewAndTheClientRecovers) {
   ArenaRig rig{{}, {.drifters = 5}};
   rig.run(1s);
-  rig.client().tap([&, spoiled = false](Direction way, Bytes datagram) mutable {
-    if (way == Direction::up || std::exchange(spoiled, true)) return true;
-    Buffer copy{datagram.begin(), datagram.end()};
+  rig.client().tap([&, spoiled = false](detail::Direction way, detail::Bytes datagram) mutable {
+    if (way == detail::Direction::up || std::exchange(spoiled, true)) return true;
+    detail::Buffer copy{datagram.begin(), datagram.end()};
     copy[copy.size() - 2] ^= 1;
     rig.client().receive(copy);
     return false;
@@ -139,7 +142,7 @@ TEST(Replication, AChecksumCatchesAWrongViewAndTheClientRecovers) {
 TEST(Replication, ASlowReaderGetsTheNewestStateNotAQueue) {
   ArenaRig rig{{.rtt = 50ms}, {.drifters = 50}};
   rig.run(1s);
-  const ClientStats& stats = rig.client().stats();
+  const detail::ClientCounters& stats = rig.client().stats();
   rig.client().set_congested(true);
   rig.run(50ms);
   const std::uint64_t before = stats.snapshots;
@@ -157,7 +160,7 @@ TEST(Replication, ASlowReaderGetsTheNewestStateNotAQueue) {
 }
 
 TEST(Faults, AStillRowIsRightAfterLeavingTheViewAndComingBackUnheard) {
-  for (const Direction lost : {Direction::down, Direction::up}) {
+  for (const detail::Direction lost : {detail::Direction::down, detail::Direction::up}) {
     for (const Duration away : {60ms, 400ms, 3000ms}) {
       ArenaRig rig{{.rtt = 100ms}, {.view = View::box}};
       int shown = 0;
@@ -167,7 +170,8 @@ TEST(Faults, AStillRowIsRightAfterLeavingTheViewAndComingBackUnheard) {
       });
       rig.once([](Host& w) { w.spawn(Marker{.value = 1}); });
       rig.run(2s);
-      rig.client().tap([&](Direction way, Bytes /*datagram*/) { return way != lost; });
+      rig.client().tap(
+          [&](detail::Direction way, detail::Bytes /*datagram*/) { return way != lost; });
       rig.once([](Host& w) { w.edit<Walker>()[0].row.pos.x = 1000; });
       rig.run(away);
       rig.once([](Host& w) { w.edit<Walker>()[0].row.pos.x = 0; });
@@ -244,7 +248,7 @@ TEST(Faults, FiveThousandRowsShareABudgetForTwoHundred) {
       5);
   rig.play_random_inputs(10s);
 
-  const ClientStats before = rig.client().stats();
+  const detail::ClientCounters before = rig.client().stats();
   const auto check_freshness = [&] {
     ASSERT_EQ(rig.client().all<Marker>().size(), std::size_t{rows});
     for (const auto [id, owner, marker] : rig.client().all<Marker>())
@@ -254,7 +258,7 @@ TEST(Faults, FiveThousandRowsShareABudgetForTwoHundred) {
     rig.run(1s);
     check_freshness();
   }
-  const ClientStats& stats = rig.client().stats();
+  const detail::ClientCounters& stats = rig.client().stats();
   EXPECT_LT(stats.bytes_down - before.bytes_down, 5 * 20 * bytes_per_snapshot * 1.05);
   EXPECT_LE(stats.corrections, 2U);  // Its own row is exact in every snapshot.
   EXPECT_NEAR(static_cast<double>(rig.room().stats().backlog_rows), rows - 200, 60);

@@ -14,9 +14,10 @@ void join(Host& w, Joined joined) {
   }
 }
 
-using KeepingRig = Rig<Server<Host, tandem::Rules<join, OwnArena::answer>>>;
+using KeepingRig = detail::OpenRig<Server<Host, tandem::Rules<join, OwnArena::answer>>>;
 
-Resume resume_of(const RigClient<OwnArena::Game>& client, bool take_over = true) {
+detail::Resume resume_of(const detail::OpenRigClient<OwnArena::Game>& client,
+                         bool take_over = true) {
   return {client.client().resume_token(), take_over};
 }
 
@@ -26,7 +27,7 @@ TEST(Resume, ATokenGivesBackTheSamePlayer) {
   const auto first = rig.client(0);
   EXPECT_EQ(first.client().room_code(), "K7RWX2");
   EXPECT_NE(first.client().resume_token(), rig.client(1).client().resume_token());
-  rig.client(0).cut();
+  rig.client(0).leave();
   rig.run(1min);
 
   const auto stranger = rig.join();
@@ -41,7 +42,7 @@ TEST(Resume, ATokenGivesBackTheSamePlayer) {
 TEST(Resume, AWrongTokenGivesANewPlayer) {
   KeepingRig rig;
   rig.run(1s);
-  Resume forged = resume_of(rig.client());
+  detail::Resume forged = resume_of(rig.client());
   forged.token[1] ^= 1;
   const auto other = rig.join({.resume = forged});
   rig.run(1s);
@@ -52,7 +53,7 @@ TEST(Resume, AWrongTokenGivesANewPlayer) {
 TEST(Resume, ATokenLapsesOnceItsNumberHasGoneToAnother) {
   ArenaRig rig;
   rig.run(1s);
-  rig.client().cut();
+  rig.client().leave();
   rig.run(6s);
   const auto heir = rig.join();
   rig.run(1s);

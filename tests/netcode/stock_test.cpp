@@ -43,18 +43,18 @@ Stock held(const Purse& purse) { return {purse.coins}; }
 Stock struck(const Mint& mint) { return {-mint.struck}; }
 
 template <bool Checks>
-StormResult storm_market(std::uint64_t seed) {
+detail::StormResult storm_market(std::uint64_t seed) {
   using Chosen = Server<Host, Rules<open, join, pay<Checks>, held, struck>>;
-  return storm({.seed = seed, .games = {{"market", &server_info<Chosen>()}}});
+  return detail::storm({.seed = seed, .games = {{"market", &detail::server_info<Chosen>()}}});
 }
 
 TEST(Stock, AStormFindsTheRuleThatMakesCoinsAndFindsItAgainFromItsSeed) {
   int found = 0;
   for (std::uint64_t seed = 1; seed <= 8; ++seed) {
-    const StormResult sound = storm_market<true>(seed);
+    const detail::StormResult sound = storm_market<true>(seed);
     EXPECT_EQ(sound.problem, "");
     EXPECT_EQ(sound.state_hash, storm_market<true>(seed).state_hash);
-    const StormResult flawed = storm_market<false>(seed);
+    const detail::StormResult flawed = storm_market<false>(seed);
     EXPECT_EQ(flawed.problem, storm_market<false>(seed).problem);
     found += flawed.checker == "stock" && flawed.problem.ends_with("too many") ? 1 : 0;
   }

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include <tandem/rig.hpp>
+#include <tandem/rig/detail/open_rig.hpp>
 
 namespace terrain {
 namespace {
@@ -88,13 +88,13 @@ void load_and_unload(Host& w) {
 }
 
 Interest interest(const Host& w, PlayerId viewer) {
-  return Interest::chunks(w.find<Miner>(viewer)->pos, side);
+  return chunks_around(w.find<Miner>(viewer)->pos, side);
 }
 
 using MineServer = Server<Host, Rules<join, load_and_unload, interest>>;
 
 TEST(Terrain, WallsAndDiggingArePredictedAcrossChunkBorders) {
-  Rig<MineServer> rig{{.rtt = 200ms}};
+  detail::OpenRig<MineServer> rig{{.rtt = 200ms}};
   std::map<Id, int> entries;
   int cracks = 0;
   rig.client().on_frame([&](const Frame<Mine>& frame) {
@@ -121,7 +121,7 @@ TEST(Terrain, WallsAndDiggingArePredictedAcrossChunkBorders) {
 }
 
 TEST(Terrain, ACrowdThatDigsOverABadLinkConverges) {
-  Rig<MineServer> rig{{.clients = 6, .rtt = 400ms, .jitter = 50ms, .loss_percent = 25}};
+  detail::OpenRig<MineServer> rig{{.clients = 6, .rtt = 400ms, .jitter = 50ms, .loss_percent = 25}};
   for (std::size_t i = 0; i < 6; ++i) {
     rig.client(i).play([&rig, i] {
       Random random{(static_cast<std::uint64_t>(rig.tick()) / 100 * 6) + i};
@@ -143,7 +143,7 @@ void blink(Host& w) {
 }
 
 TEST(Terrain, AClientKeepsUpThroughMoreChunksThanItsCounterHoldsWithNoneOfThemChanging) {
-  Rig<Server<Host, Rules<blink>>> rig{{.check_every_snapshot = false}};
+  detail::OpenRig<Server<Host, Rules<blink>>> rig{{.check_every_snapshot = false}};
   rig.run(75s);
   EXPECT_GT(rig.client().client().confirmed_world().tick, rig.tick() - 5);
 }

@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-#include <tandem/rig.hpp>
+#include <tandem/rig/detail/open_rig.hpp>
 #include <tandem/rig/detail/thread_crew.hpp>
 
 namespace crowd {
@@ -78,7 +78,7 @@ void hatch(Host& w) {
 }
 Interest interest(const Host& w, PlayerId viewer) {
   const Person* person = w.find<Person>(viewer);
-  return Interest::box(person != nullptr ? Vec{person->pos} : Vec{}, {200, 200});
+  return Interest::centred(person != nullptr ? Vec{person->pos} : Vec{}, {400, 400});
 }
 bool in_the_light(const Moth& moth, PlayerId viewer, const Host& /*w*/) {
   return moth.pos.x > -5.0 * viewer.number;
@@ -101,12 +101,13 @@ struct CountingCrew final : detail::Crew {
 
 TEST(Crew, DoesNotChangeAByteThatACrowdedRoomSends) {
   const auto traffic = [](detail::Crew* crew) {
-    detail::Testbed testbed{server_info<Crowd>(), 1, {}, {.rtt = 60ms, .loss_percent = 5}};
+    detail::Testbed testbed{detail::server_info<Crowd>(), 1, {}, {.rtt = 60ms, .loss_percent = 5}};
     testbed.crew = crew;
-    Buffer bytes;
-    for (std::size_t i = 0; i < Room::fewest_players_to_share + 2; ++i) {
-      testbed.join({}).tap = [&bytes](Direction way, Bytes datagram) {
-        if (way == Direction::down) bytes.insert(bytes.end(), datagram.begin(), datagram.end());
+    detail::Buffer bytes;
+    for (std::size_t i = 0; i < detail::Room::fewest_players_to_share + 2; ++i) {
+      testbed.join({}).tap = [&bytes](detail::Direction way, detail::Bytes datagram) {
+        if (way == detail::Direction::down)
+          bytes.insert(bytes.end(), datagram.begin(), datagram.end());
         return true;
       };
     }

@@ -1,7 +1,7 @@
 // Portals while every server is well.
 #include <tandem/replay/detail/playback.hpp>
 #include <tandem/replay/detail/tape.hpp>
-#include <tandem/rig.hpp>
+#include <tandem/rig/detail/open_rig.hpp>
 
 #include "isles.hpp"
 
@@ -15,7 +15,7 @@ using testing::HasSubstr;
 struct Crossings : testing::TestWithParam<bool> {
   Crossings() {
     if (GetParam()) {
-      for (const RigGame& game : {isle("north"), isle("south", {.seats = 1}), arena()})
+      for (const detail::RigGame& game : {isle("north"), isle("south", {.seats = 1}), arena()})
         rig.add_server({game});
     } else {
       rig.add_server({isle("north"), isle("south", {.seats = 1}), arena()});
@@ -24,10 +24,10 @@ struct Crossings : testing::TestWithParam<bool> {
   }
 
   const Purse& purse() { return *Isles::purse_of(ada()); }
-  RigPlayer& ada() {
+  detail::RigPlayer& ada() {
     return ada_ != nullptr ? *ada_ : *(ada_ = &rig.settler("north", rig.servers().front()));
   }
-  RigServer& server_of(std::size_t game) { return rig.servers()[GetParam() ? game : 0]; }
+  detail::RigServer& server_of(std::size_t game) { return rig.servers()[GetParam() ? game : 0]; }
   Barrier barrier_to(const std::string& place) {
     ada().send<Isle>(Go{place});
     rig.run(3s);
@@ -37,7 +37,7 @@ struct Crossings : testing::TestWithParam<bool> {
   Isles rig{1, GetParam()};
 
  private:
-  RigPlayer* ada_ = nullptr;
+  detail::RigPlayer* ada_ = nullptr;
 };
 
 INSTANTIATE_TEST_SUITE_P(Shared, Crossings, testing::Bool());
@@ -75,8 +75,8 @@ TEST_P(Crossings, AVisitorWhoJustLeavesAMatchKeepsWhatTheyWon) {
 TEST_P(Crossings, JoiningAWorldFromAnotherTabTakesThePlayerOutOfTheirMatch) {
   ASSERT_TRUE(rig.travel(ada(), "arena"));
   ada().reloads_by_itself = false;
-  RigPlayer& tab =
-      rig.join("north", server_of(0), {.resume = Resume{ada().client().resume_token()}});
+  detail::RigPlayer& tab =
+      rig.join("north", server_of(0), {.resume = detail::Resume{ada().client().resume_token()}});
   ASSERT_TRUE(rig.comes_to(tab, "north"));
   rig.run(2s);
   EXPECT_EQ(ada().client().ending(), Ending::dismissed);
@@ -94,7 +94,7 @@ TEST_P(Crossings, OneWhoComesBackLaterFindsThemselvesInTheWorldThatTheyWereIn) {
 }
 
 TEST_P(Crossings, APlayerOfAMatchWhoCameByNoPortalLeavesItAsANewGuest) {
-  RigPlayer& bob = rig.join("arena", server_of(2), {.name = "Bob"});
+  detail::RigPlayer& bob = rig.join("arena", server_of(2), {.name = "Bob"});
   ASSERT_TRUE(rig.comes_to(bob, "arena"));
   bob.send<Arena>(Mint{{7}});
   ASSERT_TRUE(rig.travel(bob, "north"));
@@ -103,17 +103,18 @@ TEST_P(Crossings, APlayerOfAMatchWhoCameByNoPortalLeavesItAsANewGuest) {
 }
 
 TEST_P(Crossings, ASeatWhoseTokenIsAlsoATravellerAtTheDoorIsTurnedBack) {
-  RigPlayer& bob = rig.join("arena", server_of(2));
+  detail::RigPlayer& bob = rig.join("arena", server_of(2));
   ASSERT_TRUE(rig.comes_to(bob, "arena"));
-  const Resume token{bob.client().resume_token()};
-  RigPlayer& twin = rig.join("north", server_of(0), {.resume = token});
+  const detail::Resume token{bob.client().resume_token()};
+  detail::RigPlayer& twin = rig.join("north", server_of(0), {.resume = token});
   ASSERT_TRUE(rig.comes_to(twin, "north"));
-  twin.on_passage = [](const Passage&) { return false; };
+  twin.on_passage = [](const detail::Passage&) { return false; };
   twin.send<Isle>(Go{"south"});
   rig.run(2s);
 
   rig.database_time = 400ms;
-  RigPlayer& caller = rig.join("arena", server_of(2), {.resume = token, .ticket = Ticket{1, 2}});
+  detail::RigPlayer& caller =
+      rig.join("arena", server_of(2), {.resume = token, .ticket = detail::Ticket{1, 2}});
   rig.run(50ms);
   caller.client().leave();
   rig.run(2s);
@@ -135,18 +136,18 @@ TEST_P(Crossings, AFullOrUnknownPlaceLeavesThePlayerWhereTheyWereAndSaysWhy) {
 }
 
 TEST_P(Crossings, ASeatIsHeldForItsTravellerAndATicketWorksOnce) {
-  std::optional<Passage> passage;
-  ada().on_passage = [&](const Passage& given) { return passage = given, false; };
+  std::optional<detail::Passage> passage;
+  ada().on_passage = [&](const detail::Passage& given) { return passage = given, false; };
   ada().send<Isle>(Go{"south"});
   ASSERT_TRUE(rig.run_until([&] { return passage.has_value(); }));
-  const auto come = [&](const ClientOptions& options) -> RigPlayer& {
-    RigPlayer& caller = rig.join("south", server_of(1), options);
+  const auto come = [&](const detail::ClientOptions& options) -> detail::RigPlayer& {
+    detail::RigPlayer& caller = rig.join("south", server_of(1), options);
     caller.reloads_by_itself = false;
     rig.run(1s);
     return caller;
   };
   EXPECT_EQ(come({}).client().ending(), Ending::full);
-  RigPlayer& bearer = come({.name = "Eve", .ticket = passage->ticket});
+  detail::RigPlayer& bearer = come({.name = "Eve", .ticket = passage->ticket});
   EXPECT_EQ(Isles::purse_of(bearer)->name, "Ada");
   EXPECT_EQ(bearer.client().resume_token(), ada().client().resume_token());
   EXPECT_THAT(come({.ticket = passage->ticket}).client().ending_text(), HasSubstr("has been used"));
@@ -154,7 +155,7 @@ TEST_P(Crossings, ASeatIsHeldForItsTravellerAndATicketWorksOnce) {
 }
 
 TEST_P(Crossings, ADiscardedTicketCostsNothing) {
-  ada().on_passage = [](const Passage&) { return false; };
+  ada().on_passage = [](const detail::Passage&) { return false; };
   ada().send<Isle>(Go{"south"});
   rig.run(1min);
   EXPECT_EQ(server_of(1).room("south")->occupancy(), 0U);
@@ -167,10 +168,10 @@ TEST_P(Crossings, ADiscardedTicketCostsNothing) {
 TEST_P(Crossings, ARecordingOfThemRunsAgain) {
   ASSERT_TRUE(rig.travel(ada(), "arena") && rig.travel(ada(), "north"));
   barrier_to("atlantis");
-  const Room& room = *server_of(0).room("north");
-  const Buffer file = room.clip()->file({});
+  const detail::Room& room = *server_of(0).room("north");
+  const detail::Buffer file = room.clip()->file({});
   const detail::Recording recording{file};
-  detail::Playback playback{server_info<IsleServer>(), recording};
+  detail::Playback playback{detail::server_info<IsleServer>(), recording};
   EXPECT_FALSE(playback.verify());
   EXPECT_EQ(playback.world().hash(), room.world().hash());
 }
@@ -185,16 +186,16 @@ void take(Authority<Isle>& /*w*/, Arrived<Bag> /*arrived*/) {}
 
 TEST(Portals, AServerWithAnotherFormOfTheCargoIsSentNobody) {
   Isles rig;
-  RigServer& home = rig.add_server({isle("north")});
-  rig.add_server({{"south", &server_info<IsleRules::With<newer::take>>()}});
-  RigPlayer& ada = rig.settler("north", home);
+  detail::RigServer& home = rig.add_server({isle("north")});
+  rig.add_server({{"south", &detail::server_info<IsleRules::With<newer::take>>()}});
+  detail::RigPlayer& ada = rig.settler("north", home);
   ada.send<Isle>(Go{"south"});
   rig.run(1s);
   EXPECT_EQ(Isles::purse_of(ada)->barrier, Barrier::incompatible);
 }
 
 TEST(Portals, LeadNowhereFromARoomThatIsOnItsOwn) {
-  Rig<ArenaServer> rig;
+  detail::OpenRig<ArenaServer> rig;
   rig.run(1s);
   rig.client().send(Go{"north"});
   rig.run(1s);
@@ -202,15 +203,16 @@ TEST(Portals, LeadNowhereFromARoomThatIsOnItsOwn) {
 }
 
 TEST(Passage, IsReadBackAndNothingElseIs) {
-  const Passage passage{"https://example.org/games", "south", "K7", {0x0123456789abcdef, 0xf0}};
+  const detail::Passage passage{
+      "https://example.org/games", "south", "K7", {0x0123456789abcdef, 0xf0}};
   const std::string text =
       "https://example.org/games/south/?back=K7#ticket=efcdab8967452301f000000000000000";
   EXPECT_EQ(passage.text(), text);
-  EXPECT_EQ(Passage::read(text)->text(), text);
-  EXPECT_EQ(Passage::read(Passage{"", "south"}.text())->server, "");
+  EXPECT_EQ(detail::Passage::read(text)->text(), text);
+  EXPECT_EQ(detail::Passage::read(detail::Passage{"", "south"}.text())->server, "");
   for (std::size_t size = 0; size < text.size(); ++size)
-    EXPECT_FALSE(Passage::read(text.substr(0, size)));
-  EXPECT_FALSE(Passage::read("javascript:" + text));
+    EXPECT_FALSE(detail::Passage::read(text.substr(0, size)));
+  EXPECT_FALSE(detail::Passage::read("javascript:" + text));
 }
 
 }  // namespace

@@ -10,19 +10,19 @@ using testing::HasSubstr;
 /// Each game has a server, and the last has them all, to take over.
 struct Network : Isles {
   explicit Network(std::uint64_t seed = 1) : Isles(seed) {
-    for (const RigGame& game : {isle("north"), isle("south"), arena()}) add_server({game});
+    for (const detail::RigGame& game : {isle("north"), isle("south"), arena()}) add_server({game});
     run(100ms);
     add_server({isle("north"), isle("south")});
     run(1s);
   }
 
-  RigServer& first_with(const std::string& game) {
+  detail::RigServer& first_with(const std::string& game) {
     return servers()[game == "north" ? 0 : game == "south" ? 1 : 2];
   }
-  RigServer& spare() { return servers().back(); }
+  detail::RigServer& spare() { return servers().back(); }
   int running(const std::string& game, const std::string& code = "") {
     return static_cast<int>(std::ranges::count_if(
-        servers(), [&](RigServer& each) { return each.room(game, code) != nullptr; }));
+        servers(), [&](detail::RigServer& each) { return each.room(game, code) != nullptr; }));
   }
 };
 
@@ -52,7 +52,7 @@ struct Handoffs : testing::TestWithParam<std::tuple<std::pair<std::string, std::
     const auto& [route, fault] = GetParam();
     const auto& [from, to] = route;
     Network rig;
-    RigPlayer& ada = rig.settler("north", rig.first_with("north"));
+    detail::RigPlayer& ada = rig.settler("north", rig.first_with("north"));
     EXPECT_TRUE(from == "north" || rig.travel(ada, from));
     rig.after_database_work = [&] { EXPECT_THAT(rig.stored_coins(), ElementsAre(1, 2, 3)); };
 
@@ -60,8 +60,8 @@ struct Handoffs : testing::TestWithParam<std::tuple<std::pair<std::string, std::
     rig.database_time = 60ms;
     ada.send<Isle>(Stow{});
     ada.send<Isle>(Go{to});
-    const Time began = rig.now();
-    std::optional<Time> arrived;
+    const detail::Time began = rig.now();
+    std::optional<detail::Time> arrived;
     bool stowed_again = false;
     for (int i = 0; i < events; ++i, rig.step()) {
       if (rig.now() > began + 50ms && !std::exchange(stowed_again, true)) ada.send<Isle>(Stow{});
@@ -74,10 +74,10 @@ struct Handoffs : testing::TestWithParam<std::tuple<std::pair<std::string, std::
     return true;
   }
 
-  static void strike(Network& rig, Fault fault, RigServer& source, RigServer& target,
-                     RigPlayer& ada) {
+  static void strike(Network& rig, Fault fault, detail::RigServer& source,
+                     detail::RigServer& target, detail::RigPlayer& ada) {
     using enum Fault;
-    RigServer& server = fault <= source_cut_off ? source : target;
+    detail::RigServer& server = fault <= source_cut_off ? source : target;
     if (fault == source_dies || fault == target_dies) server.crash();
     if (fault == source_pauses || fault == target_pauses) server.pause(11s);
     server.cut_off = fault == source_cut_off || fault == target_cut_off;
@@ -88,7 +88,7 @@ struct Handoffs : testing::TestWithParam<std::tuple<std::pair<std::string, std::
     server.start();
   }
 
-  static void expect_recovery(Network& rig, RigPlayer& ada) {
+  static void expect_recovery(Network& rig, detail::RigPlayer& ada) {
     rig.run(5s);
     ASSERT_TRUE(rig.run_until([&] { return Isles::purse_of(ada) != nullptr; }));
     EXPECT_EQ(rig.seats_taken(), 1);
@@ -99,8 +99,8 @@ struct Handoffs : testing::TestWithParam<std::tuple<std::pair<std::string, std::
       ASSERT_TRUE(rig.comes_to(ada, "north"));
     }
     std::size_t coins = Isles::purse_of(ada)->coins.size();
-    for (RigServer& server : rig.servers()) {
-      for (const Room* room : server.rooms()) {
+    for (detail::RigServer& server : rig.servers()) {
+      for (const detail::Room* room : server.rooms()) {
         for (const auto [id, owner, chest] :
              Rows<const Chest>{room->world().tables[Isle::table_of<Chest>()]})
           coins += chest.coins.size();
@@ -132,7 +132,7 @@ TEST_P(Handoffs, LeaveOnePlayerAndAllTheirCoinsAtWhicheverStepAPartyFails) {
 
 TEST(Worlds, ADeadServersWorldAndPlayersAreOnAnotherWithin15Seconds) {
   Network rig;
-  RigPlayer& ada = rig.settler("north", rig.first_with("north"));
+  detail::RigPlayer& ada = rig.settler("north", rig.first_with("north"));
   rig.first_with("north").crash();
   ASSERT_TRUE(rig.run_until([&] { return ada.client().stats().sessions == 2; }, 15s));
   rig.run(1s);
@@ -142,8 +142,8 @@ TEST(Worlds, ADeadServersWorldAndPlayersAreOnAnotherWithin15Seconds) {
 
 TEST(Worlds, AServerThatWasPausedCannotWriteWhatItHadWhenItWakes) {
   Network rig;
-  RigServer& sleeper = rig.first_with("north");
-  RigPlayer& ada = rig.settler("north", sleeper);
+  detail::RigServer& sleeper = rig.first_with("north");
+  detail::RigPlayer& ada = rig.settler("north", sleeper);
   ada.send<Isle>(Mint{{99}});
   ASSERT_TRUE(rig.run_until([&] { return Isles::purse_of(ada)->coins.size() == 4; }));
   ASSERT_THAT(rig.stored_coins(), ElementsAre(1, 2, 3));
@@ -160,14 +160,14 @@ TEST(Worlds, OneThatIsCutOffPausesBeforeAnotherTakesIt) {
   rig.settler("north", rig.first_with("north"));
   rig.first_with("north").cut_off = true;
   ASSERT_TRUE(rig.run_until([&] { return rig.running("north") == 0; }, 6s));
-  const Time paused = rig.now();
+  const detail::Time paused = rig.now();
   ASSERT_TRUE(rig.run_until([&] { return rig.running("north") == 1; }));
   EXPECT_GT(rig.now() - paused, 2s);
 }
 
 TEST(Worlds, DrainingHandsOneOverAtOnceAndLosesNothing) {
   Network rig;
-  RigPlayer& ada = rig.settler("north", rig.first_with("north"));
+  detail::RigPlayer& ada = rig.settler("north", rig.first_with("north"));
   ada.send<Isle>(Mint{{4}});
   ASSERT_TRUE(rig.run_until([&] { return Isles::purse_of(ada)->coins.size() == 4; }));
   rig.first_with("north").station().drain();
@@ -177,14 +177,14 @@ TEST(Worlds, DrainingHandsOneOverAtOnceAndLosesNothing) {
 
 TEST(Database, WhileItIsAwayMatchesGoOnPortalsAreClosedAndWorldsPauseAndThenAllRecover) {
   Network rig;
-  RigPlayer& ada = rig.settler("north", rig.first_with("north"));
-  RigPlayer& bob = rig.settler("north", rig.first_with("north"), 10, 1);
+  detail::RigPlayer& ada = rig.settler("north", rig.first_with("north"));
+  detail::RigPlayer& bob = rig.settler("north", rig.first_with("north"), 10, 1);
   ASSERT_TRUE(rig.travel(bob, "arena"));
   rig.database_away = true;
   ada.send<Isle>(Mint{{4}});
   rig.run(1min);
   bob.send<Arena>(Go{"north"});
-  RigPlayer& newcomer = rig.join("arena", rig.first_with("arena"));
+  detail::RigPlayer& newcomer = rig.join("arena", rig.first_with("arena"));
   rig.run(1s);
   EXPECT_EQ(Isles::purse_of(bob)->barrier, Barrier::closed);
   EXPECT_TRUE(newcomer.playing());
@@ -202,11 +202,11 @@ TEST(Database, AnEntryWhoseAnswerIsLostAtAnyStepStillEndsTheSeatInAMatchOnTheSam
   for (int events = 0; events < 20; ++events) {
     SCOPED_TRACE(events);
     Isles rig;
-    RigServer& server = rig.add_server({isle("north"), arena()});
-    RigPlayer& ada = rig.settler("north", server);
+    detail::RigServer& server = rig.add_server({isle("north"), arena()});
+    detail::RigPlayer& ada = rig.settler("north", server);
     ASSERT_TRUE(rig.travel(ada, "arena"));
     ada.reloads_by_itself = false;
-    rig.join("north", server, {.resume = Resume{ada.client().resume_token()}});
+    rig.join("north", server, {.resume = detail::Resume{ada.client().resume_token()}});
     for (int i = 0; i < events; ++i) rig.step();
     server.cut_off = true;
     rig.run(20ms);
@@ -218,8 +218,8 @@ TEST(Database, AnEntryWhoseAnswerIsLostAtAnyStepStillEndsTheSeatInAMatchOnTheSam
 
 TEST(Database, AnEntryThatWaitedTooLongDoesNotTakeThePlayerFromTheirNextRoom) {
   Network rig;
-  RigPlayer& ada = rig.settler("north", rig.first_with("north"));
-  ada.on_passage = [&](const Passage&) { return rig.first_with("arena").cut_off = true; };
+  detail::RigPlayer& ada = rig.settler("north", rig.first_with("north"));
+  ada.on_passage = [&](const detail::Passage&) { return rig.first_with("arena").cut_off = true; };
   ada.send<Isle>(Go{"arena"});
   rig.run(25s);
   ASSERT_TRUE(rig.comes_to(ada, "north"));
@@ -231,7 +231,7 @@ TEST(Database, AnEntryThatWaitedTooLongDoesNotTakeThePlayerFromTheirNextRoom) {
 
 TEST(Portals, ToAServerThatHasJustDiedSayThatItIsDown) {
   Network rig;
-  RigPlayer& ada = rig.settler("north", rig.first_with("north"));
+  detail::RigPlayer& ada = rig.settler("north", rig.first_with("north"));
   rig.first_with("arena").crash();
   ada.send<Isle>(Go{"arena"});
   rig.run(3s);
@@ -243,17 +243,17 @@ TEST(Rooms, ARequestThatTimesOutAtAnyStepAndIsRepeatedElsewhereLeavesOneRoomWith
     for (int events = 0; events < 25; ++events) {
       SCOPED_TRACE(testing::Message() << to_seconds(stall) << " s after " << events);
       Isles rig;
-      RigServer& first = rig.add_server({arena()});
-      RigServer& second = rig.add_server({arena()});
+      detail::RigServer& first = rig.add_server({arena()});
+      detail::RigServer& second = rig.add_server({arena()});
       rig.run(5s);
-      RigPlayer& ada = rig.join("arena", first, {}, "DEN");
+      detail::RigPlayer& ada = rig.join("arena", first, {}, "DEN");
       for (int i = 0; i < events; ++i) rig.step();
       first.pause(stall);
-      RigPlayer& bob = rig.join("arena", second, {}, "DEN");
+      detail::RigPlayer& bob = rig.join("arena", second, {}, "DEN");
       ada.reloads_by_itself = bob.reloads_by_itself = false;
       rig.run(stall + 5s);
-      const Room* here = first.room("arena", "DEN");
-      const Room* there = second.room("arena", "DEN");
+      const detail::Room* here = first.room("arena", "DEN");
+      const detail::Room* there = second.room("arena", "DEN");
       ASSERT_NE(here == nullptr, there == nullptr);
       const int playing = (ada.playing() ? 1 : 0) + (bob.playing() ? 1 : 0);
       EXPECT_EQ((here != nullptr ? here : there)->stats().humans, playing);

@@ -20,7 +20,7 @@ struct Coin {
 struct Purse {
   Array<Coin, 8> coins;
   Name name;
-  Place from;
+  Destination from;
   Int<0, 99> charms, medals;
   Barrier barrier = Barrier::none;
   TANDEM_FIELDS(coins, name, from, charms, medals, barrier)
@@ -42,7 +42,7 @@ struct Charms {
 struct Medal {};
 
 struct Go {
-  Place to;
+  Destination to;
   TANDEM_FIELDS(to)
 };
 struct Mint {
@@ -128,33 +128,33 @@ using IsleServer =
     IsleRules::With<IsleRules::take_coins, IsleRules::take_charms, IsleRules::take_medal>;
 using ArenaServer = RulesOf<Arena>::With<RulesOf<Arena>::take_coins>;
 
-inline RigGame isle(std::string name, RoomOptions options = {}) {
-  return {std::move(name), &server_info<IsleServer>(), std::move(options)};
+inline detail::RigGame isle(std::string name, detail::RoomOptions options = {}) {
+  return {std::move(name), &detail::server_info<IsleServer>(), std::move(options)};
 }
-inline RigGame arena(RoomOptions options = {}) {
-  return {"arena", &server_info<ArenaServer>(), std::move(options)};
+inline detail::RigGame arena(detail::RoomOptions options = {}) {
+  return {"arena", &detail::server_info<ArenaServer>(), std::move(options)};
 }
 
 /// The rig, with what the tests ask of it. Both games' tables and commands are alike.
-struct Isles : NetworkRig {
+struct Isles : detail::NetworkRig {
   using NetworkRig::NetworkRig;
 
   /// Null until they have been sent it.
-  static const Purse* purse_of(RigPlayer& player) {
+  static const Purse* purse_of(detail::RigPlayer& player) {
     return player.playing() ? player.all<Isle, Purse>().find(Id::of(player.client().stats().player))
                             : nullptr;
   }
-  bool comes_to(RigPlayer& player, const std::string& game) {
+  bool comes_to(detail::RigPlayer& player, const std::string& game) {
     return run_until([&] { return player.game() == game && purse_of(player) != nullptr; });
   }
-  bool travel(RigPlayer& player, const std::string& game) {
+  bool travel(detail::RigPlayer& player, const std::string& game) {
     return player.send<Isle>(Go{game}) && comes_to(player, game);
   }
 
   /// With that many coins, numbered from `first`, and saved.
-  RigPlayer& settler(const std::string& game, const RigServer& server, int first = 1,
-                     int coins = 3) {
-    RigPlayer& player = join(game, server, {.name = "Ada"});
+  detail::RigPlayer& settler(const std::string& game, const detail::RigServer& server,
+                             int first = 1, int coins = 3) {
+    detail::RigPlayer& player = join(game, server, {.name = "Ada"});
     EXPECT_TRUE(comes_to(player, game));
     for (int i = 0; i < coins; ++i) player.send<Isle>(Mint{{first + i}});
     run(2s);
@@ -164,7 +164,8 @@ struct Isles : NetworkRig {
   /// In purses, chests and luggage, in order.
   std::vector<int> stored_coins() {
     const std::array<detail::StoredWorld, 2> worlds{
-        {{"north", &server_info<IsleServer>()}, {"south", &server_info<IsleServer>()}}};
+        {{"north", &detail::server_info<IsleServer>()},
+         {"south", &detail::server_info<IsleServer>()}}};
     std::ostringstream out;
     detail::export_store(store(), worlds, out, {});
     const std::string text = out.str();
@@ -178,8 +179,8 @@ struct Isles : NetworkRig {
 
   int seats_taken() {
     int humans = 0;
-    for (RigServer& server : servers()) {
-      for (const Room* room : server.rooms()) humans += room->stats().humans;
+    for (detail::RigServer& server : servers()) {
+      for (const detail::Room* room : server.rooms()) humans += room->stats().humans;
     }
     return humans;
   }

@@ -72,11 +72,11 @@ export const initially = (type, value) =>
   }));
 
 export const Name = Text(64);
-const Place = Text(32);
+const Destination = Text(32);
 const Barrier = Enum("none unknown full down incompatible closed no_guests");
-export const TurnedBack = Struct({ player: PlayerId, to: Place, why: Barrier });
+export const TurnedBack = Struct({ player: PlayerId, to: Destination, why: Barrier });
 export const Signpost = Struct({
-  place: Place,
+  place: Destination,
   title: Text(48),
   persistent: Bool,
   players: Int(0, 1_000_000),

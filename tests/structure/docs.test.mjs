@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { includesOf, project, treeOf } from "./tree.mjs";
+import { includesOf, project, root, treeOf } from "./tree.mjs";
 
 /** The C++ files that a CMakeLists.txt names, and all that those include. */
 function compiledFiles(tree) {
@@ -27,18 +28,22 @@ function isQuoted(quote, source) {
   });
 }
 
+const pagesOf = (tree) => [...tree].filter(([path]) => /^(README|docs\/.*)\.md$/.test(path));
+
 function inventedBlocks(tree) {
-  const sources = compiledFiles(tree).map((file) => tree.get(file).split("\n"));
-  const pages = [...tree].filter(([path]) => /^(README|docs\/.*)\.md$/.test(path));
-  return pages.flatMap(([path, text]) =>
-    [...text.matchAll(/^( *)```(?:cpp|c\+\+)\n(.*?)\n *```/gms)]
+  const others = [...tree.keys()].filter((path) =>
+    /(\.ts|\.cmake|CMakeLists.txt|\.service)$/.test(path),
+  );
+  const sources = [...compiledFiles(tree), ...others].map((file) => tree.get(file).split("\n"));
+  return pagesOf(tree).flatMap(([path, text]) =>
+    [...text.matchAll(/^( *)```(?:cpp|c\+\+|ts|cmake|ini)\n(.*?)\n *```/gms)]
       .map(([, indent, code]) => code.split("\n").map((line) => line.slice(indent.length)))
       .filter((quote) => !sources.some((source) => isQuoted(quote, source)))
       .map((quote) => `${path}: ${quote[0]}`),
   );
 }
 
-test("every C++ block in the docs is quoted from a file that is compiled", () => {
+test("every block of code in the docs is quoted from a file that is built", () => {
   assert.deepEqual(inventedBlocks(project), []);
 });
 
@@ -57,4 +62,33 @@ test("a block that has drifted, or whose file nobody compiles, is found", () => 
     "docs/page.md: int unused;",
     "docs/page.md: hp;",
   ]);
+});
+
+function deadLinks(tree) {
+  const anchorsIn = (text) =>
+    [...text.matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  return pagesOf(tree).flatMap(([path, text]) =>
+    [...text.matchAll(/(?:\]\(|src=")(?!https?:)([^)"#\s]*)(?:#([^)]*))?[)"]/g)]
+      .filter(([, file, anchor]) => {
+        const target = file ? join(dirname(path), file) : path;
+        if (!anchor) return !tree.has(target) && !existsSync(join(root, target));
+        return !anchorsIn(tree.get(target) ?? "").includes(anchor);
+      })
+      .map(([link]) => `${path}: ${link}`),
+  );
+}
+
+test("every link in the docs leads somewhere, and the README lists every page", () => {
+  assert.deepEqual(deadLinks(project), []);
+  const unlisted = pagesOf(project)
+    .map(([path]) => path)
+    .filter((path) => !project.get("README.md").includes(`(${path})`));
+  assert.deepEqual(unlisted, ["README.md"]);
+  const tree = treeOf({ "README.md": "# Top\n[a](#top) [b](#side) [c](docs/none.md)" });
+  assert.deepEqual(deadLinks(tree), ["README.md: ](#side)", "README.md: ](docs/none.md)"]);
 });

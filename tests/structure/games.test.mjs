@@ -4,7 +4,7 @@ import { isTest, project } from "./tree.mjs";
 
 // bench/speed holds no game: it times the engine's own parts.
 const gameOf = (path) =>
-  path.match(/^(?:examples|games|bench)\/(?!speed\/)(\w+)\/.*\.[ch]pp$/)?.[1];
+  path.match(/^(?:examples|games|bench|starter)\/(?!speed\/)(\w+)\/.*\.[ch]pp$/)?.[1];
 const shipped = [...project].filter(([path]) => !isTest(path));
 
 function linesMatching(files, pattern) {
@@ -17,7 +17,9 @@ function linesMatching(files, pattern) {
 }
 
 test("the engine names no game", () => {
-  const games = new Set([...project.keys()].map(gameOf).filter(Boolean));
+  const withRules = [...project.keys()].filter((path) => path.endsWith("/rules.hpp"));
+  const games = new Set(withRules.map(gameOf).filter(Boolean));
+  games.delete("game");
   assert.ok(games.has("duel"));
   const engine = shipped.filter(([path]) => /^(engine|cmake)\//.test(path));
   assert.deepEqual(linesMatching(engine, new RegExp([...games].join("|"), "i")), []);
@@ -25,7 +27,7 @@ test("the engine names no game", () => {
 
 test("games use only the public API", () => {
   const games = shipped.filter(([path]) => gameOf(path));
-  assert.deepEqual(linesMatching(games, /\bdetail(::|\/)|namespace.*\bdetail\b/), []);
+  assert.deepEqual(linesMatching(games, /\bdetail::|namespace.*\bdetail\b|<tandem\/\w+\//), []);
 });
 
 test("duel is at most 120 formatted lines", () => {

@@ -15,10 +15,11 @@ const USES = {
   explain: ["replay", "replica"],
   frame: ["sim"],
   render: ["geometry"],
+  view: ["frame", "render"],
   room: ["explain", "store"],
   cluster: ["room"],
   rig: ["cluster"],
-  host: ["room", "rig", "render"],
+  host: ["room", "rig", "view"],
 };
 
 const moduleOf = (path) => path.match(/^engine\/(\w+)\//)?.[1];

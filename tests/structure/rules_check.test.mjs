@@ -9,9 +9,9 @@ import { root } from "./tree.mjs";
 const GAME = {
   "CMakeLists.txt": `cmake_minimum_required(VERSION 3.25)
     project(Toy NONE)
-    include("${root}/cmake/TandemRulesCheck.cmake")
+    include("${root}/cmake/package/RulesCheck.cmake")
     add_custom_target(toy ALL)
-    tandem_check_rules(toy server.hpp)`,
+    _tandem_check_rules(toy server.hpp)`,
   "server.hpp": '#include <tandem/server.hpp>\n#include "rules/ship.hpp"  // not <thread>\n',
   "rules/ship.hpp": '#include <tandem/rules.hpp>\n#include <array>\n#include "../server.hpp"\n',
   "view.hpp": "#include <tandem/view.hpp>\n",

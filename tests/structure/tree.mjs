@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 
-const SOURCE = /\.(cpp|hpp|inc|in|ts|css|html|glsl|md|txt|cmake)$/;
+const SOURCE = /\.(cpp|hpp|inc|in|ts|css|html|glsl|md|txt|cmake|service)$/;
 const NOT_OURS = /^(\.|build|node_modules$)/;
 
 function* read(folder) {

@@ -187,7 +187,7 @@ void Checkpoint::audit_later() {
                   }));
 }
 
-void Checkpoint::reserve(std::uint64_t request, const std::string& key, const Place& to) {
+void Checkpoint::reserve(std::uint64_t request, const std::string& key, const Destination& to) {
   portals_->reserve(game_, key, std::string{to.view()},
                     if_alive([request](Checkpoint& self, Barrier barrier, const Passage& passage) {
                       self.tell({Reserved{request, barrier, passage}});

@@ -21,7 +21,7 @@ class Checkpoint final : public Border {
 
   void enter(std::uint64_t request, Papers papers) override;
   void forget(const std::string& key) override { admitted_.erase(key); }
-  void reserve(std::uint64_t request, const std::string& key, const Place& to) override;
+  void reserve(std::uint64_t request, const std::string& key, const Destination& to) override;
   void depart(std::uint64_t request, Handoff handoff, std::optional<Passage> passage) override;
   void unpack(const std::string& key, std::vector<std::uint64_t> parcels) override;
   std::vector<News> take_news() override { return std::exchange(news_, {}); }

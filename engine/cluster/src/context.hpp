@@ -38,7 +38,7 @@ class Context {
   const StationOptions options;
   Database& database;
   Venue& venue;
-  SecretRandom random;
+  KeyedRandom random;
   StationStats stats;
 
  private:

@@ -7,7 +7,7 @@
 namespace tandem::detail {
 
 Servers rank_for_room(Servers servers, const directory::Listing& self, const std::string& game,
-                      bool is_public, SecretRandom& random) {
+                      bool is_public, KeyedRandom& random) {
   // Loads are a second old, so chance keeps every server from picking the same one.
   constexpr double scatter = 0.1;
   const auto has_seat = [&](const directory::Listing* server) {

@@ -80,12 +80,12 @@ TEST(Bits, ReadWhatWasWritten) {
 }
 
 TEST(Bits, ReadingTooFarFails) {
-  const Buffer zeros(20);
+  const detail::Buffer zeros(20);
   BitReader endless_number{zeros};
   EXPECT_EQ(endless_number.number(), 0U);
   EXPECT_FALSE(endless_number.ok());
 
-  const Buffer one{0xff};
+  const detail::Buffer one{0xff};
   BitReader short_one{one};
   EXPECT_EQ(short_one.bits(9), 0U);
   EXPECT_FALSE(short_one.ok());
@@ -98,7 +98,7 @@ TEST(Bits, WidenFindsTheNearestNumber) {
 }
 
 TEST(Random, SipHashMatchesItsPublishedVector) {
-  const SecretKey key{0x0706050403020100, 0x0f0e0d0c0b0a0908};
+  const detail::SecretKey key{0x0706050403020100, 0x0f0e0d0c0b0a0908};
   EXPECT_EQ(detail::sip_hash(key, 0x0706050403020100), 0x93f5f5799a932462);
 }
 

@@ -428,7 +428,7 @@ Diagnosis::Finding Diagnosis::blame(RowKey other, Tick tick, int depth) {
   const bool is_shared = other.table < server_->game->tables.size();
   const bool is_ours = is_shared && scene_->name(other, tick).owner == player_ &&
                        server_->tables[other.table].predict != Predict::none &&
-                       (known != nullptr || other.id.space() == Id::Space::predicted);
+                       (known != nullptr || space_of(other.id) == IdSpace::predicted);
   if (is_ours && depth < deepest) {
     const Aspect all{other, &layout_of(other)};
     if (const std::optional<Tick> differs = first_difference(all, tick - 1)) {

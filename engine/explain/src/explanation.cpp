@@ -1,22 +1,20 @@
-#include <tandem/explanation.hpp>
+#include <tandem/explain/detail/explanation.hpp>
 
 #include <tandem/replay/detail/difference.hpp>
 
-namespace tandem {
+namespace tandem::detail {
 namespace {
-
-using detail::decimal;
 
 std::string name_of(PlayerId player) { return "player " + std::to_string(player.number); }
 
 std::string name_of(const Explanation::Row& row) {
   const std::string table(row.table);
   if (row.owner) return name_of(row.owner) + "'s " + table;
-  if (row.id.space() == Id::Space::cell) {
+  if (space_of(row.id) == IdSpace::cell) {
     const Cell cell = row.id.cell();
     return "the " + table + " at (" + std::to_string(cell.x) + ", " + std::to_string(cell.y) + ")";
   }
-  if (row.id.space() == Id::Space::server) return table + " " + std::to_string(row.id.value());
+  if (space_of(row.id) == IdSpace::server) return table + " " + std::to_string(value_of_id(row.id));
   return row.id == Id::of(row.id.player()) ? name_of(row.id.player()) + "'s " + table
                                            : "a " + table;
 }
@@ -83,4 +81,4 @@ std::string Nondeterminism::sentence() const {
          ": it depends on something that is not in the world, such as a static variable";
 }
 
-}  // namespace tandem
+}  // namespace tandem::detail

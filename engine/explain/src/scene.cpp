@@ -103,7 +103,7 @@ std::optional<RowKey> Scene::key_of(Id id, Tick tick) {
   }
   // A row that was born and gone within one tick is in no world, but its id says what it was.
   const std::size_t table = SpawnId::unpack(id).table;
-  if (!found && id.space() == Id::Space::predicted && table < server_->tables.size())
+  if (!found && space_of(id) == IdSpace::predicted && table < server_->tables.size())
     found = {table, id};
   return found;
 }
@@ -112,7 +112,7 @@ Explanation::Row Scene::name(RowKey row, Tick tick) {
   Explanation::Row named{server_->tables[row.table].layout->name, row.id};
   if (const TableData* table = table_with(row, tick)) {
     named.owner = table->head(table->find(row.id)).owner;
-  } else if (row.id.space() == Id::Space::predicted) {
+  } else if (space_of(row.id) == IdSpace::predicted) {
     named.owner = SpawnId::unpack(row.id).owner;
   }
   return named;

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include <tandem/explanation.hpp>
+#include <tandem/explain/detail/explanation.hpp>
 #include <tandem/replay/detail/tape.hpp>
 
 namespace tandem::detail {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace tandem {
+namespace tandem::detail {
 namespace {
 
 constexpr unsigned axes = 4;
@@ -71,4 +71,4 @@ std::span<const std::uint32_t> BoxTree::Found::in_order() {
   return list;
 }
 
-}  // namespace tandem
+}  // namespace tandem::detail

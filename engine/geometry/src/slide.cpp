@@ -91,7 +91,7 @@ Obstacles::Slide Obstacles::slide(std::span<const Circle> body, Vec way) const {
     const Gaps::Gap gap = gaps.of(part);
     if (gap.size < 0) {
       const Vec normal = gap.obstacle->shape.normal(gaps.centre_of(part));
-      gaps.move(normal * (Touch::skin - gap.size), Touch::skin - gap.size);
+      gaps.move(normal * (Impact::skin - gap.size), Impact::skin - gap.size);
       if (bumps++ == 0) {
         const double share = total > 0 ? 1 - (left / total) : 0;
         slide.first_bump = Bump{{share, gaps.centre_of(part), normal}, gap.obstacle};
@@ -103,7 +103,7 @@ Obstacles::Slide Obstacles::slide(std::span<const Circle> body, Vec way) const {
       const double stride = maths::min(maths::max(gap.size, least_step), left);
       const Vec taken = stride < left ? way * (stride / left) : way;
       // Even a body that stays put is checked, as its circles may have turned into something.
-      gaps.move(taken, maths::max(stride, Touch::skin));
+      gaps.move(taken, maths::max(stride, Impact::skin));
       way -= taken;
       left -= stride;
     } else {

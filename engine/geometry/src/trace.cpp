@@ -4,7 +4,7 @@
 
 namespace tandem {
 
-std::optional<Touch> trace(const Shape& shape, Circle circle, Vec way) {
+std::optional<Impact> trace(const Shape& shape, Circle circle, Vec way) {
   const double total = length(way);
   if (!std::isfinite(dot(way, way))) return {};
   const double least_step = detail::least_step(circle.radius);
@@ -17,7 +17,7 @@ std::optional<Touch> trace(const Shape& shape, Circle circle, Vec way) {
     if (gap >= total - travelled) return {};
     if (gap < 0 || step == detail::max_steps) {
       const Vec normal = shape.normal(at);
-      return Touch{share, at + normal * maths::max(Touch::skin - gap, 0), normal};
+      return Impact{share, at + normal * maths::max(Impact::skin - gap, 0), normal};
     }
     travelled = maths::min(travelled + maths::max(gap, least_step), total);
   }

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include <tandem/core/random.hpp>
-#include <tandem/geometry.hpp>
+#include <tandem/geometry/geometry.hpp>
 
-namespace tandem {
+namespace tandem::detail {
 namespace {
 
 std::vector<std::size_t> found(const BoxTree& tree, const Box& box) {
@@ -54,4 +54,4 @@ TEST(BoxTree, NanOverlapsNothing) {
 }
 
 }  // namespace
-}  // namespace tandem
+}  // namespace tandem::detail

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include <tandem/core/random.hpp>
-#include <tandem/geometry.hpp>
+#include <tandem/geometry/geometry.hpp>
 
 namespace tandem {
 namespace {

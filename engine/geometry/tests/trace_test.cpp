@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include <tandem/core/random.hpp>
-#include <tandem/geometry.hpp>
+#include <tandem/geometry/geometry.hpp>
 
 namespace tandem {
 namespace {
@@ -17,7 +17,7 @@ TEST(Trace, StopsAtTheSurface) {
   const auto touch = trace(slab({100, -50}, {110, 50}), {{0, 0}, 8}, {1000, 0});
   ASSERT_TRUE(touch);
   EXPECT_NEAR(touch->share, 0.092, 0.0021);
-  EXPECT_NEAR(touch->centre.x, 92 - Touch::skin, 1e-9);
+  EXPECT_NEAR(touch->centre.x, 92 - Impact::skin, 1e-9);
   EXPECT_EQ(touch->normal, Vec(-1, 0));
   EXPECT_FALSE(trace(slab({100, -50}, {110, 50}), {{0, 0}, 8}, {91, 0}));
   EXPECT_FALSE(trace(slab({100, -50}, {110, 50}), {{0, 59}, 8}, {1000, 0}));
@@ -40,7 +40,7 @@ TEST(Trace, ACircleThatStartsInsideIsPushedOut) {
   const auto touch = trace(Shape::circle({}, 100), {{30, 0}, 5}, {});
   ASSERT_TRUE(touch);
   EXPECT_EQ(touch->share, 0);
-  EXPECT_NEAR(touch->centre.x, 105 + Touch::skin, 1e-9);
+  EXPECT_NEAR(touch->centre.x, 105 + Impact::skin, 1e-9);
 }
 
 TEST(Trace, AWayThatIsNotFiniteTouchesNothing) {
@@ -65,12 +65,12 @@ TEST(Obstacles, ABodySlidesAlongAFloorAndStopsInACorner) {
 
   const Obstacles::Slide along = room.slide(body, {100, 100});
   EXPECT_NEAR(along.moved.x, 100, 1e-6);
-  EXPECT_NEAR(along.moved.y, 10 - Touch::skin, 1e-6);
+  EXPECT_NEAR(along.moved.y, 10 - Impact::skin, 1e-6);
   EXPECT_EQ(along.first_bump->obstacle->id, Id{1});
 
   const Obstacles::Slide cornered = room.slide(body, {400, 100});
-  EXPECT_NEAR(cornered.moved.x, 175 - Touch::skin, 1e-6);
-  EXPECT_NEAR(cornered.moved.y, 10 - Touch::skin, 1e-6);
+  EXPECT_NEAR(cornered.moved.x, 175 - Impact::skin, 1e-6);
+  EXPECT_NEAR(cornered.moved.y, 10 - Impact::skin, 1e-6);
 
   EXPECT_FALSE(room.slide(body, {0, -30}).first_bump);
 }
@@ -87,7 +87,7 @@ TEST(Obstacles, ABodyAtAnySpeedStaysInARoomWithThinWalls) {
     const Vec moved = room.slide(body, random.point(i % 2 == 0 ? 5000 : 5)).moved;
     for (Circle& part : body) {
       part.centre += moved;
-      ASSERT_TRUE(Box::around({}, {300, 300}).contains(part.centre)) << i;
+      ASSERT_TRUE(Box::centred({}, {600, 600}).contains(part.centre)) << i;
       ASSERT_GT(room.nearest(part.centre, 100).distance, part.radius - 0.1) << i;
     }
   }

@@ -1,20 +1,3 @@
-if(NOT TANDEM_DESKTOP)
-  return()
-endif()
-find_package(PkgConfig QUIET)
-if(PKG_CONFIG_FOUND)
-  pkg_check_modules(TANDEM_DESKTOP_LIBRARIES QUIET IMPORTED_TARGET GLOBAL
-    sdl2>=2.0.22 glesv2 pangocairo librsvg-2.0>=2.46)
-endif()
-if(NOT TANDEM_DESKTOP_LIBRARIES_FOUND)
-  message(STATUS "No desktop clients: they need pkg-config, SDL2, OpenGL ES, Pango and librsvg")
-  return()
-endif()
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(Threads REQUIRED)
-
 tandem_module(desktop USES net player SOURCES
   src/options.cpp src/profile.cpp # The slowest to compile go first.
   src/address.cpp src/application.cpp src/input.cpp src/program.cpp
@@ -26,11 +9,11 @@ tandem_module(desktop USES net player SOURCES
   src/system/loudspeaker.cpp src/system/mixer.cpp src/system/presenter.cpp
   src/system/private_file.cpp src/system/window.cpp)
 target_include_directories(tandem_desktop PRIVATE src)
-# Nothing here is hot, and it compiles much faster so.
-target_compile_options(tandem_desktop PRIVATE -O1)
+target_compile_options(tandem_desktop PRIVATE ${TANDEM_COLD})
 set_source_files_properties(src/options.cpp PROPERTIES COMPILE_OPTIONS -O0)
 target_link_libraries(tandem_desktop PRIVATE PkgConfig::TANDEM_DESKTOP_LIBRARIES
-  tandem::schema_json CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+  tandem::schema_json fmt::fmt Threads::Threads)
+tandem_uses_headers(tandem_desktop PRIVATE CLI11::CLI11)
 
 if(TANDEM_TESTS)
   add_subdirectory(tests)

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-namespace tandem {
+namespace tandem::detail {
 namespace {
 
 constexpr double longest_holdup_seconds = 0.1;
@@ -44,4 +44,4 @@ bool DelayLine::pop(Time now, Buffer& datagram) {
   return true;
 }
 
-}  // namespace tandem
+}  // namespace tandem::detail

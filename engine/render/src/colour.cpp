@@ -16,7 +16,7 @@ Colour mix(Colour from, Colour to, double share) {
           .alpha = blend(from.alpha, to.alpha)};
 }
 
-Colour colour(PlayerId player) {
+Colour colour_of(PlayerId player) {
   // They differ in lightness and along the blue-yellow axis, which most colour blindness spares.
   static constexpr std::array<std::uint32_t, 8> palette{0x5cc8ff, 0xff9d1f, 0x5af2b4, 0xe0569b,
                                                         0xfff75e, 0x8570ff, 0xf4f6ff, 0xd9402b};

@@ -1,5 +1,9 @@
 #include <tandem/render/painter.hpp>
 
+#include <algorithm>
+#include <ranges>
+
+#include <tandem/core/utf8.hpp>
 #include "layer.hpp"
 #include "text_line.hpp"
 
@@ -75,13 +79,13 @@ void paint_contour(Layer& layer, double half_length, const Brush& brush) {
 
 }  // namespace
 
-void Painter::circle(Vec centre, double radius, Colour colour, const Style& style) {
+void Painter::circle(Vec centre, double radius, Colour colour, const Style& style) const {
   Style round = style;
   round.corner = radius;
   box(centre, Vec{2, 2} * radius, colour, round);
 }
 
-void Painter::box(Vec centre, Vec size, Colour colour, const Style& style) {
+void Painter::box(Vec centre, Vec size, Colour colour, const Style& style) const {
   const Brush brush = make_brush(*layer_, colour, style, style.outline);
   const Vec middle = layer_->to_pixels.apply(centre);
   const Vec half = size * (layer_->to_pixels.scale / 2);
@@ -96,7 +100,7 @@ void Painter::box(Vec centre, Vec size, Colour colour, const Style& style) {
   }
 }
 
-void Painter::line(Vec from, Vec to, double width, Colour colour, const Style& style) {
+void Painter::line(Vec from, Vec to, double width, Colour colour, const Style& style) const {
   const Brush brush = make_brush(*layer_, colour, style, width);
   const Vec middle = layer_->to_pixels.apply((from + to) / 2);
   const Vec half = (to - from) * (layer_->to_pixels.scale / 2);
@@ -107,7 +111,7 @@ void Painter::line(Vec from, Vec to, double width, Colour colour, const Style& s
 }
 
 void Painter::arc(Vec centre, double radius, double start, double sweep, double width,
-                  Colour colour, const Style& style) {
+                  Colour colour, const Style& style) const {
   const Brush brush = make_brush(*layer_, colour, style, width);
   const Vec middle = layer_->to_pixels.apply(centre);
   const double size = radius * layer_->to_pixels.scale;
@@ -121,7 +125,7 @@ void Painter::arc(Vec centre, double radius, double start, double sweep, double 
   paint_contour(*layer_, maths::min(std::abs(sweep), maths::tau) * size / 2, brush);
 }
 
-void Painter::polygon(std::span<const Vec> corners, Colour colour, const Style& style) {
+void Painter::polygon(std::span<const Vec> corners, Colour colour, const Style& style) const {
   corners = corners.first(std::min(corners.size(), max_corners));
   Vec centre;
   for (const Vec corner : corners) centre += corner / static_cast<double>(corners.size());
@@ -131,7 +135,7 @@ void Painter::polygon(std::span<const Vec> corners, Colour colour, const Style& 
 }
 
 void Painter::shape(std::span<const Vec> corners, Vec centre, double scale, double angle,
-                    Colour colour, const Style& style) {
+                    Colour colour, const Style& style) const {
   const std::size_t count = std::min(corners.size(), max_corners);
   const Brush brush = make_brush(*layer_, colour, style, style.outline);
   const Vec middle = layer_->to_pixels.apply(centre);
@@ -148,7 +152,7 @@ void Painter::shape(std::span<const Vec> corners, Vec centre, double scale, doub
   paint_contour(*layer_, 0, brush);
 }
 
-void Painter::glow(Vec centre, double radius, Colour colour) {
+void Painter::glow(Vec centre, double radius, Colour colour) const {
   const Vec middle = layer_->to_pixels.apply(centre);
   const double reach = radius * layer_->to_pixels.scale;
   if (reach <= 0 || !visible(*layer_, middle, {}, reach)) return;
@@ -156,7 +160,7 @@ void Painter::glow(Vec centre, double radius, Colour colour) {
              {.figure = {.glow = static_cast<float>(reach)}, .colour = premultiply(colour, true)});
 }
 
-void Painter::text(Vec at, std::string_view text, const TextStyle& style) {
+void Painter::text(Vec at, std::string_view text, const TextStyle& style) const {
   if (text.empty() || style.size <= 0) return;
   const TextLine line(*layer_, text, style);
   Vec left = layer_->to_pixels.apply(at);
@@ -173,8 +177,35 @@ void Painter::text(Vec at, std::string_view text, const TextStyle& style) {
                   .colour = premultiply(style.colour, false)});
 }
 
-double Painter::text_width(std::string_view text, const TextStyle& style) {
+double Painter::text_width(std::string_view text, const TextStyle& style) const {
   return TextLine(*layer_, text, style).width() / layer_->to_pixels.scale;
+}
+
+std::vector<std::string_view> Painter::wrap(std::string_view text, const TextStyle& style,
+                                            double indent) const {
+  TextStyle unbounded = style;
+  unbounded.max_width = 0;
+  std::vector<std::string_view> lines;
+  for (text = detail::utf8_prefix(text, text.size()); !text.empty();) {
+    const double room = style.max_width - (lines.empty() ? indent : 0);
+    const auto start = [text](std::size_t bytes) {
+      return detail::utf8_prefix(text, bytes).size();
+    };
+    const auto fits = [&](std::size_t bytes) {
+      return text_width(text.substr(0, start(bytes)), unbounded) <= room;
+    };
+    std::size_t most = std::min(text.size(), max_text_bytes);
+    if (!fits(most))
+      most = *std::ranges::partition_point(std::views::iota(std::size_t{1}, most), fits) - 1;
+    // A line has at least one character, however narrow it must be.
+    while (start(most) == 0) ++most;
+    std::size_t end = start(most);
+    const std::size_t space = end < text.size() ? text.rfind(' ', end) : text.npos;
+    if (space != text.npos && space > 0) end = space;
+    lines.push_back(text.substr(0, end));
+    text.remove_prefix(std::min(text.find_first_not_of(' ', end), text.size()));
+  }
+  return lines;
 }
 
 }  // namespace tandem

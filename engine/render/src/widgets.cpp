@@ -105,12 +105,10 @@ void name_tag(Canvas& canvas, Vec at, double radius, std::string_view name, doub
   canvas.screen().text(top - Vec{0, 21}, name, {.size = 13, .bold = true, .max_width = 150});
 }
 
-void controls_hint(Canvas& canvas) {
+void controls_hint(Canvas& canvas, std::string_view keyboard, std::string_view touch,
+                   std::string_view gamepad) {
   constexpr double shown_seconds = 10;
-  std::string_view text = "WASD to move  ·  mouse to aim  ·  click to fire";
-  const Device device = canvas.controls().device();
-  if (device == Device::touch) text = "Left thumb moves  ·  right thumb aims and fires";
-  if (device == Device::gamepad) text = "Left stick moves  ·  right stick aims  ·  trigger fires";
+  const std::string_view text = canvas.controls().by_device(keyboard, touch, gamepad);
   hint(canvas, text, maths::min(shown_seconds - canvas.seconds(), 1));
 }
 

@@ -5,7 +5,7 @@
 namespace tandem {
 namespace {
 
-using CanvasTest = testing::StageFixture;
+using CanvasTest = detail::testing::StageFixture;
 using colours::white;
 
 /// The opacity that the crisp shapes of a batch add up to at a place, by the shader's formula. It
@@ -198,8 +198,8 @@ TEST(PlayerColours, StayApartForRedGreenColourBlindPlayers) {
   for (const double red_share : {0.11, 0.29}) {
     for (std::uint16_t a = 1; a <= 8; ++a) {
       for (std::uint16_t b = 1; b < a; ++b) {
-        EXPECT_GT(distance(as_dichromat_sees(colour({a}), red_share),
-                           as_dichromat_sees(colour({b}), red_share)),
+        EXPECT_GT(distance(as_dichromat_sees(colour_of({a}), red_share),
+                           as_dichromat_sees(colour_of({b}), red_share)),
                   0.18)
             << a << " and " << b;
       }

@@ -5,7 +5,7 @@ namespace {
 
 using enum detail::TouchPhase;
 
-struct ControlsTest : testing::StageFixture {
+struct ControlsTest : detail::testing::StageFixture {
   ControlsTest() {
     draw([](Canvas& canvas) { canvas.look_at({1000, 1000}, 200); });
   }

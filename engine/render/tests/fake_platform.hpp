@@ -8,10 +8,10 @@
 
 #include <tandem/render/detail/platform.hpp>
 
-namespace tandem::testing {
+namespace tandem::detail::testing {
 
 /// Its letters are solid blocks, half as wide as the font is large.
-class FakePlatform final : public detail::Platform {
+class FakePlatform final : public Platform {
  public:
   struct Clip {
     std::vector<float> samples;
@@ -19,10 +19,10 @@ class FakePlatform final : public detail::Platform {
     double pan = 0;
   };
 
-  double measure_text(std::string_view text, detail::Font font) override {
+  double measure_text(std::string_view text, Font font) override {
     return static_cast<double>(text.size()) * font.pixels / 2;
   }
-  void rasterise_text(std::string_view text, detail::Font /*font*/, int /*margin*/, int /*width*/,
+  void rasterise_text(std::string_view text, Font /*font*/, int /*margin*/, int /*width*/,
                       std::span<std::uint8_t> rgba) override {
     rasterised.emplace_back(text);
     std::ranges::fill(rgba, 255);
@@ -53,4 +53,4 @@ class FakePlatform final : public detail::Platform {
   bool muted = false;
 };
 
-}  // namespace tandem::testing
+}  // namespace tandem::detail::testing

@@ -36,7 +36,7 @@ TEST(Tiles, HoldEveryPlaceWhereAShapeMattersAndLittleElse) {
   int left_out = 0;
   for (int i = 0; i < 300; ++i) {
     const Shape shape = random_shape(random);
-    const Grid tiles = Grid::over(Box::around({}, {600, 400}), random.real(15, 120));
+    const Grid tiles = Grid::over(Box::centred({}, {1200, 800}), random.real(15, 120));
     const double outer = random.real(-30, 250);
     const double inner = outer - random.real(1, 200);
     find_tiles(shape, tiles, inner, outer, runs);

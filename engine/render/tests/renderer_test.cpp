@@ -70,7 +70,7 @@ void glVertexAttribPointer(unsigned, int, unsigned, unsigned char, int, const vo
 namespace tandem {
 namespace {
 
-struct RendererTest : testing::StageFixture {
+struct RendererTest : detail::testing::StageFixture {
   RendererTest() { recording = {}; }
 
   detail::Picture busy_picture() {

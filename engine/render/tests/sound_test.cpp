@@ -3,7 +3,7 @@
 namespace tandem {
 namespace {
 
-struct SoundTest : testing::StageFixture {
+struct SoundTest : detail::testing::StageFixture {
   SoundTest() { idle(); }
 
   std::vector<float> samples_of(const Sound& sound) {

@@ -2,27 +2,27 @@
 
 #include <gtest/gtest.h>
 
-#include <tandem/render.hpp>
 #include <tandem/render/detail/stage.hpp>
+#include <tandem/render/render.hpp>
 
 #include "fake_platform.hpp"
 
-namespace tandem::testing {
+namespace tandem::detail::testing {
 
 struct StageFixture : ::testing::Test {
   /// Runs one frame, in which `paint` draws.
   template <class Paint>
-  detail::Picture draw(const Paint& paint, double dt = 1.0 / 60) {
+  Picture draw(const Paint& paint, double dt = 1.0 / 60) {
     paint(stage.begin_frame(display, dt));
     return stage.end_frame();
   }
-  detail::Picture idle(double dt = 1.0 / 60) {
+  Picture idle(double dt = 1.0 / 60) {
     return draw([](Canvas& /*canvas*/) {}, dt);
   }
 
   FakePlatform platform;
-  detail::Stage stage{platform};
-  detail::Display display{.size = {400, 400}};
+  Stage stage{platform};
+  Display display{.size = {400, 400}};
 };
 
-}  // namespace tandem::testing
+}  // namespace tandem::detail::testing

@@ -5,7 +5,7 @@
 namespace tandem {
 namespace {
 
-using TextTest = testing::StageFixture;
+using TextTest = detail::testing::StageFixture;
 using ::testing::ElementsAre;
 
 TEST_F(TextTest, ALineOfAnyScriptIsRasterisedWholeAndOnce) {

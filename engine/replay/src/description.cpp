@@ -113,10 +113,11 @@ std::vector<const Layout*> layouts_in(const List& list) {
   return layouts;
 }
 
-/// All that enters the world with a field list: commands, and what portals bring.
+/// All that enters the world with a field list: commands, and what portals and the outside bring.
 std::vector<const Layout*> messages_of(const ServerInfo& server) {
   std::vector<const Layout*> layouts = layouts_in(server.game->commands);
   for (const NoticeInfo& notice : server.notices) layouts.push_back(notice.layout);
+  for (const std::size_t t : server.outside_tables) layouts.push_back(server.tables[t].layout);
   return layouts;
 }
 

@@ -88,7 +88,7 @@ void read_key_frame(BitReader& in, World& world, const Settings* settings) {
   world.speed.carry = static_cast<std::int32_t>(in.number_up_to(most_carry));
   world.started = in.flag();
   world.next_id = in.word();
-  world.secret = SecretRandom{world.secret.key(), in.word()};
+  world.secret = KeyedRandom{world.secret.key(), in.word()};
   std::vector<TableData> empty = world.tables;
   for (TableData& table : world.tables) read_table(in, nullptr, table);
   if (settings == nullptr) return;

@@ -30,6 +30,12 @@ const void* row_or_initial(const TableData& table, Id id) {
   return index == TableData::absent ? table.layout().initial.data() : table.row(index);
 }
 
+void copy_normal_row(const TableData& table, std::size_t index, std::vector<std::byte>& copy) {
+  const auto* row = static_cast<const std::byte*>(table.row(index));
+  copy.assign(row, row + table.layout().size);
+  normalise(table.layout(), copy.data());
+}
+
 }  // namespace
 
 LogWriter::LogWriter(const ServerInfo& server, const World& first)
@@ -43,11 +49,11 @@ void LogWriter::before_step(const World& world, const Arrivals& arrivals, CheckK
                             BitWriter& out) {
   check_ = check;
   const bool has_inputs = !inputs_.has_rows_of(world.tables[input_table]);
-  const bool has_arrivals = !arrivals.withdrawn.empty() || !arrivals.restored.empty() ||
-                            !arrivals.chunks.empty() || !arrivals.left.empty() ||
-                            !arrivals.joined.empty() || !arrivals.presence.empty() ||
-                            !arrivals.notices.empty() || !arrivals.commands.empty() ||
-                            (follows_input_ && !arrivals.changed_inputs.empty());
+  const bool has_arrivals =
+      !arrivals.withdrawn.empty() || !arrivals.restored.empty() || !arrivals.chunks.empty() ||
+      !arrivals.left.empty() || !arrivals.joined.empty() || !arrivals.presence.empty() ||
+      !arrivals.notices.empty() || !arrivals.commands.empty() || !arrivals.writes.empty() ||
+      (follows_input_ && !arrivals.changed_inputs.empty());
   if (!has_inputs && !has_arrivals && check == CheckKind::none) return;
   out.number(static_cast<std::uint64_t>(world.tick - std::exchange(last_entry_, world.tick + 1)));
   out.flag(has_inputs);
@@ -55,6 +61,7 @@ void LogWriter::before_step(const World& world, const Arrivals& arrivals, CheckK
   out.bits(static_cast<std::uint64_t>(check), 2);
   if (has_inputs) write_inputs(world.tables[input_table], out);
   if (has_arrivals) write_arrivals(arrivals, out);
+  if (has_arrivals && !server_->outside_tables.empty()) write_writes(world, arrivals, out);
 }
 
 void LogWriter::write_inputs(const TableData& now, BitWriter& out) {
@@ -133,8 +140,8 @@ void LogWriter::write_journeys(const Arrivals& arrivals, BitWriter& out) const {
 }
 
 void LogReader::read_journeys(BitReader& in) {
-  for (Left& left : arrivals_.left) left.to = in.text(Place::capacity());
-  for (Joined& joined : arrivals_.joined) joined.from = in.text(Place::capacity());
+  for (Left& left : arrivals_.left) left.to = in.text(Destination::capacity());
+  for (Joined& joined : arrivals_.joined) joined.from = in.text(Destination::capacity());
   read_list(in, [&] {
     const PlayerId player = read_player(in);
     const std::size_t type = read_index(in, server_->notices.size());
@@ -202,6 +209,31 @@ void LogReader::read_arrivals(BitReader& in, const World& world) {
   });
 }
 
+void LogWriter::write_writes(const World& world, const Arrivals& arrivals, BitWriter& out) {
+  const std::vector<std::size_t>& tables = server_->outside_tables;
+  write_list(arrivals.writes, out, [&](const Arrivals::Write& write) {
+    out.number(static_cast<std::size_t>(std::ranges::find(tables, write.table) - tables.begin()));
+    out.number(write.index);
+    copy_normal_row(world.tables[write.table], write.index, base_);
+    write_changes(world.tables[write.table].layout(), base_.data(), write.value, out);
+  });
+}
+
+void LogReader::read_writes(BitReader& in, const World& world) {
+  const std::vector<std::size_t>& tables = server_->outside_tables;
+  writes_.clear();
+  read_list(in, [&] {
+    const std::size_t table = tables[read_index(in, tables.size())];
+    const std::size_t index = read_index(in, world.tables[table].size());
+    if (!in.ok()) return;
+    std::vector<std::byte>& value = messages_.emplace_back();
+    copy_normal_row(world.tables[table], index, value);
+    read_changes(world.tables[table].layout(), in, value.data());
+    writes_.push_back({table, index, value.data()});
+  });
+  arrivals_.writes = writes_;
+}
+
 void LogWriter::after_step(const World& world, BitWriter& out) {
   inputs_ = world.tables[input_table];
   if (check_ == CheckKind::none) return;
@@ -248,6 +280,7 @@ LogReader::Outcome LogReader::step(World& world, const Stretch& stretch, LogCurs
   const auto check = static_cast<CheckKind>(in.bits(2));
   if (has_inputs) read_inputs(in, world);
   if (has_arrivals) read_arrivals(in, world);
+  if (has_arrivals && !server_->outside_tables.empty()) read_writes(in, world);
   if (!in.ok()) return Outcome::malformed;
   simulation_.step(world, arrivals_, observer);
   const Outcome outcome = read_check(in, check, world);

@@ -172,7 +172,7 @@ std::optional<World> Recording::show(const KeyFrame& frame) const {
 std::optional<World> Recording::load(const KeyFrame& frame, const ServerInfo& server) const {
   World world{server.tables};
   world.seed = seed_;
-  world.secret = SecretRandom{secret_};
+  world.secret = KeyedRandom{secret_};
   world.options = server.options->initial;
   BitReader options{options_bytes_};
   read_object(*server.options, options, world.options.data());

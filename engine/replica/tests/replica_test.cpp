@@ -104,7 +104,7 @@ TEST_F(RowCodes, AnyStateFollowsFromAnyBaselineUnderAnyBook) {
     const Sighting now = sighting(random.chance(0.1) ? fourth : age == 1 ? second : third, fourth);
     const RowEncoder& then = random.chance(0.2) ? earlier : encoder;
     const State state = state_of(encoder, now);
-    const Id id = Id::in(static_cast<Id::Space>(round % 4), random.bits());
+    const Id id = id_in(static_cast<IdSpace>(round % 4), random.bits());
 
     BitWriter out = encoder.book_bits();
     const std::size_t start = out.size();

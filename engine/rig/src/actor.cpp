@@ -21,7 +21,7 @@ bool Actor::End::congested() const {
 
 bool Actor::End::loses_nothing() const {
   const Actor& actor = *wire->actor;
-  return wire->stream && actor.sure_streams && actor.down_weather.only_delays();
+  return wire->stream && actor.sure_streams && only_delays(actor.down_weather);
 }
 
 Actor::Actor(const GameInfo& game, Room& room, Journal& journal, const Time& now,

@@ -5,8 +5,7 @@
 #include <tandem/rig/detail/brains.hpp>
 #include <tandem/schema/detail/operations.hpp>
 
-namespace tandem {
-namespace detail {
+namespace tandem::detail {
 namespace {
 
 class RandomBrain final : public Brain {
@@ -53,16 +52,13 @@ void play_as(Client& client, Brain& brain, void* input, CommandSink& commands) {
   brain.play(source, client.stats().player, commands, input);
 }
 
-}  // namespace detail
-
-BotClient::BotClient(const detail::ServerInfo& server, ClientOptions options, std::uint64_t seed,
-                     Time now)
-    : brain_(detail::make_bot_brain(server, seed)),
+BotClient::BotClient(const ServerInfo& server, ClientOptions options, std::uint64_t seed, Time now)
+    : brain_(make_bot_brain(server, seed)),
       client_(*server.game, played(std::move(options)), now) {}
 
 ClientOptions BotClient::played(ClientOptions options) {
-  options.sample_input = [this](void* input) { detail::play_as(client_, *brain_, input, client_); };
+  options.sample_input = [this](void* input) { play_as(client_, *brain_, input, client_); };
   return options;
 }
 
-}  // namespace tandem
+}  // namespace tandem::detail

@@ -4,9 +4,7 @@
 #include <array>
 #include <utility>
 
-namespace tandem {
-
-using namespace detail;
+namespace tandem::detail {
 
 RigDisk::RigDisk(const ServerInfo& server, std::shared_ptr<Store> store, const Time& now,
                  std::uint64_t seed)
@@ -78,4 +76,4 @@ std::optional<Disk::Reply> RigDisk::poll() {
   return reply;
 }
 
-}  // namespace tandem
+}  // namespace tandem::detail

@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
-namespace tandem {
+namespace tandem::detail {
 namespace {
 
 double mean(double sum, double count) { return count > 0 ? sum / count : 0; }
 
 }  // namespace
 
-Report summarise(std::span<const ClientStats> clients) {
-  const auto total = [clients](std::uint64_t ClientStats::* counter) {
+Report summarise(std::span<const ClientCounters> clients) {
+  const auto total = [clients](std::uint64_t ClientCounters::* counter) {
     std::uint64_t sum = 0;
-    for (const ClientStats& client : clients) sum += client.*counter;
+    for (const ClientCounters& client : clients) sum += client.*counter;
     return sum;
   };
   const auto real_total = [&total](auto counter) { return static_cast<double>(total(counter)); };
@@ -20,7 +20,7 @@ Report summarise(std::span<const ClientStats> clients) {
   Duration margin{};
   Duration longest_gap{};
   double busiest = 0;
-  for (const ClientStats& client : clients) {
+  for (const ClientCounters& client : clients) {
     connected += client.time_connected;
     margin += client.input_margin_sum;
     longest_gap = std::max(longest_gap, client.longest_gap);
@@ -29,17 +29,18 @@ Report summarise(std::span<const ClientStats> clients) {
   }
 
   Report report{
-      .snapshots = total(&ClientStats::snapshots),
+      .snapshots = total(&ClientCounters::snapshots),
       .visible_rows =
-          mean(real_total(&ClientStats::visible_rows), real_total(&ClientStats::snapshots)),
-      .bytes_down_per_client_s = mean(real_total(&ClientStats::bytes_down), to_seconds(connected)),
+          mean(real_total(&ClientCounters::visible_rows), real_total(&ClientCounters::snapshots)),
+      .bytes_down_per_client_s =
+          mean(real_total(&ClientCounters::bytes_down), to_seconds(connected)),
       .busiest_bytes_down_s = busiest,
-      .bytes_up_per_client_s = mean(real_total(&ClientStats::bytes_up), to_seconds(connected)),
-      .checked = total(&ClientStats::checked),
-      .mismatches = total(&ClientStats::mismatches),
-      .corrections = total(&ClientStats::corrections),
-      .other_corrections = total(&ClientStats::other_corrections),
-      .input_margin_ms = mean(to_ms(margin), real_total(&ClientStats::input_margin_samples)),
+      .bytes_up_per_client_s = mean(real_total(&ClientCounters::bytes_up), to_seconds(connected)),
+      .checked = total(&ClientCounters::checked),
+      .mismatches = total(&ClientCounters::mismatches),
+      .corrections = total(&ClientCounters::corrections),
+      .other_corrections = total(&ClientCounters::other_corrections),
+      .input_margin_ms = mean(to_ms(margin), real_total(&ClientCounters::input_margin_samples)),
       .longest_gap_ms = to_ms(longest_gap)};
   return report;
 }
@@ -55,4 +56,4 @@ void add_causes(const MissStats& misses, Report& report) {
   }
 }
 
-}  // namespace tandem
+}  // namespace tandem::detail

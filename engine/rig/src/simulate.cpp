@@ -4,9 +4,9 @@
 
 #include <tandem/rig/detail/testbed.hpp>
 
-namespace tandem {
+namespace tandem::detail {
 
-SimulationResult simulate(const detail::ServerInfo& server, const SimulationOptions& options) {
+SimulationResult simulate(const ServerInfo& server, const SimulationOptions& options) {
   RoomOptions room = options.room;
   std::vector<Nondeterminism> found;
   if (options.check_determinism) {
@@ -14,7 +14,7 @@ SimulationResult simulate(const detail::ServerInfo& server, const SimulationOpti
       if (std::ranges::count(found, next.rule, &Nondeterminism::rule) == 0) found.push_back(next);
     };
   }
-  detail::Testbed testbed{server, options.seed, room, options.weather};
+  Testbed testbed{server, options.seed, room, options.weather};
   testbed.explaining_per_tick = 4;
   testbed.sure_streams = options.websockets;
   for (int i = 0; i < options.clients; ++i) testbed.join({});
@@ -34,4 +34,4 @@ SimulationResult simulate(const detail::ServerInfo& server, const SimulationOpti
   return result;
 }
 
-}  // namespace tandem
+}  // namespace tandem::detail

@@ -86,7 +86,7 @@ std::unique_ptr<Rerun> Testbed::rerun() const {
   RoomOptions options = options_;
   options.record = nullptr;
   return std::make_unique<Rerun>(*server_, options, journal_,
-                                 sure_streams && weather_.only_delays());
+                                 sure_streams && only_delays(weather_));
 }
 
 Actor& Testbed::join(ClientOptions options, const GameInfo* game) {
@@ -155,6 +155,13 @@ void Testbed::run_room() {
   for (int i = 0; (options_.explain_all || i < explaining_per_tick) && room_->investigate(); ++i) {
   }
   if (after_tick) after_tick();
+}
+
+void Testbed::arrange(const std::function<void(Simulation&)>& change) {
+  room_->arrange(change, now_);
+  for (const Tick last = room_->world().tick; room_->world().tick == last;) {
+    run(std::max<Duration>(std::max(room_->next_update(), server_frozen_until) - now_, {}));
+  }
 }
 
 void Testbed::run(Duration length) {
@@ -226,7 +233,7 @@ std::string Testbed::heal_and_converge() {
 }
 
 Report Testbed::report() {
-  std::vector<ClientStats> stats;
+  std::vector<ClientCounters> stats;
   stats.reserve(actors_.size());
   for (const auto& actor : actors_) stats.push_back(actor->client().stats());
   Report report = summarise(stats);

@@ -12,9 +12,7 @@
 #include "routes.hpp"
 #include "session.hpp"
 
-namespace tandem {
-
-using namespace detail;
+namespace tandem::detail {
 
 namespace {
 
@@ -138,7 +136,7 @@ class Client::State {
   Routes routes;
   Handicap handicap{routes};
   std::optional<Session> session;
-  ClientStats stats;
+  ClientCounters stats;
   Ending ending = Ending::none;
   std::string ending_text;
   Welcome welcomed;
@@ -270,7 +268,7 @@ Ending Client::ending() const { return state_->ending; }
 std::string_view Client::ending_text() const { return state_->ending_text; }
 std::string_view Client::room_code() const { return state_->welcomed.room_code; }
 ResumeToken Client::resume_token() const { return state_->welcomed.token; }
-const ClientStats& Client::stats() const { return state_->stats; }
+const ClientCounters& Client::stats() const { return state_->stats; }
 
 std::vector<Miss> Client::misses() const {
   return state_->session ? state_->session->misses() : std::vector<Miss>{};
@@ -280,4 +278,4 @@ bool Client::decoded_view(World& view) {
   return state_->session && state_->session->decoded_view(view);
 }
 
-}  // namespace tandem
+}  // namespace tandem::detail

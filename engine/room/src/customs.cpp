@@ -186,7 +186,7 @@ void Customs::embark(Reception& reception, Time now) {
 void Customs::feed(Arrivals& arrivals) {
   for (Traveller& leaver : leavers_) {
     // A match keeps nothing, so whoever leaves it takes what they have back with them.
-    if (!leaver.passage) leaver.to = keeper_ == nullptr ? leaver.from : Place{};
+    if (!leaver.passage) leaver.to = keeper_ == nullptr ? leaver.from : Destination{};
     std::ranges::find(arrivals.left, leaver.player, &Left::player)->to = leaver.to;
   }
   for (Joined& joined : arrivals.joined) {

@@ -70,7 +70,7 @@ class Customs {
   struct Traveller {
     Person person;
     std::uint64_t visit = 0;
-    Place from;
+    Destination from;
     std::vector<Parcel> parcels;
     std::size_t other_parcels = 0;
     Time admitted{};
@@ -78,7 +78,7 @@ class Customs {
     bool in_world = false;
 
     // From `travel` on.
-    Place to;
+    Destination to;
     std::uint64_t request = 0;
     std::optional<Passage> passage;
   };

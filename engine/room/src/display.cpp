@@ -237,7 +237,7 @@ void TableDisplay::list_vanished(std::size_t was, const Moment& moment, ShownTab
     row = foreseen.row(end);
   } else if (info_->bulk && mirror_->bulk().began_or_ended(table_, head.id)) {
     why = Removal::destroyed;
-  } else if (source.predicted && track == nullptr && head.id.space() == Id::Space::predicted) {
+  } else if (source.predicted && track == nullptr && space_of(head.id) == IdSpace::predicted) {
     why = Removal::mispredicted;
   }
   if (source.predicted && why != Removal::out_of_view) ended_.push_back({head.id, moment.now});

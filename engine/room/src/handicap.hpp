@@ -23,15 +23,15 @@ class Handicap final : public Transport {
   }
 
   void send(Bytes datagram) override {
-    weather_.calm() ? real_->send(datagram) : up_.push(datagram, weather_, now_);
+    is_calm(weather_) ? real_->send(datagram) : up_.push(datagram, weather_, now_);
   }
   bool congested() const override { return real_->congested(); }
 
   /// Whether it has taken a datagram that has come in, to hand it out later or never.
   bool holds_up(Bytes datagram, Time now) {
     now_ = now;
-    if (!weather_.calm()) down_.push(datagram, weather_, now);
-    return !weather_.calm();
+    if (!is_calm(weather_)) down_.push(datagram, weather_, now);
+    return !is_calm(weather_);
   }
 
   /// Sends what is due, and gives the next datagram that is due to come in; or null.

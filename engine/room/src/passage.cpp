@@ -1,6 +1,6 @@
 #include <tandem/room/passage.hpp>
 
-namespace tandem {
+namespace tandem::detail {
 namespace {
 
 constexpr std::string_view same_server = "..";
@@ -46,4 +46,4 @@ std::optional<Passage> Passage::read(std::string_view text) {
   return passage;
 }
 
-}  // namespace tandem
+}  // namespace tandem::detail

@@ -7,15 +7,14 @@
 
 #include <tandem/explain/detail/determinism.hpp>
 #include <tandem/link/detail/handshake.hpp>
+#include <tandem/sim/detail/outside.hpp>
 #include <tandem/sim/detail/retimed.hpp>
 
 #include "broadcaster.hpp"
 #include "messages.hpp"
 #include "reception.hpp"
 
-namespace tandem {
-
-using namespace detail;
+namespace tandem::detail {
 
 namespace {
 
@@ -24,15 +23,13 @@ World first_world(const ServerInfo& server, const RoomOptions& options) {
   world.tick = options.first.tick;
   world.seed = options.seed;
   world.next_id = options.first.id;
-  world.secret = SecretRandom{options.secret};
+  world.secret = KeyedRandom{options.secret};
   world.options =
       options.game.size() == server.options->size ? options.game : server.options->initial;
   return world;
 }
 
 }  // namespace
-
-namespace detail {
 
 /// What only a persistent world has.
 struct Persistence {
@@ -60,8 +57,6 @@ struct Memory {
   Detective detective;
 };
 
-}  // namespace detail
-
 class Room::State {
  public:
   State(const ServerInfo& server, const RoomOptions& options, Time now)
@@ -76,6 +71,7 @@ class Room::State {
                     ? std::make_unique<Memory>(server, *server_, options, world_, stats_.misses)
                     : nullptr),
         simulation_(*server_),
+        outside_(server.make_outside != nullptr ? server.make_outside() : nullptr),
         replicator_(*server_),
         tokens_(options),
         seating_(server, options, tokens_, keeper()),
@@ -214,6 +210,17 @@ class Room::State {
     return server_->between_matches(simulation_);
   }
 
+  void inspect(const std::function<void(Simulation&)>& look) {
+    simulation_.inspect(world_);
+    look(simulation_);
+  }
+
+  void arrange(std::function<void(Simulation&)> change, Time now) {
+    doze_until(now);
+    asleep_ = false;
+    arrangement_ = std::move(change);
+  }
+
   void update(Time now, Crew* crew) {
     if (now < next_update()) return;
     doze_until(now);
@@ -316,9 +323,12 @@ class Room::State {
       arrivals_.notices.push_back({turned.player, NoticeInfo::turned_back, &turned});
     }
     if (persistence_) persistence_->keeper.feed(simulation_, world_, arrivals_);
+    if (outside_ && world_.started && !world_.speed.stopped()) open_door();
+    if (arrangement_) arrivals_.arrangement = &arrangement_;
     const bool stirs = !world_.started || !world_.speed.stopped() || !arrivals_.empty();
     if (is_native && options_.on_arrivals) options_.on_arrivals(arrivals_);
     step();
+    arrangement_ = nullptr;
     check_rows();
     if (stirs) changed_ = world_.tick;
     count_journeys();
@@ -327,6 +337,13 @@ class Room::State {
     seating_.finish_tick();
     for (Member& member : reception_.members()) member.finish_tick();
     ++stats_.ticks;
+  }
+
+  void open_door() {
+    writes_.clear();
+    simulation_.inspect(world_);
+    outside_->tick(simulation_, writes_);
+    arrivals_.writes = writes_.list();
   }
 
   /// Before anything of this tick is saved.
@@ -369,6 +386,9 @@ class Room::State {
   RoomStats stats_;
   std::unique_ptr<Memory> memory_;
   Simulation simulation_;
+  std::unique_ptr<Outside> outside_;
+  Writes writes_;
+  std::function<void(Simulation&)> arrangement_;
   Replicator replicator_;
   Tokens tokens_;
   Seating seating_;
@@ -421,6 +441,10 @@ std::vector<Traffic> Room::measure_traffic() { return state_->measure_traffic();
 void Room::attend(Time now) { state_->attend(now); }
 bool Room::await(const std::string& identity, Time now) { return state_->await(identity, now); }
 bool Room::between_matches() { return state_->between_matches(); }
+void Room::inspect(const std::function<void(Simulation&)>& look) const { state_->inspect(look); }
+void Room::arrange(std::function<void(Simulation&)> change, Time now) {
+  state_->arrange(std::move(change), now);
+}
 bool Room::flush() { return state_->flush(); }
 const Settings& Room::settings() const { return state_->settings(); }
 std::size_t Room::occupancy() const { return state_->occupancy(); }
@@ -428,4 +452,4 @@ RoomStats Room::stats() const { return state_->stats(); }
 StoreStats Room::store_stats() const { return state_->store_stats(); }
 const World& Room::world() const { return state_->world(); }
 
-}  // namespace tandem
+}  // namespace tandem::detail

@@ -27,7 +27,7 @@ Clocks::Rates rates_of(const Settings& settings, bool local) {
 }  // namespace
 
 Session::Session(const GameInfo& game, Transport& transport, const ClientOptions& options,
-                 ClientStats& stats, const Welcome& welcome, Duration rtt, Time now)
+                 ClientCounters& stats, const Welcome& welcome, Duration rtt, Time now)
     : game_(&game),
       options_(&options),
       stats_(&stats),

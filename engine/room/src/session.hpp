@@ -21,7 +21,7 @@ class Session {
   static constexpr std::size_t events_kept = 4096;
 
   Session(const GameInfo& game, Transport& transport, const ClientOptions& options,
-          ClientStats& stats, const Welcome& welcome, Duration rtt, Time now);
+          ClientCounters& stats, const Welcome& welcome, Duration rtt, Time now);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   ~Session() = default;
@@ -66,9 +66,9 @@ class Session {
 
   const GameInfo* game_;
   const ClientOptions* options_;
-  ClientStats* stats_;
+  ClientCounters* stats_;
   Time began_;
-  ClientStats earlier_;  ///< As the sessions before this one left them.
+  ClientCounters earlier_;  ///< As the sessions before this one left them.
   Sections sections_;
   Link link_;
   Clocks clocks_;

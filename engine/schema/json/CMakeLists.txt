@@ -1,7 +1,5 @@
 # Apart from tandem::schema, because it uses exceptions and so cannot go to the browser.
-find_package(nlohmann_json 3.11 REQUIRED)
-
 tandem_module(schema_json USES schema SOURCES src/from_json.cpp src/nearest.cpp src/to_json.cpp)
-target_link_libraries(tandem_schema_json PUBLIC nlohmann_json::nlohmann_json)
+tandem_uses_headers(tandem_schema_json PUBLIC nlohmann_json::nlohmann_json)
 
 tandem_test(schema_json LIBRARIES tandem::schema_json SOURCES tests/json_test.cpp)

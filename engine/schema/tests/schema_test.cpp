@@ -37,7 +37,7 @@ struct Everything {
   TANDEM_FIELDS(flag, count, wide, pos, heading, shots, wait, target, friend_of, name, hand, piles)
 };
 
-const Layout& layout() { return layout_of<Everything>(); }
+const Layout& layout() { return detail::layout_of<Everything>(); }
 
 Everything random_row(Random& random) {
   Everything row;
@@ -117,7 +117,7 @@ TEST(Schema, NoiseNeverGivesAValueOutOfRange) {
   Random random{2};
   int refused = 0;
   for (int i = 0; i < 2000; ++i) {
-    Buffer noise(64);
+    detail::Buffer noise(64);
     for (auto& byte : noise) byte = static_cast<std::uint8_t>(random.bits());
     Everything row;
     BitReader in{noise};
@@ -179,7 +179,7 @@ TEST(Space, RotationsComposeAndUndo) {
 }
 
 TEST(Space, APoseSurvivesTheWireAndBlendsTheShortWayRound) {
-  const Layout& poses = layout_of<Pose>();
+  const Layout& poses = detail::layout_of<Pose>();
   const Pose from{{1.004, -2, 30}, Quat::of_turn({0, 0, 3})};
   EXPECT_EQ(Vec3d{from.pos}, (Vec3d{1, -2, 10}));
   Pose to = from;
@@ -211,9 +211,9 @@ struct Size {
 
 TEST(Schema, ItsHashFollowsFieldNamesAndRangesOnly) {
   using Pair = Vec2<Int<0, 5>>;
-  EXPECT_EQ(layout_of<Point<5>>().hash(), layout_of<Pair>().hash());
-  EXPECT_NE(layout_of<Point<5>>().hash(), layout_of<Point<6>>().hash());
-  EXPECT_NE(layout_of<Point<5>>().hash(), layout_of<Size>().hash());
+  EXPECT_EQ(detail::layout_of<Point<5>>().hash(), detail::layout_of<Pair>().hash());
+  EXPECT_NE(detail::layout_of<Point<5>>().hash(), detail::layout_of<Point<6>>().hash());
+  EXPECT_NE(detail::layout_of<Point<5>>().hash(), detail::layout_of<Size>().hash());
 }
 
 }  // namespace

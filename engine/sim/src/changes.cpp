@@ -7,8 +7,8 @@ namespace tandem::detail {
 
 Id Simulation::spawn(std::size_t table, PlayerId owner, const void* row) {
   Id id = call_.rule->shared && owner ? predictable_id(table, owner) : Id{};
-  if (!id && !client_) id = Id::in(Id::Space::server, world_->next_id++);
-  if (!id && !client_) id = Id::in(Id::Space::server, world_->next_id++);  // It wrapped to "none".
+  if (!id && !client_) id = id_in(IdSpace::server, world_->next_id++);
+  if (!id && !client_) id = id_in(IdSpace::server, world_->next_id++);  // It wrapped to "none".
   if (id) put(table, id, owner, row);
   return id;
 }
@@ -57,7 +57,7 @@ void Simulation::apply(const Change& change) {
   if (change.kind == Change::Kind::destroy) return doomed_.push_back(change.head.id);
   if (change.kind == Change::Kind::put) {
     // A key that this pass destroyed and then filled again begins a new life.
-    const bool keyed = change.head.id.space() >= Id::Space::cell;
+    const bool keyed = space_of(change.head.id) >= IdSpace::cell;
     if (keyed && std::find(doomed_.begin(), doomed_.end(), change.head.id) != doomed_.end()) {
       remove_doomed();
     }

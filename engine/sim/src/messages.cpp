@@ -22,7 +22,7 @@ void Simulation::tell(PlayerId to, std::size_t type, const void* event) {
   events_.push_back({to, type, event_values_.add(event, game_->events[type].layout->size)});
 }
 
-void Simulation::travel(PlayerId player, const Place& to) {
+void Simulation::travel(PlayerId player, const Destination& to) {
   const Seat* seat = world_->seat(player);
   if (seat == nullptr || seat->bot) return;
   if (std::ranges::find(journeys_, player, &Journey::player) == journeys_.end()) {

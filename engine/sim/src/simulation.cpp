@@ -55,6 +55,7 @@ void Simulation::run_server_tick(const Arrivals& arrivals) {
   packed_.clear();
   admitting_ = true;
   admit(arrivals);
+  if (arrivals.arrangement != nullptr) arrange(*arrivals.arrangement);
   admitting_ = false;
   run_shared_tick(arrivals);
 
@@ -75,6 +76,8 @@ void Simulation::admit(const Arrivals& arrivals) {
     this->announce(player, tag_of<T>, &message, sizeof message);
   };
 
+  for (const auto& [table, index, value] : arrivals.writes)
+    world_->tables[table].assign(index, value);
   withdraw(arrivals.withdrawn);
   for (const Arrivals::Restored& restored : arrivals.restored) restore(restored);
   notify();
@@ -114,6 +117,14 @@ void Simulation::admit(const Arrivals& arrivals) {
          sizeof changed);
     settle();
   }
+}
+
+void Simulation::arrange(const std::function<void(Simulation&)>& arrangement) {
+  static constexpr RuleInfo by_hand{.authority = true};
+  derived_.expire();
+  call_ = {.rule = &by_hand};
+  arrangement(*this);
+  settle();
 }
 
 void Simulation::admit_commands(const Arrivals& arrivals) {

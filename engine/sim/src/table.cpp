@@ -60,6 +60,7 @@ std::size_t TableData::lower_bound(Id id) const {
 }
 
 std::size_t TableData::find(PlayerId owner) const {
+  if (const std::size_t keyed = find(Id::of(owner)); keyed != absent) return keyed;
   for (std::size_t i = 0; i < size(); ++i) {
     if (heads_[i].owner == owner) return i;
   }

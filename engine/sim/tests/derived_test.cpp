@@ -52,8 +52,8 @@ class Derived : public testing::Test {
     return Rows<const Scale>{world.tables[Shop::table_of<Scale>()]}[2].row.reading;
   }
 
-  detail::Simulation simulation_{server_info<ShopServer>()};
-  detail::World world_{server_info<ShopServer>().tables};
+  detail::Simulation simulation_{detail::server_info<ShopServer>()};
+  detail::World world_{detail::server_info<ShopServer>().tables};
 };
 
 TEST_F(Derived, IsMadeOnceForEachChangeOfItsTable) {

@@ -24,7 +24,7 @@ std::size_t rows_found = 0;
 void hatch(Host& w) {
   // One lies far off, and some are in a line, so that strips are uneven.
   if (w.all<Midge>().empty()) w.spawn(Midge{Vec{4000, 0}});
-  for (int i = 0; i < 10; ++i) w.spawn(Midge{i < 2 ? Vec{0, i * 7} : w.secret().point(100)});
+  for (int i = 0; i < 10; ++i) w.spawn(Midge{i < 2 ? Vec{0, i * 7} : w.secret_random().point(100)});
   if (w.tick() % 3 == 2) w.destroy(w.all<Midge>()[w.all<Midge>().size() / 2].id);
 }
 
@@ -41,23 +41,24 @@ std::vector<Id> ids_within(const Rows& rows, Vec centre, double reach) {
 
 void search(Host& w) {
   for (int i = 0; i < 20; ++i) {
-    const Vec centre = w.secret().point(130);
-    const double reach = w.secret().real(0, 40);
+    const Vec centre = w.secret_random().point(130);
+    const double reach = w.secret_random().real(0, 40);
     const std::vector<Id> near = ids_within(w.near<Midge>(centre, reach), centre, 1e9);
     EXPECT_EQ(near, ids_within(w.all<Midge>(), centre, reach));
     rows_found += near.size();
 
     // A blended row is rounded to its grid after the search, so those on the very edge may differ.
     const SeenRows<Midge> seen = w.seen<Midge>(viewer);
-    EXPECT_EQ(ids_within(seen.around(centre, reach + 0.1), centre, reach),
+    EXPECT_EQ(ids_within(seen.near(centre, reach + 0.1), centre, reach),
               ids_within(seen, centre, reach));
-    EXPECT_EQ(ids_within(seen.around(centre, reach), centre, 1e9),
-              ids_within(seen.around(centre, reach), centre, reach + 0.1));
+    EXPECT_EQ(ids_within(seen.near(centre, reach), centre, 1e9),
+              ids_within(seen.near(centre, reach), centre, reach + 0.1));
   }
 }
 
 TEST(Near, FindsWhatAScanFindsInIdOrder) {
-  const detail::ServerInfo& server = server_info<Server<Cloud, Rules<hatch, flit, search>>>();
+  const detail::ServerInfo& server =
+      detail::server_info<Server<Cloud, Rules<hatch, flit, search>>>();
   detail::World world{server.tables};
   detail::Simulation simulation{server};
   const detail::HeldInput<Input> held{.lag = 0.22};

@@ -72,7 +72,7 @@ void run_script(Host& w) {
 }
 void early(Host& /*w*/) { calls.emplace_back("early"); }
 void late(Host& /*w*/) { calls.emplace_back("late"); }
-void loot(Hoard& hoard, Host& w) { hoard.gold = w.secret().integer(0, 1'000'000); }
+void loot(Hoard& hoard, Host& w) { hoard.gold = w.secret_random().integer(0, 1'000'000); }
 void unheard(Host& w, Knock /*message*/) {
   calls.push_back("unheard " + std::to_string(w.id().bits));
 }
@@ -101,8 +101,8 @@ class Sim : public testing::Test {
     world.hold_input(player, &held);
   }
 
-  detail::World world{server_info<ToyServer>().tables};
-  detail::Simulation simulation{server_info<ToyServer>()};
+  detail::World world{detail::server_info<ToyServer>().tables};
+  detail::Simulation simulation{detail::server_info<ToyServer>()};
 };
 
 TEST_F(Sim, RulesRunInTheirOrder) {
@@ -187,7 +187,7 @@ TEST_F(Sim, AClientsSubsetDrawsAndSpawnsAsTheServerDoes) {
   detail::World copy = world;
   const std::size_t blobs = Toy::table_of<Blob>();
   copy.tables[blobs].head(0).simulated = false;
-  detail::Simulation client{game_info<Toy>(), me};
+  detail::Simulation client{detail::game_info<Toy>(), me};
   client.step(copy, {});
   step();
 
@@ -202,7 +202,7 @@ TEST_F(Sim, AClientsSubsetDrawsAndSpawnsAsTheServerDoes) {
 TEST_F(Sim, SecretDrawsDependOnTheKey) {
   act([](Host& w) { w.spawn(Hoard{}); });
   detail::World other = world;
-  other.secret = SecretRandom{{1, 2}};
+  other.secret = detail::KeyedRandom{{1, 2}};
   step();
   simulation.step(other, {});
   EXPECT_NE(all<Hoard>()[0].row.gold, Rows<const Hoard>{other.tables.back()}[0].row.gold);
@@ -232,7 +232,7 @@ TEST_F(Sim, ACopyOfTheWorldIsAllOfItsState) {
     const int ticks = random.integer(1, 40);
     for (int i = 0; i < ticks; ++i) step();
     ASSERT_EQ(restored.hash(), before);
-    detail::Simulation fresh{server_info<ToyServer>()};
+    detail::Simulation fresh{detail::server_info<ToyServer>()};
     for (int i = 0; i < ticks; ++i) fresh.step(restored, {});
     ASSERT_EQ(restored.hash(), world.hash());
     ASSERT_NE(before, world.hash());

@@ -1,11 +1,9 @@
 # Apart from tandem::store, because it uses exceptions and so cannot go to the browser.
-find_package(nlohmann_json 3.11 REQUIRED)
-
 tandem_module(store_format USES store
   SOURCES src/archive.cpp src/check.cpp src/conversion.cpp src/export.cpp src/import.cpp
           src/json_input.cpp src/memory_store.cpp src/packing.cpp src/row_json.cpp src/schema.cpp
           src/text.cpp src/traveller_entry.cpp src/travellers.cpp src/upgrade.cpp)
-target_link_libraries(tandem_store_format PRIVATE nlohmann_json::nlohmann_json)
+tandem_uses_headers(tandem_store_format PRIVATE nlohmann_json::nlohmann_json)
 
 tandem_test(store_format LIBRARIES tandem::store_format
   SOURCES tests/archive_test.cpp tests/change_test.cpp tests/transfer_test.cpp

@@ -98,7 +98,7 @@ inline void jostle(Character& character, Step& s) {
   if (s.tick() % settings.ticks_per_input() != 0) return;
   const Circle head{character.pos, body::head_radius};
   for (const auto [id, owner, other] :
-       s.seen<Character>().around(head.centre, body::reach + head.radius)) {
+       s.seen<Character>().near(head.centre, body::reach + head.radius)) {
     if (id == s.id()) continue;
     if (const auto touch = trace(shape_of(body_of(other)), head, {})) {
       // A client that has lost a snapshot has the other a hair off, which must not change the

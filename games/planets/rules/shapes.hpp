@@ -34,7 +34,7 @@ inline Shape shape_of(const Planet& planet) {
 /// The part of the world that has `share` of a view's area.
 inline Box view_box(Vec centre, double aspect, double share = 1) {
   const double height = maths::sqrt(view::area * share / aspect);
-  return Box::around(centre, Vec{height * aspect, height} / 2);
+  return Box::centred(centre, Vec{height * aspect, height});
 }
 
 }  // namespace planets

@@ -66,7 +66,7 @@ inline Vec eye_of(const Character* character, const Lookout& lookout) {
 /// A shot goes out at the edge of its shooter's view. Beyond, it would hit those whom their client
 /// does not know of, and by ending there tell where they are.
 inline bool in_shooters_view(Vec at, const Step& s) {
-  const auto* lookout = s.find<Lookout>(Id::of(s.owner()));
+  const auto* lookout = s.find<Lookout>(s.owner());
   if (lookout == nullptr) return false;
   return view_box(eye_of(s.find<Character>(s.owner()), *lookout), lookout->aspect).contains(at);
 }
@@ -79,14 +79,14 @@ inline void travel(Shot& shot, Step& s) {
     return s.destroy();
   }
 
-  std::optional<Touch> first;
+  std::optional<Impact> first;
   Contact contact{};
   if (const auto bump = s.derived<Cluster>().ground().trace(ball, way)) {
-    first = Touch{bump->share, bump->centre, bump->normal};
+    first = Impact{bump->share, bump->centre, bump->normal};
     contact = {bump->obstacle->id, Matter::planet, bump->normal};
   }
   const double reach = body::reach + ball.radius + length(way);
-  for (const auto [id, owner, target] : s.seen<Character>().around(shot.pos, reach)) {
+  for (const auto [id, owner, target] : s.seen<Character>().near(shot.pos, reach)) {
     if (target.team == shot.team || owner == s.owner()) continue;
     const auto touch = trace(shape_of(body_of(target)), ball, way);
     if (!touch || (first && first->share <= touch->share)) continue;
@@ -102,9 +102,8 @@ inline void travel(Shot& shot, Step& s) {
 inline void ricochet(Shot& shot, Contact contact, Step& s) {
   if (contact.with != Matter::planet || shot.bounces == weapon::bounces) return s.destroy();
   const Vec heading = direction(shot.heading);
-  const double closing = -dot(heading, contact.normal);
-  if (closing <= 0) return;
-  shot.heading = angle_of(heading + contact.normal * (2 * closing));
+  if (dot(heading, contact.normal) >= 0) return;
+  shot.heading = angle_of(reflect(heading, contact.normal));
   ++shot.bounces;
 }
 

@@ -39,7 +39,7 @@ class Bot {
       calm_at_ = s.seconds() + provoked_seconds;
 
     if (due(next_goal_, goal_seconds, s)) choose_goal(*me, foe, s);
-    if (due(next_wander_, wander_seconds, s)) wander_ = direction(s.random().real(0, maths::tau));
+    if (due(next_wander_, wander_seconds, s)) wander_ = direction(s.random().angle());
     if (due(next_fire_, fire_seconds, s)) consider_firing(*me, foe, s);
     homing_ = !within(me->pos, {}, homing_ ? home_radius : stray_radius);
 
@@ -158,7 +158,7 @@ class Bot {
 
   /// Its aim swings round like a hand's, and is never quite still.
   double glance(double wanted, Sight<Planets>& s) {
-    const double off = std::remainder(wanted - aim_, maths::tau);
+    const double off = maths::turn_between(aim_, wanted);
     aim_ = std::remainder(aim_ + (off * 0.4) + s.random().real(-0.02, 0.02), maths::tau);
     return aim_;
   }

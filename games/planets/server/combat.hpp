@@ -41,7 +41,7 @@ inline void take_damage(Character& character, Contact contact, Host& w) {
   const auto* shot = w.find<Shot>(contact.other);
   if (shot == nullptr) return;
   character.health -= shot->damage;
-  ++w.edit_at<Lookout>(Id::of(w.sender())).hits;
+  ++w.edit_at<Lookout>(w.sender()).hits;
   Record& record = w.edit_at<Record>(w.id());
   if (character.inner.wounded.done()) record = {.kills = record.kills};
   if (record.last_attacker != w.sender()) {
@@ -55,8 +55,8 @@ inline void take_damage(Character& character, Contact contact, Host& w) {
 inline Vec clear_spot(Host& w, Vec centre, double nearest, double furthest) {
   const Obstacles& ground = w.derived<Cluster>().ground();
   for (int tries = 0; tries < 200; ++tries) {
-    const double out = maths::lerp(nearest, furthest, maths::sqrt(w.secret().real()));
-    const Vec at = centre + direction(w.secret().real(0, maths::tau)) * out;
+    const double out = maths::lerp(nearest, furthest, maths::sqrt(w.secret_random().real()));
+    const Vec at = centre + direction(w.secret_random().angle()) * out;
     if (ground.nearest(at, body::reach + 30).obstacle == nullptr) return at;
   }
   return {0, -edge_radius};
@@ -73,14 +73,11 @@ inline Vec spawn_point(Host& w, const Player& player) {
     if (teammates.empty() || character.grounded == teammates[0]->grounded)
       teammates.push_back(&character);
   }
-  const auto any_below = [&w](std::size_t count) {
-    return static_cast<std::size_t>(w.secret().bits() % count);
-  };
   if (!teammates.empty())
-    return clear_spot(w, teammates[any_below(teammates.size())]->pos, 180, 380);
+    return clear_spot(w, teammates[w.secret_random().index(teammates.size())]->pos, 180, 380);
 
   // Someone alone drops onto a planet, so that there is something to do at once.
-  const Planet& planet = w.all<Planet>()[any_below(w.all<Planet>().size())].row;
+  const Planet& planet = w.all<Planet>()[w.secret_random().index(w.all<Planet>().size())].row;
   return clear_spot(w, planet.pos, planet.radius + 130, planet.radius + 220);
 }
 

@@ -22,7 +22,7 @@ inline void credit_capture(Host& w, Team team) {
   for (const auto [id, owner, character] : w.all<Character>()) {
     if (character.team != team || !character.grounded) continue;
     const Obstacle* under = ground.nearest(character.pos, body::reach).obstacle;
-    if (under != nullptr && under->id == w.id()) ++w.edit_at<Player>(Id::of(owner)).captures;
+    if (under != nullptr && under->id == w.id()) ++w.edit_at<Player>(owner).captures;
   }
 }
 

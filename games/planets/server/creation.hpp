@@ -25,7 +25,7 @@ inline constexpr double largest = 795;
 inline Planet heptagon(Vec centre, double radius, Random& random) {
   Planet planet{.pos = centre, .radius = radius};
   std::array<Vec, 7> corners;
-  const double first = random.real(0, maths::tau);
+  const double first = random.angle();
   double total = 0;
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const double place = static_cast<double>(i) + random.real(-0.17, 0.17);
@@ -43,7 +43,7 @@ inline Planet heptagon(Vec centre, double radius, Random& random) {
 template <class Draws>
 Vec point_within(double radius, Draws& random) {
   const double out = radius * maths::sqrt(random.real());
-  return direction(random.real(0, maths::tau)) * out;
+  return direction(random.angle()) * out;
 }
 
 /// The least gap between a point and any of the planets, however they bulge.
@@ -80,7 +80,7 @@ inline void add_planets(std::vector<Planet>& planets, Random& random) {
 inline void add_lamps(Creation& world, Random& random) {
   constexpr double golden_angle = 2.399963229728653;
   const int count = static_cast<int>(world.planets.size()) + random.integer(-1, 1);
-  const double first_hue = random.real(0, maths::tau);
+  const double first_hue = random.angle();
   for (int i = 0; i < count; ++i) {
     // The best of many places: clear of the planets, and far from the other lamps.
     Vec best;

@@ -12,14 +12,6 @@ inline constexpr int ending_seconds = 10;
 /// One step of game speed. At 0 these rules would stop too.
 inline constexpr double slowest_speed = 1.0 / 256;
 
-template <class... Row>
-void destroy_all(Host& w) {
-  const auto destroy = [&w](const auto& rows) {
-    for (const auto& entry : rows) w.destroy(entry.id);
-  };
-  (destroy(w.all<Row>()), ...);
-}
-
 inline void spawn_world(Host& w, const Creation& world) {
   std::vector<Id> ids;
   ids.reserve(world.planets.size());
@@ -33,7 +25,7 @@ inline void spawn_world(Host& w, const Creation& world) {
 }
 
 inline void begin_match(Host& w) {
-  destroy_all<Character, Shot, Planet, Lamp, Match>(w);
+  w.destroy_all<Character, Shot, Planet, Lamp, Match>();
   spawn_world(w, create(w.random()));
   w.spawn(Match{.score_limit = w.options().score_limit}, Referee{.payday = payday});
   w.set_speed(1);

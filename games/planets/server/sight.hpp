@@ -8,7 +8,7 @@
 namespace planets {
 
 inline Interest interest(const Host& w, PlayerId viewer) {
-  const auto* found = w.find<Lookout>(Id::of(viewer));
+  const auto* found = w.find<Lookout>(viewer);
   const Lookout lookout = found != nullptr ? *found : Lookout{};
   const Vec eye = eye_of(w.find<Character>(viewer), lookout);
   const Box box = view_box(eye, lookout.aspect, view::interest_share);

@@ -48,12 +48,9 @@ inline std::string_view bot_name(Host& w) {
 }
 
 inline void join(Host& w, Joined joined) {
-  const Id id = Id::of(joined.player);
   const Team team = team_for(joined, w);
   const Name name = joined.bot ? Name{bot_name(w)} : joined.name;
-  w.put(id, Player{.name = name, .team = team, .bot = joined.bot}, joined.player);
-  w.put(id, Lookout{}, joined.player);
-  w.put(id, Screen{}, joined.player);
+  w.put(joined.player, Player{.name = name, .team = team, .bot = joined.bot}, Lookout{}, Screen{});
 }
 
 inline void leave(Host& w, Left left) {

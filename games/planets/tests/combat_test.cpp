@@ -61,7 +61,7 @@ TEST(Weapon, AShotBouncesTwice) {
   Stage stage{1};
   stage.put(0, {0, 0});
   stage.direct([](Host& w) {
-    destroy_all<Planet>(w);
+    w.destroy_all<Planet>();
     const auto wall = [](double x) {
       return Planet{
           .pos = {x, 0},
@@ -194,7 +194,7 @@ TEST(Respawn, AShooterWhoLeavesTakesTheirShotsAlong) {
   stage.put(1, Stage::open_space + Vec{0, 1000});
   stage.fire(0, down);
   next_shot(stage);
-  stage.client(0).cut();
+  stage.client(0).leave();
   stage.run(1s);
   EXPECT_EQ(stage.character(1).health, 100);
   EXPECT_EQ(stage.all<Player>().size(), 1U);

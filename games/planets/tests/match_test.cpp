@@ -13,7 +13,7 @@ void stand(Stage& stage, std::size_t index) {
   ASSERT_TRUE(stage.run_until([&] { return stage.character(index).grounded; }, 1s));
 }
 
-HeadCount heads_in(Rig<StagedServer>& rig) {
+HeadCount heads_in(detail::OpenRig<StagedServer>& rig) {
   HeadCount count;
   for (const auto [id, owner, player] : rig.all<Player>()) {
     ++count.all[player.team];
@@ -68,7 +68,7 @@ TEST(Score, AHeldPlanetPaysItsWorthEveryOneAndAHalfSeconds) {
 }
 
 TEST(Score, ALampLeansToWhoeverHoldsItsPlanet) {
-  Rig<StagedServer> rig{{.clients = 0}};
+  detail::OpenRig<StagedServer> rig{{.clients = 0}};
   rig.run(30s + 20ms);
   int leaning = 0;
   for (const auto [id, owner, lamp] : rig.all<Lamp>()) {
@@ -118,7 +118,7 @@ TEST(Ending, EachVisitorOnTheWinningTeamGetsOneTrophy) {
 
 TEST(Seats, BotsYieldToHumansWhoSplitEvenly) {
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
-    Rig<StagedServer> rig{{.seed = seed, .clients = 0}};
+    detail::OpenRig<StagedServer> rig{{.seed = seed, .clients = 0}};
     for (int humans = 0; humans <= 16; ++humans) {
       rig.run(300ms);
       const HeadCount count = heads_in(rig);
@@ -137,10 +137,10 @@ TEST(Seats, BotsYieldToHumansWhoSplitEvenly) {
 }
 
 TEST(Seats, BotsTakeOverFromLeaversAndTheNextMatchEvensOutTheHumans) {
-  Rig<StagedServer> rig{{.clients = 8}, {.score_limit = 20}};
+  detail::OpenRig<StagedServer> rig{{.clients = 8}, {.score_limit = 20}};
   rig.run(1s);
   for (std::size_t i = 0; i < 8; ++i) {
-    if (rig.all<Player>().find(rig.client(i).player())->team == Team::red) rig.client(i).cut();
+    if (rig.all<Player>().find(rig.client(i).player())->team == Team::red) rig.client(i).leave();
   }
   rig.run(1s);
   EXPECT_EQ(heads_in(rig).all.red, 8);
@@ -152,7 +152,7 @@ TEST(Seats, BotsTakeOverFromLeaversAndTheNextMatchEvensOutTheHumans) {
 }
 
 TEST(Seats, TheLargestRoomPlays) {
-  Rig<StagedServer> rig{{.clients = 2, .room = {.seats = 100}}};
+  detail::OpenRig<StagedServer> rig{{.clients = 2, .room = {.seats = 100}}};
   rig.play_bots(5s);
   EXPECT_EQ(rig.all<Player>().size(), 64U);
   EXPECT_EQ(rig.room().stats().overflows, 0U);
@@ -168,7 +168,7 @@ TEST(Bots, HaveFortyEightNames) {
 
 TEST(Bots, OneThatStraysGoesAllTheWayHome) {
   Stage stage{1};
-  stage.direct([](Host& w) { destroy_all<Planet>(w); });
+  stage.direct([](Host& w) { w.destroy_all<Planet>(); });
   stage.put(0, {Bot::stray_radius + 100, 0});
   stage.run(200ms);
   stage.play_bots(0s);
@@ -226,7 +226,7 @@ TEST(Bots, AnswerASniperButStartNoFightFromAfar) {
 // ./dev bench planets plays a hundred.
 TEST(Bots, FinishAMatchInFourToTwelveMinutes) {
   for (std::uint64_t seed = 1; seed <= 3; ++seed) {
-    Rig<StagedServer> rig{{.seed = seed, .clients = 0}};
+    detail::OpenRig<StagedServer> rig{{.seed = seed, .clients = 0}};
     rig.run(4min);
     EXPECT_EQ(rig.all<Match>()[0].row.winner, Team::none);
     while (rig.all<Match>()[0].row.winner == Team::none && rig.now() < 12min) rig.run(1s);

@@ -11,14 +11,14 @@ namespace planets {
 namespace {
 
 /// Decodes every row that the server sends a client, whatever the client then does with it.
-class Eavesdropper final : Transport {
+class Eavesdropper final : detail::Transport {
  public:
   using Heard =
       std::function<void(std::size_t table, Tick tick, Id id, const void* row, bool gone)>;
 
   explicit Eavesdropper(Heard heard) : heard_(std::move(heard)) {}
 
-  void overhear(Bytes datagram) {
+  void overhear(detail::Bytes datagram) {
     detail::BitReader in{datagram};
     if (detail::read_kind(in) != detail::PacketKind::data) return;
     const auto incoming = link_.open(in, {});
@@ -31,7 +31,7 @@ class Eavesdropper final : Transport {
   }
 
  private:
-  void send(Bytes /*datagram*/) override {}
+  void send(detail::Bytes /*datagram*/) override {}
 
   void tell(const detail::DecodedPart::Row& row, Tick tick, bool gone) {
     const detail::Section& section = sections_.all[detail::section_of(row.place)];
@@ -41,7 +41,7 @@ class Eavesdropper final : Transport {
   }
 
   Heard heard_;
-  detail::Sections sections_{game_info<Planets>()};
+  detail::Sections sections_{detail::game_info<Planets>()};
   /// Its numbering starts high, so that it takes the server's acknowledgements for its own.
   detail::Link link_{*this, 1 << 16, 30'000};
   detail::SnapshotReader reader_{sections_, 0};
@@ -58,12 +58,12 @@ class Secrecy : public testing::TestWithParam<double> {};
 
 TEST_P(Secrecy, TrafficHoldsNoPositionFromOutsideTheInterestBox) {
   const double aspect = Aspect{GetParam()};
-  Rig<StagedServer> rig{{.seed = 3, .rtt = 100ms, .loss_percent = 5}};
+  detail::OpenRig<StagedServer> rig{{.seed = 3, .rtt = 100ms, .loss_percent = 5}};
   Random random{1};
   Input input{.aspect = aspect};
   rig.client().play([&] {
-    if (random.chance(0.02)) input.move = direction(random.real(0, maths::tau));
-    input.aim = random.real(0, maths::tau);
+    if (random.chance(0.02)) input.move = direction(random.angle());
+    input.aim = random.angle();
     input.fire = random.chance(0.5);
     return input;
   });
@@ -106,14 +106,15 @@ TEST_P(Secrecy, TrafficHoldsNoPositionFromOutsideTheInterestBox) {
     near_the_edge += in_interest(then.eye + (at - then.eye) * 1.02, then.eye, then.aspect) ? 0 : 1;
   }};
   // The tap sees a snapshot before the rig's hook has seen its tick.
-  std::vector<Buffer> waiting;
-  rig.client().tap([&](Direction direction, Bytes datagram) {
-    if (direction == Direction::down) waiting.emplace_back(datagram.begin(), datagram.end());
+  std::vector<detail::Buffer> waiting;
+  rig.client().tap([&](detail::Direction direction, detail::Bytes datagram) {
+    if (direction == detail::Direction::down)
+      waiting.emplace_back(datagram.begin(), datagram.end());
     return true;
   });
   while (rig.now() < 90s && !HasFailure()) {
     rig.run(5ms);
-    for (const Buffer& datagram : std::exchange(waiting, {})) spy.overhear(datagram);
+    for (const detail::Buffer& datagram : std::exchange(waiting, {})) spy.overhear(datagram);
   }
 
   EXPECT_EQ(viewpoints.rbegin()->second.aspect, aspect);
@@ -167,19 +168,19 @@ TEST(Sight, APlayerBecomesAnArrowBeyondNinetyPercentOfTheArea) {
   EXPECT_NEAR(arrow.direction, maths::pi * 1.25, 0.03);
   EXPECT_EQ(arrow.team, Team::red);
 
-  stage.client(1).cut();
+  stage.client(1).leave();
   stage.run(200ms);
   EXPECT_TRUE(stage.all<Bearing>().empty());
 }
 
 TEST(Prediction, ALonePlayerIsNeverCorrected) {
-  Rig<StagedServer> rig{{.rtt = 150ms, .room = {.bots = 0}}};
+  detail::OpenRig<StagedServer> rig{{.rtt = 150ms, .room = {.bots = 0}}};
   Random random{4};
   Input input;
   rig.client().play([&] {
-    if (random.chance(0.02)) input.move = direction(random.real(0, maths::tau));
+    if (random.chance(0.02)) input.move = direction(random.angle());
     if (random.chance(0.1)) input.fire = !input.fire;
-    input.aim = random.real(0, maths::tau);
+    input.aim = random.angle();
     input.leap = random.chance(0.01);
     return input;
   });
@@ -233,13 +234,13 @@ TEST(Prediction, AShotHitsWhereTheShooterSawItsTarget) {
 }
 
 TEST(Prediction, AMatchConvergesOnABadLink) {
-  Rig<StagedServer> rig{{.seed = 9,
-                         .clients = 4,
-                         .rtt = 400ms,
-                         .jitter = 40ms,
-                         .loss_percent = 25,
-                         .reorder_percent = 5},
-                        {.score_limit = 60}};
+  detail::OpenRig<StagedServer> rig{{.seed = 9,
+                                     .clients = 4,
+                                     .rtt = 400ms,
+                                     .jitter = 40ms,
+                                     .loss_percent = 25,
+                                     .reorder_percent = 5},
+                                    {.score_limit = 60}};
   std::set<Id> matches;
   rig.after_each_tick([&] { matches.insert(rig.all<Match>()[0].id); });
   rig.play_bots(60s);

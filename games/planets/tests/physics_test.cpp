@@ -167,7 +167,7 @@ TEST(Collision, TenThousandShotsNeverTunnel) {
     const Planet planet = creation::heptagon({}, random.real(150, 600), random);
     stage.put(0, {0, planet.radius * 1.2 + 100});
     stage.direct([&](Host& w) {
-      destroy_all<Planet, Shot>(w);
+      w.destroy_all<Planet, Shot>();
       spawn_world(w, {.planets = {planet}});
       for (int i = 0; i < 100; ++i) {
         // From the side that the shooter can see, at a corner or anywhere else on the planet.
@@ -197,7 +197,7 @@ TEST(Collision, TenThousandShotsNeverTunnel) {
 
 TEST(Collision, NobodyGetsIntoAPlanetInPlay) {
   for (std::uint64_t seed = 1; seed <= 3; ++seed) {
-    Rig<StagedServer> rig{{.seed = seed, .clients = 6}};
+    detail::OpenRig<StagedServer> rig{{.seed = seed, .clients = 6}};
     double deepest = 0;
     int grounded = 0;
     rig.after_each_tick([&] {

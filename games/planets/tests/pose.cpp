@@ -24,7 +24,7 @@ Input input_at(Tick tick) {
 
 int main() {
   const PlayerId me{1};
-  detail::World world{game_info<Planets>().tables};
+  detail::World world{detail::game_info<Planets>().tables};
   Random random{7};
   const Planet planet = creation::heptagon({}, 300, random);
   const Character start{.pos = {10, -400}, .up = -1.2, .team = Team::decla};
@@ -33,7 +33,7 @@ int main() {
   characters.put({.id = Id{2}, .owner = me}, &start);
   const Character& character = Rows<const Character>{characters}[0].row;
 
-  detail::Simulation simulation{game_info<Planets>(), me};
+  detail::Simulation simulation{detail::game_info<Planets>(), me};
   int ticks_on_foot = 0;
   for (Tick tick = 0; tick < 300; ++tick) {
     const detail::HeldInput<Input> held{.input = input_at(tick)};

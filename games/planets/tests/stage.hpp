@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include <tandem/rig.hpp>
+#include <tandem/rig/detail/open_rig.hpp>
 
 #include "server.hpp"
 
@@ -22,16 +22,16 @@ inline void follow_direction(Host& w) {
 using StagedServer = ServerWith<follow_direction>;
 
 /// A match with no bots, whose world a test arranges. At first it is one planet, at the origin.
-class Stage : public Rig<StagedServer> {
+class Stage : public detail::OpenRig<StagedServer> {
  public:
   static constexpr double planet_radius = 400;
   static constexpr Vec open_space{2500, 0};
 
   explicit Stage(int clients, Duration rtt = {}, Options options = {})
-      : Rig({.clients = clients, .rtt = rtt, .room = {.bots = 0}}, options) {
+      : OpenRig({.clients = clients, .rtt = rtt, .room = {.bots = 0}}, options) {
     run(1500ms);
     direct([](Host& w) {
-      destroy_all<Planet, Lamp>(w);
+      w.destroy_all<Planet, Lamp>();
       Random random{1};
       spawn_world(w, {.planets = {creation::heptagon({}, planet_radius, random)}});
     });
@@ -71,7 +71,7 @@ class Stage : public Rig<StagedServer> {
 
   /// Says whether it came true in time.
   bool run_until(const std::function<bool()>& done, Duration longest) {
-    for (const Time end = now() + longest; !done() && now() < end;) run(5ms);
+    for (const detail::Time end = now() + longest; !done() && now() < end;) run(5ms);
     return done();
   }
 

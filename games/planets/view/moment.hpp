@@ -12,7 +12,7 @@ struct Moment {
   double seconds = 0;
 
   /// The share of the way to its goal that a value covers on this frame, if it lags by `lag`.
-  double easing(double lag) const { return 1 - maths::exp(-dt / lag); }
+  double easing(double lag) const { return maths::easing(dt, lag); }
   /// From 0 to 1 and back, `rate` times a second.
   double pulse(double rate) const { return 0.5 + (0.5 * maths::sin(maths::tau * rate * seconds)); }
   /// A width in units, raised if it would be less than `points` on this screen.
@@ -20,7 +20,7 @@ struct Moment {
     return maths::max(units, points / canvas.zoom());
   }
 
-  Box view() const { return {canvas.to_world({}), canvas.to_world(canvas.screen_size())}; }
+  Box view() const { return canvas.in_view(); }
 };
 
 }  // namespace planets

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tandem/frame.hpp>
+#include <tandem/view.hpp>
 
 #include "character_look.hpp"
 #include "lamp_look.hpp"

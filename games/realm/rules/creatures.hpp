@@ -43,7 +43,7 @@ inline void roam(Creature& creature, Step& s) {
       const bool restless =
           s.random().chance(0.5) && !s.near<Hero>(creature.pos, 1.5 * sight).empty();
       creature.gait = restless ? Gait::walk : Gait::rest;
-      if (creature.gait == Gait::walk) creature.facing = s.random().real(0, maths::tau);
+      if (creature.gait == Gait::walk) creature.facing = s.random().angle();
     }
   }
 

@@ -64,11 +64,7 @@ bool can_build(const Hero& hero, const Scope& s) {
     }
     return false;
   };
-  if constexpr (requires { s.template near<Hero>(Vec{}, 1); }) {
-    return !in_the_way(s.template near<Hero>(centre_of(tile), 1));
-  } else {
-    return !in_the_way(s.template all<Hero>());
-  }
+  return !in_the_way(s.template near<Hero>(centre_of(tile), 1));
 }
 
 inline void forget_crack(Chunk& chunk, std::size_t index) {

@@ -75,7 +75,7 @@ inline Vec jostle_at(Vec pos, const Step& s) {
     const double overlap = (2 * body_radius) - distance(pos, other);
     push += unit(pos - other, {side, 0}) * overlap * 0.6;
   };
-  for (const auto [id, owner, other] : s.seen<Hero>().around(pos, 2 * body_radius)) {
+  for (const auto [id, owner, other] : s.seen<Hero>().near(pos, 2 * body_radius)) {
     if (id != s.id() && other.health > 0) add(other.pos, id < s.id() ? 1 : -1);
   }
   for (const auto [id, owner, creature] : s.near<Creature>(pos, 2 * body_radius))

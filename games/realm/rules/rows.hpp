@@ -157,9 +157,6 @@ struct Portal {
   TANDEM_FIELDS(pos, sign, hidden)
 };
 
-/// The id of Land, Hill and Boards.
-inline constexpr Id realm_id = Id::of(0U);
-
 struct Land {
   Serial seed;  ///< Of the Terrain.
   Biome biome = Biome::meadows;

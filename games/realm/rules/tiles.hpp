@@ -50,7 +50,6 @@ constexpr Cell tile_in_chunk(Cell chunk, std::size_t index) {
           (chunk.y * chunk_side) + (static_cast<int>(index) / chunk_side)};
 }
 inline Cell tile_at(Vec pos) { return cell_at(pos, 1); }
-constexpr Vec centre_of(Cell tile) { return {tile.x + 0.5, tile.y + 0.5}; }
 
 struct Crack {
   Int<0, (chunk_side * chunk_side) - 1> tile;

@@ -22,7 +22,7 @@ inline Hit hit_by(Tool tool, int tier, Vec towards) {
 /// where this row's owner saw them.
 template <class Each>
 void for_each_target(Vec centre, double reach, const Step& s, Each&& each) {
-  for (const auto [id, owner, hero] : s.seen<Hero>().around(centre, reach + body_radius)) {
+  for (const auto [id, owner, hero] : s.seen<Hero>().near(centre, reach + body_radius)) {
     if (owner != s.owner() && hero.health > 0) each(id, Vec{hero.pos});
   }
   for (const auto [id, owner, creature] : s.near<Creature>(centre, reach + body_radius)) {
@@ -66,8 +66,8 @@ inline void wield(Hero& hero, Step& s) {
     swing(hero, s);
   } else {
     Bolt bolt{.pos = hero.pos, .heading = hero.facing, .magic = hero.tool == Tool::wand};
-    bolt.tier += tier_of(hero.tool, hero.gear);
-    bolt.flight += type.flight;
+    bolt.tier = tier_of(hero.tool, hero.gear);
+    bolt.flight = type.flight;
     s.spawn(bolt);
   }
   if (type.damage > 0) hero.shield = 0;

@@ -47,15 +47,14 @@ inline void plan_journey(Mind& mind, const Pack& pack, View& s) {
   const Portal* gate = s.find<Portal>(mind.gate);
   const auto gates = s.all<Portal>();
   if ((gate != nullptr && gate->sign.barrier == Barrier::none) || gates.empty()) return;
-  mind.gate =
-      gates[static_cast<std::size_t>(s.random().integer(0, static_cast<int>(gates.size()) - 1))].id;
+  mind.gate = gates[s.random().index(gates.size())].id;
 }
 
 inline void think(Mind& mind, const Hero& me, const Pack& pack, View& s) {
   Random& random = s.random();
   if (s.travels()) plan_journey(mind, pack, s);
   mind.foe = s.travels() ? Id{} : nearest_foe(me, s);
-  if (mind.samples == 0 || random.chance(0.01)) mind.wander = random.real(0, maths::tau);
+  if (mind.samples == 0 || random.chance(0.01)) mind.wander = random.angle();
   if (random.chance(0.15)) mind.strafe = -mind.strafe;
   if (me.health < 40 && best_tier(pack, ItemKind::potion) > 0) s.send(Drink{});
   if (me.blocks > 4 && !s.travels() && random.chance(0.03)) mind.building = 8;
@@ -81,7 +80,7 @@ inline std::optional<Vec> place_of(Id foe, View& s) {
 inline Vec way_to_go(const Mind& mind, const Hero& me, View& s) {
   if (const Portal* gate = s.find<Portal>(mind.gate)) return gate->pos - me.pos;
   if (mind.loot) return *mind.loot - me.pos;
-  const Hill* hill = s.find<Hill>(realm_id);
+  const Hill* hill = s.find<Hill>();
   if (hill == nullptr || !within(me.pos, hill->centre, call_of_the_hill))
     return direction(mind.wander);
   const Vec way = hill->centre + (direction(mind.wander + (mind.samples * 0.02)) * 2) - me.pos;
@@ -105,8 +104,8 @@ inline Vec fight(Input& input, const Mind& mind, const Hero& me, Vec foe, Vec go
 }
 
 inline Input play(Mind& mind, View& s) {
-  const Hero* me = s.find<Hero>(Id::of(s.me()));
-  const Pack* pack = s.find<Pack>(Id::of(s.me()));
+  const Hero* me = s.find<Hero>(s.me());
+  const Pack* pack = s.find<Pack>(s.me());
   if (me == nullptr || pack == nullptr || me->health == 0) return {};
   if (mind.samples == 0 || (mind.samples + s.me().number) % samples_per_thought == 0)
     think(mind, *me, *pack, s);

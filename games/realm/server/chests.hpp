@@ -5,14 +5,8 @@
 namespace realm {
 
 inline Chest* chest_by(const Hero& hero, Host& w) {
-  Id nearest;
-  double least = 1e9;
-  for (const auto [id, owner, chest] : w.near<Chest>(hero.pos, chest_reach)) {
-    if (distance(chest.pos, hero.pos) >= least) continue;
-    least = distance(chest.pos, hero.pos);
-    nearest = id;
-  }
-  return nearest && hero.health > 0 ? w.edit<Chest>(nearest) : nullptr;
+  const auto nearest = w.all<Chest>().nearest(hero.pos, chest_reach);
+  return nearest && hero.health > 0 ? w.edit<Chest>(nearest->id) : nullptr;
 }
 
 template <class From, class To>
@@ -54,7 +48,7 @@ inline void follow_chest_tile(Host& w, TileChanged change) {
 
 /// A little farther than it can be used, so that it is known by the time it is reached.
 inline bool can_look_into(const Chest& chest, PlayerId viewer, const Host& w) {
-  const Hero* hero = w.find<Hero>(Id::of(viewer));
+  const Hero* hero = w.find<Hero>(viewer);
   return hero != nullptr && within(hero->pos, chest.pos, chest_reach + 1.5);
 }
 

@@ -14,13 +14,13 @@ inline constexpr std::array<std::string_view, 12> bot_names{
 
 inline Vec spawn_point(Host& w) {
   const double farthest = w.options().spawn_distance;
-  return open_spot(w, w.at<Hill>(realm_id).centre, farthest * 0.6, farthest);
+  return open_spot(w, w.at<Hill>().centre, farthest * 0.6, farthest);
 }
 
 inline Vec middle_of_chunk(Vec pos) { return centre_of(chunk_of(tile_at(pos))) * chunk_side; }
 
 /// One who comes through a portal brings their own things.
-inline void begin_life(Host& w, PlayerId player, const Place& from) {
+inline void begin_life(Host& w, PlayerId player, const Destination& from) {
   const Id id = Id::of(player);
   Hero hero{.pos = from.empty() ? spawn_point(w) : doorstep(w, from), .shield = shield_ticks};
   Pack pack;
@@ -34,7 +34,7 @@ inline void begin_life(Host& w, PlayerId player, const Place& from) {
   w.put(id, hero, player);
   w.put(id, pack, player);
   w.put(id, life, player);
-  w.put(id, Standing{.hero = ++w.edit_at<Census>(realm_id).next_hero}, player);
+  w.put(id, Standing{.hero = ++w.edit_at<Census>().next_hero}, player);
   w.put(id, Atlas{}, player);
 }
 
@@ -50,7 +50,7 @@ inline void join(Host& w, Joined joined) {
     begin_life(w, joined.player, joined.from);
   }
   const int number =
-      w.find<Standing>(id) != nullptr ? w.at<Standing>(id).hero : w.at<Census>(realm_id).next_hero;
+      w.find<Standing>(id) != nullptr ? w.at<Standing>(id).hero : w.at<Census>().next_hero;
   const Name name = joined.bot
                         ? Name{bot_names[static_cast<std::size_t>(number) % bot_names.size()]}
                         : joined.name;
@@ -95,15 +95,15 @@ inline void follow(Hero& hero, Host& w) {
 }
 
 inline Interest interest(const Host& w, PlayerId viewer) {
-  return w.at<Life>(Id::of(viewer)).window.interest();
+  return w.at<Life>(viewer).window.interest();
 }
 
 inline void report_fall(Host& w, Hit hit) {
   Felled felled{w.owner(), w.at<Badge>(w.id()).name, w.sender(), {}, hit.species};
   // The killer's bolt may have outlived their visit.
-  if (const Badge* killer = w.find<Badge>(Id::of(w.sender()))) {
+  if (const Badge* killer = w.find<Badge>(w.sender())) {
     felled.killer_name = killer->name;
-    ++w.edit_at<Standing>(Id::of(w.sender())).kills;
+    ++w.edit_at<Standing>(w.sender()).kills;
   }
   w.tell(felled.victim, felled);
   w.tell(felled.killer, felled);
@@ -127,7 +127,8 @@ inline void hurt_creature(Creature& creature, Hit hit, Host& w) {
   creature.health -= hit.damage;
   if (creature.health > 0) return;
   const double luck = type_of(creature.species).loot_chance;
-  if (w.secret().chance(luck)) scatter(w, std::array{find_treasure(w, luck)}, creature.pos, 0.2);
+  if (w.secret_random().chance(luck))
+    scatter(w, std::array{find_treasure(w, luck)}, creature.pos, 0.2);
   w.destroy(w.id());
 }
 

@@ -16,7 +16,7 @@ inline Vec next_hill(const Terrain& terrain, Vec from, SecretRandom& random) {
   int most_open = -1;
   for (int tries = 0; tries < 24; ++tries) {
     const double away = random.real(40, 75);
-    const Vec site = from + (direction(random.real(0, maths::tau)) * away);
+    const Vec site = from + (direction(random.angle()) * away);
     if (!within(site, world_centre, hill_range) || solid(terrain.at(tile_at(site)))) continue;
     int open = 0;
     for (int i = 0; i < 81; ++i) {
@@ -32,22 +32,22 @@ inline Vec next_hill(const Terrain& terrain, Vec from, SecretRandom& random) {
 }
 
 inline void open_realm(Host& w, Started /*message*/) {
-  if (w.find<Land>(realm_id) != nullptr) return;
+  if (w.find<Land>() != nullptr) return;
   const Options& options = w.options();
-  const Land land{
-      options.land_seed > 0 ? options.land_seed.value() : w.secret().integer(1, Serial::max()),
-      options.biome};
+  const Land land{options.land_seed > 0 ? options.land_seed.value()
+                                        : w.secret_random().integer(1, Serial::max()),
+                  options.biome};
   const Terrain terrain{land.seed, land.biome};
-  Hill hill{.centre = next_hill(terrain, world_centre, w.secret()),
+  Hill hill{.centre = next_hill(terrain, world_centre, w.secret_random()),
             .moves_in = options.hill_seconds.value() * 1s,
             .reign = 1};
-  hill.next = next_hill(terrain, hill.centre, w.secret());
-  w.put(realm_id, land);
-  w.put(realm_id, hill);
-  w.put(realm_id, Boards{});
+  hill.next = next_hill(terrain, hill.centre, w.secret_random());
+  w.put(land);
+  w.put(hill);
+  w.put(Boards{});
   // Each biome numbers its items from another half of the range, as they mingle.
-  w.put(realm_id, Census{.next_serial = land.biome == Biome::tundra ? 1 << 29 : 0,
-                         .next_glitch = options.glitch_interval_seconds.value() * 500ms});
+  w.put(Census{.next_serial = land.biome == Biome::tundra ? 1 << 29 : 0,
+               .next_glitch = options.glitch_interval_seconds.value() * 500ms});
 }
 
 template <class Ranks>
@@ -67,7 +67,7 @@ inline void reward(Host& w, const Hill& hill) {
   if (standing.reign != hill.reign) standing.reign_points = 0;
   standing.reign = hill.reign;
   const Name& name = w.at<Badge>(Id::of(hill.holder)).name;
-  Boards& boards = w.edit_at<Boards>(realm_id);
+  Boards& boards = w.edit_at<Boards>();
   post(boards.reign, {standing.hero, name, ++standing.reign_points});
   post(boards.all_time, {standing.hero, name, ++standing.points});
 }
@@ -75,10 +75,10 @@ inline void reward(Host& w, const Hill& hill) {
 inline void rule_hill(Hill& hill, Host& w) {
   if (hill.moves_in.every(w.options().hill_seconds.value() * 1s)) {
     hill.centre = hill.next;
-    hill.next = next_hill(terrain_of(w), hill.centre, w.secret());
+    hill.next = next_hill(terrain_of(w), hill.centre, w.secret_random());
     ++hill.reign;
-    w.edit_at<Boards>(realm_id).reign.clear();
-    w.teleport(realm_id);
+    w.edit_at<Boards>().reign.clear();
+    w.teleport(sole_id);
   }
   int present = 0;
   for (const auto [id, player, hero] : w.near<Hero>(hill.centre, hill_radius)) {
@@ -94,8 +94,8 @@ inline void rule_hill(Hill& hill, Host& w) {
 
 inline GlitchKind draw_glitch_kind(Host& w) {
   using enum GlitchKind;
-  const bool frozen = w.at<Land>(realm_id).biome == Biome::tundra;
-  return static_cast<GlitchKind>(w.secret().integer(
+  const bool frozen = w.at<Land>().biome == Biome::tundra;
+  return static_cast<GlitchKind>(w.secret_random().integer(
       static_cast<int>(frozen ? undertow : ice), static_cast<int>(frozen ? blizzard : overclock)));
 }
 
@@ -103,14 +103,14 @@ inline GlitchKind draw_glitch_kind(Host& w) {
 inline void start_glitches(Census& census, Host& w) {
   if (!census.next_glitch.every(w.options().glitch_interval_seconds.value() * 1s)) return;
   const auto heroes = w.all<Hero>();
-  Vec centre = w.at<Hill>(realm_id).centre;
+  Vec centre = w.at<Hill>().centre;
   if (++census.glitches % 2 == 0 && !heroes.empty()) {
-    const int chosen = w.secret().integer(0, static_cast<int>(heroes.size()) - 1);
+    const int chosen = w.secret_random().integer(0, static_cast<int>(heroes.size()) - 1);
     centre = heroes[static_cast<std::size_t>(chosen)].row.pos;
   }
   // On a whole tile, which those who only draw it also get exactly.
-  Glitch glitch{.centre = centre_of(tile_at(centre + w.secret().point(8)))};
-  glitch.radius = w.secret().integer(12, 18);
+  Glitch glitch{.centre = centre_of(tile_at(centre + w.secret_random().point(8)))};
+  glitch.radius = w.secret_random().integer(12, 18);
   glitch.kind = draw_glitch_kind(w);
   glitch.left.start((glitch_seconds + glitch_warning_seconds) * 1s);
   w.spawn(glitch);

@@ -43,7 +43,7 @@ using Host =
               Options>;
 
 inline Terrain terrain_of(const Host& w) {
-  const Land& land = w.at<Land>(realm_id);
+  const Land& land = w.at<Land>();
   return Terrain{land.seed, land.biome};
 }
 
@@ -53,8 +53,8 @@ inline Vec open_spot(Host& w, Vec centre, double nearest, double farthest) {
   Ground ground{w};
   Cell tile;
   for (int tries = 0; tries < 64; ++tries) {
-    const double away = maths::sqrt(w.secret().real(nearest * nearest, farthest * farthest));
-    tile = tile_at(Pos{centre + (direction(w.secret().real(0, maths::tau)) * away)});
+    const double away = maths::sqrt(w.secret_random().real(nearest * nearest, farthest * farthest));
+    tile = tile_at(Pos{centre + (direction(w.secret_random().angle()) * away)});
     const Tile found = ground[tile] == Tile::unknown ? terrain.at(tile) : ground[tile];
     if (!solid(found) && found != Tile::water) break;
   }

@@ -14,7 +14,7 @@ inline constexpr std::size_t largest_heap = 24;
 inline constexpr double heap_radius = 8;
 
 inline Item mint(Host& w, Ware ware) {
-  Census& census = w.edit_at<Census>(realm_id);
+  Census& census = w.edit_at<Census>();
   census.next_serial = (census.next_serial + 1) & serial_mask;
   census.items = (census.items + 1) & serial_mask;
   census.serial_sum = (census.serial_sum + census.next_serial) & serial_mask;
@@ -22,15 +22,15 @@ inline Item mint(Host& w, Ware ware) {
 }
 
 inline void use_up(Host& w, const Item& item) {
-  Census& census = w.edit_at<Census>(realm_id);
+  Census& census = w.edit_at<Census>();
   census.items = (census.items - 1) & serial_mask;
   census.serial_sum = (census.serial_sum - item.serial) & serial_mask;
 }
 
 /// `luck` runs from 0 to 1.
 inline Item find_treasure(Host& w, double luck) {
-  const auto kind = static_cast<ItemKind>(maths::min(w.secret().integer(0, 5), 4));
-  const double draw = w.secret().real() * (1.25 + (luck * 1.4));
+  const auto kind = static_cast<ItemKind>(maths::min(w.secret_random().integer(0, 5), 4));
+  const double draw = w.secret_random().real() * (1.25 + (luck * 1.4));
   return mint(w, {kind, 1 + static_cast<int>(draw)});
 }
 
@@ -49,7 +49,7 @@ void scatter(Host& w, const Items& items, Vec pos, double reach) {
 
   Ground ground{w};
   for (const Item& item : items) {
-    const Vec spot = pos + w.secret().point(reach);
+    const Vec spot = pos + w.secret_random().point(reach);
     w.spawn(Loot{solid(ground[spot]) ? pos : spot, item});
   }
 }

@@ -15,13 +15,14 @@ inline void make_chunk(Host& w, NewChunk made) {
     chunk.tiles[i] = terrain.at(tile);
     if (chunk.tiles[i] != Tile::chest) continue;
     Chest chest{centre_of(tile)};
-    for (int count = w.secret().integer(2, 3); count > 0; --count)
+    for (int count = w.secret_random().integer(2, 3); count > 0; --count)
       chest.items.push_back(find_treasure(w, 0.9));
     w.spawn(chest);
   }
   w.put(Id::of(cell), chunk);
 
-  const auto lucky = static_cast<std::size_t>(w.secret().integer(0, (chunk_side * chunk_side) - 1));
+  const auto lucky =
+      static_cast<std::size_t>(w.secret_random().integer(0, (chunk_side * chunk_side) - 1));
   if (!solid(chunk.tiles[lucky]))
     w.spawn(Loot{centre_of(tile_in_chunk(cell, lucky)), find_treasure(w, 0.3)});
 }
@@ -39,7 +40,7 @@ constexpr Species native_to(Tile tile) {
 inline void breed(Host& w, Cell cell, const Chunk& chunk, double shyness) {
   for (int tries = 0; tries < 8; ++tries) {
     const auto index =
-        static_cast<std::size_t>(w.secret().integer(0, (chunk_side * chunk_side) - 1));
+        static_cast<std::size_t>(w.secret_random().integer(0, (chunk_side * chunk_side) - 1));
     const Vec pos = centre_of(tile_in_chunk(cell, index));
     if (solid(chunk.tiles[index]) || !w.near<Hero>(pos, shyness).empty()) continue;
     const Species species = native_to(chunk.tiles[index]);

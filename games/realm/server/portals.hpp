@@ -21,12 +21,12 @@ inline constexpr double paved_radius = 2.7;
 inline constexpr double hidden_gate_sight = 6;
 
 /// Where one who comes from that place appears: before its gate.
-inline Vec doorstep(Host& w, const Place& from) {
-  Vec gate = w.at<Hill>(realm_id).centre + gates_from_hill;
+inline Vec doorstep(Host& w, const Destination& from) {
+  Vec gate = w.at<Hill>().centre + gates_from_hill;
   for (const auto [id, owner, portal] : w.all<Portal>()) {
     if (!portal.hidden && portal.sign.place == from.view()) gate = portal.pos;
   }
-  return gate + Vec{0, 2} + w.secret().point(0.4);
+  return gate + Vec{0, 2} + w.secret_random().point(0.4);
 }
 
 inline void post_sign(Host& w, Signpost sign) {
@@ -59,8 +59,7 @@ inline void line_up_gates(Host& w) {
   double offset = -0.5 * (count - 1);
   for (auto [id, owner, portal] : w.edit<Portal>()) {
     if (portal.hidden) continue;
-    const Vec spot =
-        w.at<Hill>(realm_id).centre + gates_from_hill + Vec{offset++ * gap_between_gates, 0};
+    const Vec spot = w.at<Hill>().centre + gates_from_hill + Vec{offset++ * gap_between_gates, 0};
     if (Vec{portal.pos} != spot) w.teleport(id);
     portal.pos = spot;
     if (w.tick() % 10 == 1) pave(w, spot);
@@ -70,17 +69,16 @@ inline void line_up_gates(Host& w) {
 /// It ends with its glitch, whose id it has.
 inline void open_hidden_gate(Glitch& glitch, Host& w) {
   if (!glitch.active() || w.all<Portal>().empty() || w.find<Portal>(w.id()) != nullptr) return;
-  const int chosen = w.secret().integer(0, static_cast<int>(w.all<Portal>().size()) - 1);
+  const int chosen = w.secret_random().integer(0, static_cast<int>(w.all<Portal>().size()) - 1);
   const Vec spot = open_spot(w, glitch.centre, 0.5 * glitch.radius, 0.85 * glitch.radius);
   // Not where the fight for the hill would stumble into it.
-  if (within(spot, w.at<Hill>(realm_id).centre, hill_radius + 2) ||
-      !w.near<Portal>(spot, 5).empty())
+  if (within(spot, w.at<Hill>().centre, hill_radius + 2) || !w.near<Portal>(spot, 5).empty())
     return;
   w.put(w.id(), Portal{spot, w.all<Portal>()[static_cast<std::size_t>(chosen)].row.sign, true});
 }
 
 inline bool can_see_gate(const Portal& portal, PlayerId viewer, const Host& w) {
-  const Hero* hero = w.find<Hero>(Id::of(viewer));
+  const Hero* hero = w.find<Hero>(viewer);
   return !portal.hidden || (hero != nullptr && within(hero->pos, portal.pos, hidden_gate_sight));
 }
 
@@ -116,8 +114,8 @@ inline void add_trophies(Pack& pack, const arcade::Trophies& more) {
 
 /// What does not fit falls at their feet.
 inline void unpack_belongings(Host& w, Arrived<Belongings> arrived) {
-  Hero& hero = w.edit_at<Hero>(Id::of(arrived.player));
-  Pack& pack = w.edit_at<Pack>(Id::of(arrived.player));
+  Hero& hero = w.edit_at<Hero>(arrived.player);
+  Pack& pack = w.edit_at<Pack>(arrived.player);
   std::vector<Item> spilled;
   for (const Item& item : arrived.cargo.items) {
     if (!pack.items.push_back(item)) spilled.push_back(item);
@@ -129,7 +127,7 @@ inline void unpack_belongings(Host& w, Arrived<Belongings> arrived) {
 }
 
 inline void shelve_trophies(Host& w, Arrived<arcade::Trophies> arrived) {
-  Pack& pack = w.edit_at<Pack>(Id::of(arrived.player));
+  Pack& pack = w.edit_at<Pack>(arrived.player);
   add_trophies(pack, arrived.cargo);
   pack.new_trophies += arrived.cargo.total();
 }

@@ -5,7 +5,7 @@
 #include <functional>
 #include <utility>
 
-#include <tandem/rig.hpp>
+#include <tandem/rig/detail/open_rig.hpp>
 
 #include "server.hpp"
 
@@ -54,7 +54,7 @@ class Meadow : public testing::Test {
     while (staging) rig.run(5ms);
   }
 
-  using Player = RigClient<Realm>;
+  using Player = detail::OpenRigClient<Realm>;
   static Id id_of(const Player& player) { return Id::of(player.player()); }
 
   void move(const Player& player, Vec to) {
@@ -110,7 +110,7 @@ class Meadow : public testing::Test {
     return chunk != nullptr ? chunk->tiles[index_in_chunk(cell)] : Tile::unknown;
   }
 
-  Rig<StagedServer> rig;
+  detail::OpenRig<StagedServer> rig;
   Player ada = rig.join({.name = "Ada"});
   Player bob = rig.join({.name = "Bob"});
 };

@@ -35,7 +35,7 @@ class FarMeadow : public Meadow {
     EXPECT_LT(distance(*shown, place_of(ada)), 0.01);
   }
 
-  ClientStats earlier;
+  detail::ClientCounters earlier;
   std::optional<Vec> shown;
   double longest_step = 0;
   std::map<Tick, Vec> guesses;  ///< Of her place, as each was first made.
@@ -67,7 +67,7 @@ TEST_F(FarMeadow, AShoveOfAnotherHeroAndOfACreatureIsPredicted) {
       [&](Host& w) { w.spawn(Creature{.pos = row<Hero>(ada).pos + Vec{0, -3.9}, .health = 24}); });
   rig.run(3s);
   ASSERT_LT(row<Hero>(ada).health, full_health);
-  for (const Miss& miss : ada.client().misses()) {
+  for (const detail::Miss& miss : ada.client().misses()) {
     if (static_cast<double>(miss.tick) < earlier.server_tick || !miss.own) continue;
     EXPECT_EQ(miss.field, "health") << "only the server deals damage";
   }
@@ -83,7 +83,9 @@ TEST_F(FarMeadow, AnObstacleThatTheClientDidNotKnowEndsInASmoothCorrection) {
 }
 
 TEST_F(FarMeadow, ALostInputEndsInASmoothCorrection) {
-  ada.tap([](Direction direction, Bytes /*datagram*/) { return direction == Direction::down; });
+  ada.tap([](detail::Direction direction, detail::Bytes /*datagram*/) {
+    return direction == detail::Direction::down;
+  });
   ada.hold(walking(east));
   rig.run(200ms);
   ada.tap(nullptr);
@@ -178,7 +180,7 @@ TEST_F(FarMeadow, RecoilTurnsKnocksRound) {
   rig.run(1s);
   act(ada, using_tool(Tool::bow), 50ms);
   EXPECT_LT(place_of(bob).x, 5.7);
-  for (const Miss& miss : ada.client().misses()) {
+  for (const detail::Miss& miss : ada.client().misses()) {
     EXPECT_FALSE(static_cast<double>(miss.tick) > earlier.server_tick + 40 &&
                  miss.field != "health")
         << miss.field;
@@ -232,7 +234,7 @@ TEST_F(FarMeadow, OverclockingIsFaster) {
 
 TEST(Realm, TheSnapshotRateIsAnOption) {
   for (const int rate : {4, 20}) {
-    Rig<RealmServer> rig{{.clients = 2, .rtt = 100ms, .room = {.snapshot_rate = rate}}};
+    detail::OpenRig<RealmServer> rig{{.clients = 2, .rtt = 100ms, .room = {.snapshot_rate = rate}}};
     rig.play_bots(10s);
     EXPECT_NEAR(static_cast<double>(rig.client().stats().snapshots), 10 * rate, 0.3 * rate + 1);
     EXPECT_EQ(rig.heal_and_converge().problem, "");
@@ -240,8 +242,9 @@ TEST(Realm, TheSnapshotRateIsAnOption) {
 }
 
 TEST(Realm, ACrowdOfBotsConvergesOverABadLink) {
-  Rig<RealmServer> rig{{.clients = 16, .rtt = 300ms, .jitter = 40ms, .loss_percent = 15},
-                       {.glitch_interval_seconds = 10}};
+  detail::OpenRig<RealmServer> rig{
+      {.clients = 16, .rtt = 300ms, .jitter = 40ms, .loss_percent = 15},
+      {.glitch_interval_seconds = 10}};
   rig.play_bots(25s);
   EXPECT_EQ(rig.heal_and_converge().problem, "");
 }

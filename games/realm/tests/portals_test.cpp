@@ -81,8 +81,9 @@ TEST_F(Meadow, TheTundrasGlitchesCarryAHeroAndItsIceIsSlippery) {
 }
 
 TEST(Tundra, HasLandAndGlitchesOfItsOwn) {
-  Rig<RealmServer> rig{{.room = {.bots = 0}},
-                       {.land_seed = 7, .biome = Biome::tundra, .glitch_interval_seconds = 10}};
+  detail::OpenRig<RealmServer> rig{
+      {.room = {.bots = 0}},
+      {.land_seed = 7, .biome = Biome::tundra, .glitch_interval_seconds = 10}};
   rig.run(2min);
   std::set<GlitchKind> kinds;
   for (const auto [id, owner, glitch] : rig.all<Glitch>()) kinds.insert(glitch.kind);

@@ -209,7 +209,7 @@ TEST_F(Meadow, WhatWasBuiltStowedAndExploredIsThereAfterARestart) {
   act(ada, using_tool(Tool::chest), 100ms);
   order(ada, Stow{first_bow});
   move(ada, {500, 0});
-  bob.cut();
+  bob.leave();
   rig.run(8s);
   ASSERT_EQ(tile({}), Tile::unknown);
 
@@ -228,7 +228,7 @@ TEST_F(Meadow, WhatWasBuiltStowedAndExploredIsThereAfterARestart) {
 }
 
 TEST(Bots, KeepAnEmptyRealmAlive) {
-  Rig<RealmServer> rig{{.clients = 0}};
+  detail::OpenRig<RealmServer> rig{{.clients = 0}};
   std::set<GlitchKind> glitches;
   rig.after_each_tick([&] {
     for (const auto [id, owner, glitch] : rig.all<Glitch>()) glitches.insert(glitch.kind);

@@ -20,16 +20,17 @@ void herd(Host& w) {
   for (const auto [id, owner, hero] : w.edit<Hero>()) {
     const bool away = ((w.tick() / 200) + w.find<Standing>(id)->hero) % 6 < 2;
     const Vec home = crossroads + Vec{away ? 128 : 0, 0};
-    if (!within(hero.pos, home, 3)) hero.pos = home + w.secret().point(1.5);
+    if (!within(hero.pos, home, 3)) hero.pos = home + w.secret_random().point(1.5);
     hero.blocks += 1;
     Pack& pack = *w.edit<Pack>(id);
-    if (w.secret().chance(0.01) && !pack.items.full()) pack.items.push_back(find_treasure(w, 0.5));
+    if (w.secret_random().chance(0.01) && !pack.items.full())
+      pack.items.push_back(find_treasure(w, 0.5));
   }
 }
 
 using CrashingServer = ServerWith<herd>;
 
-void play_carelessly(RigClient<Realm> client, std::uint64_t seed) {
+void play_carelessly(detail::OpenRigClient<Realm> client, std::uint64_t seed) {
   client.play([client, random = Random{seed}, input = Input{}]() mutable {
     const Ware ware{static_cast<ItemKind>(random.integer(0, 4)), random.integer(1, 2)};
     switch (random.integer(0, 5)) {
@@ -37,7 +38,7 @@ void play_carelessly(RigClient<Realm> client, std::uint64_t seed) {
       case 1: client.send(Stow{ware}); break;
       case 2: client.send(Take{ware}); break;
       case 3:
-        input = {true, random.real(0, maths::tau), random.real(0, maths::tau),
+        input = {true, random.angle(), random.angle(),
                  random.chance(0.2) ? Tool::chest : Tool::sword, true};
         break;
       default: break;
@@ -50,7 +51,7 @@ void play_carelessly(RigClient<Realm> client, std::uint64_t seed) {
 enum class Place : std::uint8_t { ground, chest, pack };
 using Whereabouts = std::multimap<int, Place>;  ///< By serial.
 
-Whereabouts stored_items(Rig<CrashingServer>& rig) {
+Whereabouts stored_items(detail::OpenRig<CrashingServer>& rig) {
   Whereabouts found;
   for (const Loot& loot : rig.stored<Loot>()) found.emplace(loot.item.serial, Place::ground);
   for (const Chest& chest : rig.stored<Chest>()) {
@@ -68,10 +69,10 @@ TEST(Crashes, AThousandOfThemLoseAndDoubleNoItem) {
   std::map<std::pair<Place, Place>, int> moves;
   for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
     Random random{seed};
-    Rig<CrashingServer> rig{
+    detail::OpenRig<CrashingServer> rig{
         {.seed = seed, .clients = 0, .room = {.bots = 1}, .check_every_snapshot = false},
         {.creatures = 0}};
-    std::vector<ClientOptions> identities(players);
+    std::vector<detail::ClientOptions> identities(players);
     std::map<Tick, Census> censuses;
     rig.after_each_tick([&] { censuses[rig.tick()] = rig.all<Census>()[0].row; });
     Whereabouts before;
@@ -81,13 +82,13 @@ TEST(Crashes, AThousandOfThemLoseAndDoubleNoItem) {
       const bool sick = crash > 0 && random.chance(0.2);
       rig.disk().save_time = from_seconds(random.real(0.01, sick ? 3 : 0.8));
       const Tick began = rig.tick();
-      std::vector<RigClient<Realm>> clients;
-      for (const ClientOptions& identity : identities) {
+      std::vector<detail::OpenRigClient<Realm>> clients;
+      for (const detail::ClientOptions& identity : identities) {
         play_carelessly(clients.emplace_back(rig.join(identity)), random.bits());
       }
       rig.run(from_seconds(crash == 0 ? 3 : random.real(0, 1)));
       rig.disk().failing_saves = sick && random.chance(0.5);
-      if (random.chance(0.3)) clients[0].cut();
+      if (random.chance(0.3)) clients[0].leave();
       rig.run(from_seconds(random.real(0, random.chance(0.1) ? 9 : 1.5)));
       rig.disk().failing_saves = false;
       for (std::size_t i = 0; i < players && crash == 0; ++i) identities[i] = clients[i].again();
@@ -123,9 +124,10 @@ TEST(Crashes, AThousandOfThemLoseAndDoubleNoItem) {
 TEST(Saves, ThoseOfVersionOneOpenWhole) {
   const auto store = std::make_shared<detail::MemoryStore>();
   std::ifstream file{FIXTURES "/saves1.jsonl"};
-  const detail::StoredWorld world{std::string{RigDisk::world}, &server_info<RealmServer>()};
+  const detail::StoredWorld world{std::string{detail::RigDisk::world},
+                                  &detail::server_info<RealmServer>()};
   detail::import_store(*store, std::array{world}, file, [](const auto& /*tally*/) {});
-  Rig<RealmServer> rig{{.clients = 0, .room = {.bots = 0}, .store = store}};
+  detail::OpenRig<RealmServer> rig{{.clients = 0, .room = {.bots = 0}, .store = store}};
   rig.run(100ms);
 
   EXPECT_EQ(rig.all<Land>()[0].row.seed, 3);

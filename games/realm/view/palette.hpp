@@ -4,7 +4,7 @@
 #include <array>
 #include <cstddef>
 
-#include <tandem/render.hpp>
+#include <tandem/view.hpp>
 
 #include "../rules.hpp"
 
@@ -89,8 +89,6 @@ constexpr Colour tier_colour(int tier) {
                              Colour::hex(0xffa62e)};
   return tiers[static_cast<std::size_t>(std::clamp(tier, 0, 3))];
 }
-
-inline Colour hero_colour(PlayerId player) { return colour(player); }
 
 /// Of the hill, as `me` sees it.
 inline Colour colour_of(const Hill& hill, PlayerId me) {

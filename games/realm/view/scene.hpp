@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include <tandem/frame.hpp>
+#include <tandem/view.hpp>
 
 #include "art/camera.hpp"
 #include "art/effects.hpp"
@@ -23,7 +23,7 @@ namespace realm {
 class Scene {
  public:
   void draw(const Frame<Realm>& frame, Canvas& canvas, Speaker& speaker) {
-    const Hero* me = frame.find<Hero>(Id::of(frame.me()));
+    const Hero* me = frame.find<Hero>(frame.me());
     if (me != nullptr) focus_ = me->pos;
 
     camera_.follow(canvas, focus_);
@@ -41,7 +41,7 @@ class Scene {
     if (me != nullptr) art::draw_target(canvas, frame, *me, window_.seconds);
     for (const auto [id, owner, glitch] : frame.all<Glitch>()) {
       if (art::Disc disc(canvas, window_, glitch); disc.shown())
-        disc.draw_signs(focus_, frame.find<Hill>(realm_id));
+        disc.draw_signs(focus_, frame.find<Hill>());
     }
     for (const Actor& actor : actors_) {
       if (actor.portal != nullptr) art::draw_signpost(canvas, window_, *actor.portal);
@@ -91,8 +91,8 @@ class Scene {
       pose.move(creature.pos, dt);
       add({.pos = creature.pos, .id = id, .creature = &creature, .pose = &pose}, 0);
     }
-    if (const Hill* hill = frame.find<Hill>(realm_id))
-      add({.pos = hill->centre, .id = realm_id, .hill = hill}, hill_radius);
+    if (const Hill* hill = frame.find<Hill>())
+      add({.pos = hill->centre, .id = sole_id, .hill = hill}, hill_radius);
     for (const auto [id, owner, portal] : frame.all<Portal>())
       add({.pos = portal.pos, .id = id, .portal = &portal}, 3);
     std::ranges::sort(actors_, [](const Actor& a, const Actor& b) {
@@ -101,7 +101,7 @@ class Scene {
   }
 
   art::Figure figure_of(const Actor& actor, Painter painter) const {
-    return {painter, window_, *actor.hero, *actor.pose, hero_colour(actor.id.player())};
+    return {painter, window_, *actor.hero, *actor.pose, tandem::colour_of(actor.id.player())};
   }
 
   static bool standing(Tile tile) { return solid(tile) && tile != Tile::unknown; }
@@ -112,7 +112,7 @@ class Scene {
     for (const auto [id, owner, glitch] : frame.all<Glitch>()) {
       if (art::Disc disc(painter, window_, glitch); disc.shown()) disc.draw_ground();
     }
-    if (const Hill* hill = frame.find<Hill>(realm_id)) {
+    if (const Hill* hill = frame.find<Hill>()) {
       art::draw_next_hill(painter, window_, *hill);
       art::draw_hill(painter, window_, *hill, frame.me());
     }
@@ -161,7 +161,7 @@ class Scene {
     for (const Actor& actor : actors_) {
       if (actor.creature != nullptr) art::draw_health(painter, window_, *actor.creature);
     }
-    const Hill* hill = frame.find<Hill>(realm_id);
+    const Hill* hill = frame.find<Hill>();
     for (std::size_t i = heroes_.size(); i-- > 0;) {
       const Actor& actor = heroes_[i];
       const PlayerId player = actor.id.player();

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <tandem/render.hpp>
+#include <tandem/view.hpp>
 
 // An old sound chip, a little out of tune. What is heard many times a second is short and quiet.
 namespace realm::sounds {

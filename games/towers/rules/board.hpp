@@ -18,7 +18,7 @@ constexpr std::size_t index_of(Cell cell) {
   return (static_cast<std::size_t>(cell.y) * field_width) + static_cast<std::size_t>(cell.x);
 }
 constexpr Cell cell_of(Tile tile) { return {tile.x, tile.y}; }
-constexpr Vec centre_of(Cell cell) { return {cell.x + 0.5, cell.y + 0.5}; }
+using tandem::centre_of;
 constexpr Vec centre_of(Tile tile) { return centre_of(cell_of(tile)); }
 
 /// Nothing off the field.

@@ -167,15 +167,12 @@ using World = Tables<Table<Run>, Table<Forecast>, Table<Upgrades>, Table<Result>
                      Table<Tower>, Table<Enemy>, Table<Projectile>, Table<Orb>,
                      Table<arcade::Visit, Audience::owner>>;
 
-/// The key of the Run, and of the rows that go with it.
-inline constexpr Id run_id = Id::of(0U);
-
 constexpr bool over(const Run& run) { return run.phase == Phase::won || run.phase == Phase::lost; }
 
 /// The creator has the start button. While they are away, everyone has.
 template <class Rows>
 bool may_start(const Rows& world, PlayerId player) {
-  const auto* run = world.template find<Run>(run_id);
+  const auto* run = world.template find<Run>();
   if (run == nullptr) return false;
   const PlayerId creator = run->creator;
   const auto* slot = world.template find<Player>(Id::of(creator));

@@ -26,7 +26,7 @@ struct Memory {
 
 /// The tiles of path that a tower would cover. Each counts less for every one of its kind there.
 inline double coverage(const Tower& tower, const Board& board, const View& s) {
-  const Stats stats = stats_of(tower.kind, *s.find<Upgrades>(run_id));
+  const Stats stats = stats_of(tower.kind, *s.find<Upgrades>());
   const Vec origin = centre_of(tower.tile);
   const Vec along = direction(tower.aim);
   double covered = 0;
@@ -123,9 +123,9 @@ inline void move_cursor(Memory& memory, View& s) {
 }
 
 inline Input play(Memory& memory, View& s) {
-  const auto* run = s.find<Run>(run_id);
-  const auto* hand = s.find<Hand>(Id::of(s.me()));
-  if (run == nullptr || hand == nullptr || s.find<Upgrades>(run_id) == nullptr) return {};
+  const auto* run = s.find<Run>();
+  const auto* hand = s.find<Hand>(s.me());
+  if (run == nullptr || hand == nullptr || s.find<Upgrades>() == nullptr) return {};
   arcade::tire_of_visit(s);
   memory.thought += View::dt();
   if (memory.thought >= thinking_seconds) {

@@ -51,7 +51,7 @@ inline void ignite(const Bug& bug, const Stats& stats, PlayerId by) {
 inline void hit(Host& w, const Bug& bug, const Stats& stats, const Attacker& attacker) {
   const EnemyType& type = type_of(bug.enemy.kind);
   double damage = damage_to(bug.enemy, stats, attacker);
-  if (stats.luck > 0 && w.secret().chance(stats.luck)) damage *= 3;
+  if (stats.luck > 0 && w.secret_random().chance(stats.luck)) damage *= 3;
   damage =
       maths::max(damage - maths::max(type.armour - stats.pierce, 0), damage * least_through_armour);
   const bool finished = bug.enemy.health - damage < bug.enemy.full_health * stats.finish;

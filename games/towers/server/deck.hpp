@@ -40,7 +40,7 @@ inline bool draw_card(Host& w, Id slot, std::size_t place, bool tower_only) {
     up_to[i] = total;
   }
   if (total == 0) return false;
-  const double drawn = w.secret().real(0, total);
+  const double drawn = w.secret_random().real(0, total);
   return hand.offer.insert(place, std::ranges::upper_bound(up_to, drawn) - up_to.begin());
 }
 
@@ -60,14 +60,14 @@ inline void deal(Host& w, Id slot) {
 inline void take_card(Host& w, PlayerId player, CardNumber number) {
   const Card& card = card_of(number);
   const auto index = static_cast<std::size_t>(number.value());
-  Hand& hand = w.edit_at<Hand>(Id::of(player));
-  Deck& deck = w.edit_at<Deck>(Id::of(player));
+  Hand& hand = w.edit_at<Hand>(player);
+  Deck& deck = w.edit_at<Deck>(player);
   for (int i = 0; i < card.grants; ++i) {
-    hand.queue.push_back(card.tower ? *card.tower
-                                    : TowerKind(w.secret().integer(0, tower_types.size() - 1)));
+    hand.queue.push_back(
+        card.tower ? *card.tower : TowerKind(w.secret_random().integer(0, tower_types.size() - 1)));
   }
   ++deck.taken[index];
-  ++w.edit_at<Upgrades>(run_id).taken[index];
+  ++w.edit_at<Upgrades>().taken[index];
   hand.reach += card.perks.reach;
   hand.rerolls += card.perks.rerolls;
   hand.banishes += card.perks.banishes;

@@ -15,7 +15,7 @@ inline constexpr int most_healed = 3;
 inline void spawn_enemy(Host& w, EnemyKind kind, double toughness, int lane, double distance = 0) {
   const Health health = maths::max(type_of(kind).health * toughness, 1);
   // By chance, so that a group's tricks do not all come at once.
-  const double first_trick = type_of(kind).period * w.secret().real(0.3, 1);
+  const double first_trick = type_of(kind).period * w.secret_random().real(0.3, 1);
   w.spawn(Enemy{.kind = kind,
                 .lane = lane,
                 .distance = distance,

@@ -98,12 +98,10 @@ using Host = Authority<Towers,
                               Table<Flight>, Table<Ripening>, Table<Deck>, Table<Tally>>,
                        Options>;
 
-inline Run& run_of(Host& w) { return w.edit_at<Run>(run_id); }
-inline Books& books_of(Host& w) { return w.edit_at<Books>(run_id); }
+inline Run& run_of(Host& w) { return w.edit_at<Run>(); }
+inline Books& books_of(Host& w) { return w.edit_at<Books>(); }
 inline const Board& board_of(Host& w) { return board_of(run_of(w).stage); }
-inline Stats stats_of(TowerKind kind, const Host& w) {
-  return stats_of(kind, w.at<Upgrades>(run_id));
-}
+inline Stats stats_of(TowerKind kind, const Host& w) { return stats_of(kind, w.at<Upgrades>()); }
 
 /// A run can end in the first of a tick's several steps, so each system asks.
 inline bool running(Host& w) { return run_of(w).phase == Phase::running; }
@@ -123,15 +121,7 @@ inline Bug bug_at(Host& w, std::size_t index) {
 /// Credits a player, unless their slot is gone.
 template <class Figure>
 void credit(Host& w, PlayerId player, Figure Figures::* figure, double amount) {
-  if (auto* tally = w.edit<Tally>(Id::of(player))) tally->figures.*figure += amount;
-}
-
-template <class... Row>
-void destroy_all(Host& w) {
-  const auto destroy = [&w](const auto& rows) {
-    for (const auto& entry : rows) w.destroy(entry.id);
-  };
-  (destroy(w.all<Row>()), ...);
+  if (auto* tally = w.edit<Tally>(player)) tally->figures.*figure += amount;
 }
 
 }  // namespace towers

@@ -14,7 +14,7 @@ using Objection = std::optional<Reason>;
 
 inline constexpr double settling_seconds = 2;
 
-inline Hand& senders_hand(Host& w) { return w.edit_at<Hand>(Id::of(w.sender())); }
+inline Hand& senders_hand(Host& w) { return w.edit_at<Hand>(w.sender()); }
 
 inline Objection attempt(Host& w, PlaceTower place) {
   Hand& hand = senders_hand(w);

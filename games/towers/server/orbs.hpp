@@ -18,7 +18,7 @@ inline void drop_orbs(Host& w, Vec at, double worth, int most) {
   auto& pot = books_of(w).pot;
   pot += worth;
   for (int dropped = 0; dropped < most && pot >= orb_values[0]; ++dropped) {
-    const Vec place = at + w.secret().point(most > 1 ? 1 : 0.45);
+    const Vec place = at + w.secret_random().point(most > 1 ? 1 : 0.45);
     Orb orb{.pos = {maths::clamp(place.x, 0.25, field_width - 0.25),
                     maths::clamp(place.y, 0.25, field_height - 0.25)},
             .grade = orb_values.size() - 1};

@@ -12,18 +12,18 @@ inline void set_pace(Host& w) {
 }
 
 inline void open_room(Host& w, Started /*started*/) {
-  w.put(run_id, Run{.next_stage = w.options().stage - 1,
-                    .last_wave = w.options().waves,
-                    .lives = w.options().lives});
-  w.put(run_id, Forecast{});
-  w.put(run_id, Upgrades{});
-  w.put(run_id, Result{});
-  w.put(run_id, Books{});
+  w.put(Run{.next_stage = w.options().stage - 1,
+            .last_wave = w.options().waves,
+            .lives = w.options().lives});
+  w.put(Forecast{});
+  w.put(Upgrades{});
+  w.put(Result{});
+  w.put(Books{});
   w.set_speed(0);
 }
 
 inline void begin_run(Host& w) {
-  destroy_all<Tower, Enemy, Projectile, Orb, Spawner>(w);
+  w.destroy_all<Tower, Enemy, Projectile, Orb, Spawner>();
   for (const auto [id, owner, player] : w.all<Player>()) {
     if (player.connected) {
       equip(w, owner);
@@ -40,7 +40,7 @@ inline void begin_run(Host& w) {
          .last_wave = w.options().waves,
          .lives = w.options().lives};
   books_of(w) = {};
-  w.edit_at<Upgrades>(run_id) = {};
+  w.edit_at<Upgrades>() = {};
   await_wave(w, waves::first_wait, static_cast<double>(w.players().size()));
   set_pace(w);
 }
@@ -49,13 +49,13 @@ inline void end_run(Host& w, Phase outcome) {
   run_of(w).phase = outcome;
   set_pace(w);
   const Books& books = books_of(w);
-  w.edit_at<Result>(run_id) = {books.steps / settings.tick_rate, books.deaths, books.leaks};
+  w.edit_at<Result>() = {books.steps / settings.tick_rate, books.deaths, books.leaks};
   for (const auto [id, owner, tally] : w.all<Tally>()) w.edit_at<Figures>(id) = tally.figures;
   if (outcome != Phase::won) return;
   for (auto [id, visitor, visit] : w.edit<arcade::Visit>()) ++visit.won.towers;
 }
 
-inline bool no_run_is_on(const Host& w) { return w.at<Run>(run_id).phase != Phase::running; }
+inline bool no_run_is_on(const Host& w) { return w.at<Run>().phase != Phase::running; }
 
 /// Enemies at the exit cost lives. The run ends with the last life, or the last enemy.
 inline void leak(Host& w) {

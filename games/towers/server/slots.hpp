@@ -27,7 +27,7 @@ inline void equip(Host& w, PlayerId player) {
 
 /// One who returns has their old number, and so finds their slot.
 inline void join(Host& w, Joined joined) {
-  if (w.find<Player>(Id::of(joined.player)) == nullptr) equip(w, joined.player);
+  if (w.find<Player>(joined.player) == nullptr) equip(w, joined.player);
   w.put(Id::of(joined.player), Player{joined.name, true}, joined.player);
   w.put(Id::of(joined.player), Cursor{});
 
@@ -49,13 +49,13 @@ inline void limit_absent(Host& w) {
 }
 
 inline void leave(Host& w, Left left) {
-  w.edit_at<Player>(Id::of(left.player)).connected = false;
-  w.edit_at<Cursor>(Id::of(left.player)).shown = false;
+  w.edit_at<Player>(left.player).connected = false;
+  w.edit_at<Cursor>(left.player).shown = false;
   limit_absent(w);
 }
 
 inline void point(Host& w, InputChanged /*changed*/) {
-  Cursor& cursor = w.edit_at<Cursor>(Id::of(w.sender()));
+  Cursor& cursor = w.edit_at<Cursor>(w.sender());
   const Input& input = w.input();
   // It appears where it is, and does not glide there from where it was last.
   if (input.pointing && !cursor.shown) w.teleport(Id::of(w.sender()));

@@ -31,7 +31,7 @@ inline EnemyKind draw_kind(Host& w, int wave, const Forecast& forecast) {
     if (first == wave) return kind;
     if (first > 0 && first < wave) kinds.push_back(kind);
   }
-  return kinds[w.secret().bits() % kinds.size()];
+  return kinds[w.secret_random().index(kinds.size())];
 }
 
 inline Forecast plan_wave(Host& w, int wave, double players) {
@@ -55,13 +55,13 @@ inline bool waves_remain(const Run& run) { return run.endless || run.wave < run.
 inline void await_wave(Host& w, double seconds, double players) {
   Run& run = run_of(w);
   const bool coming = waves_remain(run);
-  w.edit_at<Forecast>(run_id) = coming ? plan_wave(w, run.wave + 1, players) : Forecast{};
+  w.edit_at<Forecast>() = coming ? plan_wave(w, run.wave + 1, players) : Forecast{};
   books_of(w).next_wave.start(seconds * 1s);
   run.countdown = coming ? seconds : 0;
 }
 
 inline void send_wave(Host& w) {
-  const Forecast& forecast = w.at<Forecast>(run_id);
+  const Forecast& forecast = w.at<Forecast>();
   // Each group has its turn, and overlaps the next.
   const double turn = waves::entry_seconds / static_cast<double>(forecast.groups.size() + 1);
   double start = 0;

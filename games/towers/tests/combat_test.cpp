@@ -19,14 +19,16 @@ class Combat : public testing::Test, protected Garden {
   void attack_with(TowerKind kind, double aim = 0, Tile tile = by_the_path) {
     build(kind, tile, aim);
     ASSERT_TRUE(run_until([&] { return wounded() > 0 && all<Projectile>().empty(); }, 2s));
-    direct([](Host& w) { destroy_all<Tower, Projectile>(w); });
+    direct([](Host& w) { w.destroy_all<Tower, Projectile>(); });
   }
 };
 
 TEST(Content, IsAsBroadAsPromised) {
   EXPECT_GE(stages.size(), 3U);
-  EXPECT_EQ(tower_types.size(), 1U + static_cast<std::size_t>(layout_of<Tower>().leaves[0].max));
-  EXPECT_EQ(enemy_types.size(), 1U + static_cast<std::size_t>(layout_of<Enemy>().leaves[0].max));
+  EXPECT_EQ(tower_types.size(),
+            1U + static_cast<std::size_t>(detail::layout_of<Tower>().leaves[0].max));
+  EXPECT_EQ(enemy_types.size(),
+            1U + static_cast<std::size_t>(detail::layout_of<Enemy>().leaves[0].max));
   EXPECT_GE(std::ranges::count_if(enemy_types, [](auto& type) { return type.first_wave > 0; }), 8);
   std::set<std::string_view> names;
   std::set<Rarity> rarities;

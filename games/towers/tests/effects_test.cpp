@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include <tandem/rig.hpp>
+#include <tandem/rig/detail/open_rig.hpp>
 
 #include "server.hpp"
 #include "view/effects.hpp"
@@ -29,7 +29,7 @@ void make_change(Host& w) {
 /// All the effects that one client derives, from its first frame on.
 class Spectator : public Effects {
  public:
-  explicit Spectator(RigClient<Towers> client, double frames_per_second = 60) {
+  explicit Spectator(detail::OpenRigClient<Towers> client, double frames_per_second = 60) {
     client.on_frame([this](const Frame<Towers>& frame) { keep(finder_.compare(frame)); },
                     frames_per_second);
   }
@@ -59,9 +59,10 @@ class Spectator : public Effects {
 };
 
 /// A room whose first client has started a run on the first stage.
-class Meadow : public Rig<ServerWith<make_change>> {
+class Meadow : public detail::OpenRig<ServerWith<make_change>> {
  public:
-  explicit Meadow(const RigOptions& options = {}, const Options& game = {}) : Rig(options, game) {
+  explicit Meadow(const detail::OpenRigOptions& options = {}, const Options& game = {})
+      : OpenRig(options, game) {
     run(3s);
     client().send(Start{});
     run(3s);
@@ -201,7 +202,7 @@ TEST_F(EffectsTest, BuildingAndMovingATowerArePlantings) {
 
 TEST_F(EffectsTest, WhatALatecomerFirstSeesIsNoEffect) {
   fire_once(TowerKind::lens, 3, 1000);
-  RigClient<Towers> latecomer = meadow.join();
+  detail::OpenRigClient<Towers> latecomer = meadow.join();
   const Spectator late{latecomer};
   meadow.run(2s);
   ASSERT_THAT(latecomer.all<Enemy>(), SizeIs(3));

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include <tandem/rig.hpp>
+#include <tandem/rig/detail/open_rig.hpp>
 
 #include "server.hpp"
 
@@ -31,10 +31,11 @@ inline CardNumber card_named(std::string_view name) {
 }
 
 /// A room on the Meadow whose world a test arranges. Its path begins along row 2, from the left.
-class Garden : public Rig<ServerWith<follow_direction>> {
+class Garden : public detail::OpenRig<ServerWith<follow_direction>> {
  public:
   /// In the lobby.
-  explicit Garden(const RigOptions& options = {}, Options game = {}) : Rig(options, game) {
+  explicit Garden(const detail::OpenRigOptions& options = {}, Options game = {})
+      : OpenRig(options, game) {
     waves_wait = true;
     for (int i = 0; i < options.clients; ++i) listen_to(client(static_cast<std::size_t>(i)));
     run(1s);
@@ -43,8 +44,8 @@ class Garden : public Rig<ServerWith<follow_direction>> {
   /// No wave comes unless `waves_wait` is cleared, or it is called.
   void start() { EXPECT_EQ(ask(0, Start{}), Objection{}); }
 
-  RigClient<Towers> admit(ClientOptions options = {}) {
-    const RigClient<Towers> added = join(std::move(options));
+  detail::OpenRigClient<Towers> admit(detail::ClientOptions options = {}) {
+    const detail::OpenRigClient<Towers> added = join(std::move(options));
     listen_to(added);
     run(1s);
     return added;
@@ -79,7 +80,7 @@ class Garden : public Rig<ServerWith<follow_direction>> {
 
   /// Says whether it came true in time.
   bool run_until(const std::function<bool()>& done, Duration longest) {
-    for (const Time end = now() + longest; !done() && now() < end;) run(10ms);
+    for (const detail::Time end = now() + longest; !done() && now() < end;) run(10ms);
     return done();
   }
 
@@ -90,7 +91,7 @@ class Garden : public Rig<ServerWith<follow_direction>> {
   }
   template <class Row>
   const Row& the() {
-    return *all<Row>().find(run_id);
+    return *all<Row>().find(sole_id);
   }
   const Run& current_run() { return the<Run>(); }
   const Enemy& enemy(std::size_t index = 0) { return all<Enemy>()[index].row; }
@@ -113,7 +114,7 @@ class Garden : public Rig<ServerWith<follow_direction>> {
   std::deque<std::vector<Reason>> refusals;
 
  private:
-  void listen_to(RigClient<Towers> added) {
+  void listen_to(detail::OpenRigClient<Towers> added) {
     added.on_frame(
         [&heard = refusals.emplace_back()](const Frame<Towers>& frame) {
           for (const Refused refused : frame.events<Refused>()) heard.push_back(refused.reason);

@@ -199,7 +199,7 @@ TEST_F(Players, LeavingOnlyMarksTheSlotAndATokenGivesItBack) {
   grant("Pepper");
   ask(0, PlaceTower{soil});
   const Hand hand = of<Hand>(0);
-  client(0).cut();
+  client(0).leave();
   run(10s);
   EXPECT_FALSE(of<Player>(0).connected);
   EXPECT_FALSE(of<Cursor>(0).shown);
@@ -211,7 +211,7 @@ TEST_F(Players, LeavingOnlyMarksTheSlotAndATokenGivesItBack) {
   EXPECT_EQ(ask(2, PlaceTower{other_soil}), done);
   EXPECT_EQ(ask(2, PickCard{of<Hand>(2).deal, 0}), done);
 
-  const auto back = admit({.resume = Resume{client(0).client().resume_token()}});
+  const auto back = admit({.resume = detail::Resume{client(0).client().resume_token()}});
   EXPECT_EQ(back.player(), player(0));
   EXPECT_TRUE(of<Player>(0).connected);
   EXPECT_EQ(of<Progress>(0).level, 4);
@@ -225,7 +225,7 @@ TEST(Lobby, OnlyTheCreatorStartsUnlessTheyAreAway) {
   EXPECT_EQ(garden.ask(1, Start{}), Reason::not_creator);
   EXPECT_EQ(garden.ask(1, KeepGoing{}), Reason::not_won);
   EXPECT_EQ(garden.ask(1, ChooseStage{2}), done);
-  garden.client(0).cut();
+  garden.client(0).leave();
   EXPECT_EQ(garden.ask(1, Start{}), done);
   EXPECT_EQ(garden.current_run().stage, 2);
 }
@@ -235,7 +235,7 @@ TEST(Lobby, AWaitingPlayerCostsUnderTwoPacketsASecond) {
   garden.client().hold({{5, 5}, true});
   garden.run(2s);
   int packets = 0;
-  garden.client().tap([&](Direction, Bytes) { return ++packets > 0; });
+  garden.client().tap([&](detail::Direction, detail::Bytes) { return ++packets > 0; });
   garden.run(1min);
   EXPECT_EQ(packets, 90);
 }
@@ -262,7 +262,7 @@ TEST(Waves, AreWhatTheirForecastSaid) {
   garden.start();
   std::set<int> lanes;
   for (int wave = 1; wave <= 10; ++wave) {
-    garden.direct([](Host& w) { destroy_all<Enemy>(w); });
+    garden.direct([](Host& w) { w.destroy_all<Enemy>(); });
     const Forecast forecast = garden.the<Forecast>();
     ASSERT_EQ(garden.ask(0, NextWave{wave}), done);
     ASSERT_TRUE(garden.run_until([&] { return !garden.current_run().entering; }, 12s));
@@ -324,7 +324,7 @@ TEST(Slots, ThoseOfAbsentPlayersAreBounded) {
   for (std::size_t i = 0; i < most_absent + 5; ++i) {
     auto visitor = garden.join();
     garden.run(40ms);
-    visitor.cut();
+    visitor.leave();
   }
   garden.run(100ms);
   EXPECT_EQ(garden.all<Player>().size(), most_absent + 1);

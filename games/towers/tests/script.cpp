@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <utility>
 
-#include <tandem/rig.hpp>
+#include <tandem/rig/detail/open_rig.hpp>
 
 #include "server.hpp"
 
@@ -46,16 +46,16 @@ Input follow_script(Tick tick, Outbox<Towers>& outbox) {
 }
 
 /// Prints the outcome as the members of a JSON object.
-void play(const RigOptions& link, bool local) {
-  Rig<TowersServer> rig{link};
-  RigClient<Towers> client = rig.join({.local = local});
+void play(const detail::OpenRigOptions& link, bool local) {
+  detail::OpenRig<TowersServer> rig{link};
+  detail::OpenRigClient<Towers> client = rig.join({.local = local});
   // The statistics are as of the update before this sample.
   client.play(
       [&] { return follow_script(static_cast<Tick>(client.stats().input_tick) + 2, client); });
   std::printf(R"("sent": [)");
   const char* comma = "";
-  client.tap([&](Direction way, Bytes datagram) {
-    if (!local || way == Direction::down) return true;
+  client.tap([&](detail::Direction way, detail::Bytes datagram) {
+    if (!local || way == detail::Direction::down) return true;
     std::printf(R"(%s[%lld, ")", std::exchange(comma, ", "),
                 static_cast<long long>(rig.now().count()));
     for (const std::uint8_t byte : datagram) std::printf("%02x", byte);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include <tandem/frame.hpp>
+#include <tandem/view.hpp>
 
 #include "../rules.hpp"
 
@@ -37,7 +37,7 @@ class EffectFinder {
   /// Call it once on every frame.
   Effects compare(const Frame<Towers>& frame) {
     Effects effects;
-    const auto* run = frame.find<Run>(run_id);
+    const auto* run = frame.find<Run>();
     if (run != nullptr && goes_on(frame)) {
       compare_towers(frame, effects);
       compare_projectiles(frame, effects);

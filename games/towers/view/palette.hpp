@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-#include <tandem/render.hpp>
+#include <tandem/view.hpp>
 
 #include "../rules.hpp"
 

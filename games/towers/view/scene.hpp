@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include <tandem/frame.hpp>
+#include <tandem/view.hpp>
 
 #include "art/band.hpp"
 #include "art/beds.hpp"
@@ -24,7 +24,7 @@ class Scene {
  public:
   void draw(const Frame<Towers>& frame, Canvas& canvas, Speaker& speaker, Facing facing) {
     const Effects effects = finder_.compare(frame);
-    const auto* run = frame.find<Run>(run_id);
+    const auto* run = frame.find<Run>();
     if (run == nullptr) return canvas.background(art::seasons[0].surround);
     const StageNumber stage = run->phase == Phase::lobby ? run->next_stage : run->stage;
     const Board& board = board_of(stage);
@@ -99,7 +99,7 @@ class Scene {
 
   void draw_pot(const Run& run, Vec at, Canvas& canvas) {
     most_lives_ = maths::max(run.lives, run.wave == 0 ? 1 : most_lives_);
-    honey_ += ((run.lives / most_lives_) - honey_) * (1 - maths::exp(-6 * canvas.dt()));
+    honey_ += ((run.lives / most_lives_) - honey_) * maths::easing(canvas.dt(), 1.0 / 6);
     wobble_ *= maths::exp(-5 * canvas.dt());
     const double tilt = 0.3 * wobble_ * maths::sin(28 * canvas.seconds());
     canvas.line(at + Vec{-0.25, 0.36}, at + Vec{0.35, 0.36}, 0.4, palette::shadow);

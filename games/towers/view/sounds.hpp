@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <tandem/render.hpp>
+#include <tandem/view.hpp>
 
 // Soft and wooden. What is heard many times a second is short and quiet.
 namespace towers::sounds {

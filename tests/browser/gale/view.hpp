@@ -1,7 +1,6 @@
 #pragma once
 
-#include <tandem/frame.hpp>
-#include <tandem/render.hpp>
+#include <tandem/view.hpp>
 
 #include "server.hpp"
 
@@ -14,8 +13,8 @@ struct GaleView {
     if (const Kite* me = frame.find<Kite>(frame.me())) canvas.look_at(me->pos, 900);
     ui::arena(canvas, {0, 0}, {1060, 1060});
     for (const auto [id, owner, kite] : frame.all<Kite>()) {
-      canvas.trail(kite.pos, 6, colour(owner));
-      canvas.shape(shapes::diamond, kite.pos, 22, maths::pi / 2, colour(owner), {.glow = 14});
+      canvas.trail(kite.pos, 6, colour_of(owner));
+      canvas.shape(shapes::diamond, kite.pos, 22, maths::pi / 2, colour_of(owner), {.glow = 14});
       canvas.text(kite.pos - Vec{0, 48}, kite.name, {.size = 20});
     }
   }

@@ -6,8 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include <tandem/frame.hpp>
-#include <tandem/render.hpp>
+#include <tandem/view.hpp>
 
 #include "server.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "limits.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 struct Parts {
@@ -90,4 +90,4 @@ std::optional<Invitation> Invitation::read(std::string_view link) {
                     .room = std::string(room.substr(0, room.find_first_of("&#")))};
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 inline constexpr std::string_view default_server = "http://127.0.0.1:8080";
 
@@ -27,4 +27,4 @@ struct Invitation {
   static std::optional<Invitation> read(std::string_view link);
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

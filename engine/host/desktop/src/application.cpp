@@ -6,7 +6,7 @@
 
 #include "menu/paint.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 Time real_time() {
@@ -189,7 +189,7 @@ bool Application::wants_frame() const {
   return window_.visible() && (in_play_ || menu_frames_due_ > 0);
 }
 
-detail::Display Application::display() const {
+Display Application::display() const {
   const Vec size = window_.size();
   double density = window_.pixels().x / size.x;
   if (in_play_) density = density_for(profile_->choices().quality, density);
@@ -201,7 +201,7 @@ void Application::draw(Bitmap* capture) {
   // A little early, so that where the display sets the pace, no frame misses its turn.
   const Duration interval = window_.refresh_interval();
   next_frame_ = std::max(next_frame_ + interval, real_time() + (interval / 2)) - 100us;
-  const detail::Display shown = display();
+  const Display shown = display();
   Presenter::Job job{.points = shown.size, .pixels = window_.pixels(), .capture = capture};
   if (in_play_) {
     // A Renderer holds the text of one Stage, so the menus share the view's canvas.
@@ -223,4 +223,4 @@ void Application::wait() {
   SDL_WaitEventTimeout(nullptr, wants_frame() ? 2 : 50);
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -13,7 +13,7 @@
 #include "system/presenter.hpp"
 #include "system/window.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// The main loop. Events, the network and the making of pictures share its thread, and only
 /// rendering has another: a frame is made whenever the last has been shown.
@@ -45,7 +45,7 @@ class Application {
   /// Twice, as a full atlas takes a frame to clear.
   void redraw_menus() { menu_frames_due_ = 2; }
   bool wants_frame() const;
-  detail::Display display() const;
+  Display display() const;
   void draw(Bitmap* capture = nullptr);
   void wait();
 
@@ -60,7 +60,7 @@ class Application {
   Form form_;
   InputRouter input_;
   DesktopPlatform platform_;
-  detail::Stage menu_stage_;
+  Stage menu_stage_;
   std::unique_ptr<Stay> stay_;
   /// One that was cancelled may still be looking up its server, which cannot be cut short.
   std::unique_ptr<Stay> ended_stay_;
@@ -82,4 +82,4 @@ class Application {
   Bitmap screenshot_;
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

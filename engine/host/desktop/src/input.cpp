@@ -6,7 +6,7 @@
 
 #include "system/key_map.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 /// False if the key is not one that edits.
@@ -79,7 +79,7 @@ bool asks_for_menu(const PadState& pad) {
 
 void InputRouter::handle(const SDL_Event& event, const Target& target) {
   follow_menus(target);
-  detail::Devices* const playing = menus_->modal() ? nullptr : target.game;
+  Devices* const playing = menus_->modal() ? nullptr : target.game;
   switch (event.type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: return on_key(event.key, playing);
@@ -133,7 +133,7 @@ void InputRouter::follow_menus(const Target& target) {
   if (target.game != nullptr && !menus_->typing()) target.game->release_all();
 }
 
-void InputRouter::on_key(const SDL_KeyboardEvent& event, detail::Devices* game) {
+void InputRouter::on_key(const SDL_KeyboardEvent& event, Devices* game) {
   const bool down = event.state == SDL_PRESSED;
   if (event.repeat == 0) stale_key_ = false;
   if (down && event.keysym.sym == SDLK_F10) {
@@ -189,7 +189,7 @@ void InputRouter::on_finger(const SDL_TouchFingerEvent& event, const Target& tar
                      event.type == SDL_FINGERDOWN ? TouchPhase::began : later, at);
 }
 
-void InputRouter::on_pad(detail::Devices* game) {
+void InputRouter::on_pad(Devices* game) {
   const PadState before = std::exchange(pad_, pads_->state());
   if (asks_for_menu(pad_) && !asks_for_menu(before)) return menus_->toggle_menu();
   if (game != nullptr) {
@@ -208,4 +208,4 @@ void InputRouter::on_pad(detail::Devices* game) {
   if (move) form_->move(*move);
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -10,15 +10,15 @@
 #include "menu/menus.hpp"
 #include "system/gamepads.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// Hands each of the player's events to the menus or to the game.
 class InputRouter {
  public:
   struct Target {
-    detail::Devices* game = nullptr;  ///< Null outside play.
-    Vec screen;                       ///< In points.
-    double scale = 1;                 ///< SDL's coordinates per point.
+    Devices* game = nullptr;  ///< Null outside play.
+    Vec screen;               ///< In points.
+    double scale = 1;         ///< SDL's coordinates per point.
   };
 
   InputRouter(Menus& menus, Form& form, Gamepads& pads)
@@ -30,11 +30,11 @@ class InputRouter {
 
  private:
   void follow_menus(const Target& target);
-  void on_key(const SDL_KeyboardEvent& event, detail::Devices* game);
+  void on_key(const SDL_KeyboardEvent& event, Devices* game);
   void on_menu_key(const SDL_KeyboardEvent& event);
   void on_mouse_button(const SDL_MouseButtonEvent& event, const Target& target);
   void on_finger(const SDL_TouchFingerEvent& event, const Target& target);
-  void on_pad(detail::Devices* game);
+  void on_pad(Devices* game);
   /// Whether it is the menus'.
   bool press(Vec at);
 
@@ -50,4 +50,4 @@ class InputRouter {
   bool stale_key_ = false;
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

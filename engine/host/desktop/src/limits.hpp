@@ -3,7 +3,7 @@
 #include <cstddef>
 
 // Of text that comes from outside.
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// As many as the engine's `Name` holds.
 inline constexpr std::size_t max_name_bytes = 64;
@@ -14,4 +14,4 @@ inline constexpr std::size_t max_login_bytes = 880;
 /// Why a connection has ended, or the program has.
 inline constexpr std::size_t max_message_bytes = 1000;
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -14,7 +14,7 @@
 #include "limits.hpp"
 #include "play/join_request.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 [[noreturn]] void refuse(std::string_view flag, std::string_view expected, std::string_view given) {
@@ -123,7 +123,7 @@ void reject_extras(const CLI::App& app) {
   const std::vector<std::string_view> choices(known.begin(), known.end());
   const std::string word = extra.substr(0, extra.find('='));
   throw UsageError(fmt::format("unknown option \"{}\"; the nearest is \"{}\"", word,
-                               detail::nearest_choice(word, choices)));
+                               nearest_choice(word, choices)));
 }
 
 }  // namespace
@@ -153,4 +153,4 @@ std::optional<Options> parse_options(const Program& program, int argc, const cha
   return options;
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

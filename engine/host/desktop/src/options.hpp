@@ -8,7 +8,7 @@
 #include <tandem/core/vec.hpp>
 #include <tandem/desktop/program.hpp>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// A mistake in the arguments.
 class UsageError : public std::runtime_error {
@@ -42,4 +42,4 @@ struct Options {
 /// Nothing after --help and --version. Throws UsageError.
 std::optional<Options> parse_options(const Program& program, int argc, const char* const* argv);
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

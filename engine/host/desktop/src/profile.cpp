@@ -15,7 +15,7 @@
 #include "limits.hpp"
 #include "system/private_file.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 using Json = nlohmann::json;
@@ -46,8 +46,8 @@ std::optional<ResumeToken> token_of(const Json& value) {
 
 /// A value of the wrong type, or out of range, gives its default.
 Choices choices_of(const Json& stored) {
-  Choices choices{.name = detail::clean_name(text_of(member(stored, "name")), max_name_bytes),
-                  .server = detail::clean_name(text_of(member(stored, "server")), max_url_bytes)};
+  Choices choices{.name = clean_name(text_of(member(stored, "name")), max_name_bytes),
+                  .server = clean_name(text_of(member(stored, "server")), max_url_bytes)};
   for (const auto& [key, flag] : {std::pair{"sound", &choices.sound},
                                   {"vibration", &choices.vibration},
                                   {"shake", &choices.shake},
@@ -240,4 +240,4 @@ void Profile::save() {
   state_->finish_writing();
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -10,7 +10,7 @@
 
 #include <tandem/link/resume.hpp>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 enum class Quality : std::uint8_t { sharp, balanced, fast };
 
@@ -77,4 +77,4 @@ class Profile {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -10,7 +10,7 @@
 #include "application.hpp"
 #include "limits.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 constexpr int exit_failed = 1;
@@ -18,8 +18,7 @@ constexpr int exit_wrong_usage = 2;
 
 void complain(const Program& program, std::string_view problem) {
   std::fflush(stdout);
-  fmt::print(stderr, "{}-desktop: {}\n", program.name,
-             detail::clean_name(problem, max_message_bytes));
+  fmt::print(stderr, "{}-desktop: {}\n", program.name, clean_name(problem, max_message_bytes));
 }
 
 std::filesystem::path profile_file(const Program& program) {
@@ -59,4 +58,4 @@ int run_program(const Program& program, int argc, const char* const* argv) {
   }
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

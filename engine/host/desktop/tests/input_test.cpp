@@ -3,7 +3,7 @@
 #include "menus_fixture.hpp"
 #include "system/key_map.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 TEST(KeyMap, KeysAreKnownByTheirPlace) {
@@ -93,7 +93,7 @@ struct InputTest : MenusFixture {
   bool rumbled = false;
   Gamepads pads;
   InputRouter router{menus, form, pads};
-  detail::Devices game;
+  Devices game;
   InputRouter::Target target{.screen = screen};
   int pad_index = 0;
   SDL_Joystick* pad = nullptr;
@@ -215,4 +215,4 @@ TEST_F(InputTest, AGamepadAloneSpellsANameJoinsAndLeaves) {
 }
 
 }  // namespace
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -13,7 +13,7 @@
 #include "menu/menus.hpp"
 #include "scratch.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 using Texts = std::vector<std::string>;
 
@@ -21,7 +21,7 @@ using Texts = std::vector<std::string>;
 struct MenusFixture : ::testing::Test {
   MenusFixture() {
     by_code.seats.by_code = true;
-    persistent.tables.emplace_back(no_fields, detail::TablePolicy{.saved = Saved::with_world});
+    persistent.tables.emplace_back(no_fields, TablePolicy{.saved = Saved::with_world});
   }
 
   Texts controls() {
@@ -93,4 +93,4 @@ struct MenusFixture : ::testing::Test {
   Form form{[this] { return menus.lay_out(screen); }, fonts};
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

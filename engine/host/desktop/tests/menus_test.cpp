@@ -2,7 +2,7 @@
 
 #include "menus_fixture.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 using MenusTest = MenusFixture;
@@ -133,4 +133,4 @@ TEST_F(MenusTest, OnAnyScreenEveryControlIsInViewAndTheArrowsReachIt) {
 }
 
 }  // namespace
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

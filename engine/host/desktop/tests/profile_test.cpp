@@ -4,7 +4,7 @@
 
 #include "scratch.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 namespace fs = std::filesystem;
@@ -137,4 +137,4 @@ TEST_F(ProfileTest, PreferencesAndSeatsKeepToTheirLimits) {
 }
 
 }  // namespace
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

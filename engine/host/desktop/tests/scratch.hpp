@@ -6,7 +6,7 @@
 #include <iterator>
 #include <string>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// A folder that is removed with all that it holds.
 class Scratch {
@@ -30,4 +30,4 @@ inline std::string content_of(const std::filesystem::path& file) {
   return {std::istreambuf_iterator<char>(in), {}};
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -9,7 +9,7 @@
 #include "scratch.hpp"
 #include "system/loudspeaker.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 std::vector<float> level(float value, std::size_t count = 100) {
@@ -80,4 +80,4 @@ TEST(Loudspeaker, WithoutADeviceItIsSilent) {
 }
 
 }  // namespace
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -7,10 +7,10 @@
 #include "menu/field_text.hpp"
 #include "play/report.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
-constexpr detail::Font forty{.pixels = 40};
+constexpr Font forty{.pixels = 40};
 
 TEST(Fonts, SetsWhiteCapitalsInTheMiddleAfterTheMargin) {
   constexpr int side = 60;
@@ -95,4 +95,4 @@ TEST(Report, QuotesTheServersText) {
 }
 
 }  // namespace
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -6,7 +6,7 @@
 #include <tandem/core/time.hpp>
 #include <tandem/room/room.hpp>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// A connection looks this often whether the other end is still there, and ends if it has found
 /// nothing more than `most_silent_checks` times in a row.
@@ -14,7 +14,7 @@ inline constexpr Duration liveness_interval = 3s;
 inline constexpr int most_silent_checks = 3;
 
 /// For a client, which takes whatever its server sends.
-inline constexpr detail::Rate any_rate{1e12, 1e12};
+inline constexpr Rate any_rate{1e12, 1e12};
 
 /// Takes what arrives on a connection. It is never called from within `send` or `close`.
 class Receiver {
@@ -48,4 +48,4 @@ class Caller : public Receiver {
   virtual void on_open() = 0;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

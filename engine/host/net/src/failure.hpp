@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 inline constexpr int exit_failed = 1;
 inline constexpr int exit_wrong_usage = 2;
@@ -13,4 +13,4 @@ class UsageError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -10,12 +10,22 @@
 
 #include <tandem/core/utf8.hpp>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr std::size_t max_text_bytes = 1000;
 
 bool as_json = false;
+
+spdlog::logger& logger() {
+  static const std::shared_ptr<spdlog::logger> only = [] {
+    if (auto programs = spdlog::get("tandem")) return programs;
+    auto own = spdlog::stderr_color_mt("tandem");
+    own->set_pattern("%Y-%m-%d %T.%e %^%l%$: %v");
+    return own;
+  }();
+  return *only;
+}
 
 /// The members of an object, without its braces.
 std::string members_of(std::string_view message, std::span<const LogField> fields) {
@@ -23,7 +33,7 @@ std::string members_of(std::string_view message, std::span<const LogField> field
   for (const auto& [key, value] : fields) {
     auto& member = line[std::string(key)];
     if (const auto* text = std::get_if<std::string_view>(&value)) {
-      member = detail::clean_name(*text, max_text_bytes);
+      member = clean_name(*text, max_text_bytes);
     } else if (const double number = std::get<double>(value); number == std::rint(number)) {
       member = std::llrint(number);
     } else {
@@ -36,16 +46,12 @@ std::string members_of(std::string_view message, std::span<const LogField> field
 
 }  // namespace
 
-void start_logging() {
-  spdlog::set_default_logger(spdlog::stderr_color_st("tandem"));
-  spdlog::set_pattern("%Y-%m-%d %T.%e %^%l%$: %v");
-  spdlog::cfg::load_env_levels();
-}
+void log_at_the_environments_level() { spdlog::cfg::load_env_levels(); }
 
 void log_as_json() {
   as_json = true;
-  spdlog::set_pattern(R"({"time":"%Y-%m-%dT%T.%eZ","level":"%l",%v})",
-                      spdlog::pattern_time_type::utc);
+  logger().set_pattern(R"({"time":"%Y-%m-%dT%T.%eZ","level":"%l",%v})",
+                       spdlog::pattern_time_type::utc);
 }
 
 bool logs_json() { return as_json; }
@@ -54,9 +60,9 @@ void write_log(LogLevel level, std::string_view message, std::span<const LogFiel
   constexpr std::array levels{spdlog::level::debug, spdlog::level::info, spdlog::level::warn,
                               spdlog::level::err};
   const spdlog::level::level_enum severity = levels.at(static_cast<std::size_t>(level));
-  if (!spdlog::should_log(severity)) return;
-  const std::string clean = detail::clean_name(message, max_text_bytes);
-  spdlog::log(severity, "{}", as_json ? members_of(clean, fields) : clean);
+  if (!logger().should_log(severity)) return;
+  const std::string clean = clean_name(message, max_text_bytes);
+  logger().log(severity, "{}", as_json ? members_of(clean, fields) : clean);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

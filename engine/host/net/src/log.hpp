@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 enum class LogLevel { debug, info, warning, error };
 
@@ -16,8 +16,10 @@ struct LogField {
   std::variant<std::string_view, double> value;
 };
 
-/// Sends the log to standard error. SPDLOG_LEVEL in the environment sets the level.
-void start_logging();
+// The log is spdlog's logger "tandem". Unless the program has made that, it goes to standard error.
+
+/// That is SPDLOG_LEVEL. It applies to all of a process's loggers.
+void log_at_the_environments_level();
 /// From now on each line is a JSON object: `time`, `level`, `message` and the fields.
 void log_as_json();
 bool logs_json();
@@ -37,4 +39,4 @@ void log(LogLevel level, std::initializer_list<LogField> fields, fmt::format_str
             {fields.begin(), fields.end()});
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

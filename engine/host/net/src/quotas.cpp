@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr std::string_view overflow_origin = "others";
@@ -110,4 +110,4 @@ void Quotas::note_wrong(std::string_view origin, Time now) {
   if (Account* account = account_of(origin, now)) account->guesses.take(options_.guesses, now);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -12,7 +12,7 @@
 
 #include "io/address.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// What a caller can be refused for. See docs/limits.md.
 enum class Limit : std::uint8_t {
@@ -49,9 +49,9 @@ class Quotas {
   struct Options {
     int connections = 0;
     int rooms = 0;
-    detail::Rate requests;
-    detail::Rate guesses;
-    detail::Rate new_players;
+    Rate requests;
+    Rate guesses;
+    Rate new_players;
   };
 
   /// Counts towards its origin's connections or rooms for as long as it lives.
@@ -89,9 +89,9 @@ class Quotas {
     // Each Pass is a copy of one of these.
     Pass connections = std::make_shared<char>();
     Pass rooms = std::make_shared<char>();
-    detail::Allowance requests;
-    detail::Allowance guesses;
-    detail::Allowance new_players;
+    Allowance requests;
+    Allowance guesses;
+    Allowance new_players;
     std::array<std::size_t, 8> right_guesses{};  ///< Hashes, the latest first.
   };
 
@@ -107,4 +107,4 @@ class Quotas {
   std::array<std::uint64_t, limit_names.size()> refusals_{};
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -6,7 +6,7 @@
 
 #include "web/url.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 using Json = nlohmann::json;
 
@@ -31,4 +31,4 @@ Referral Referral::read(std::string_view text) {
   return referral;
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

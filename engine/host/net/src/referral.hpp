@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// What a server in a network says of the others, as JSON text on a game's WebSocket.
 struct Referral {
@@ -20,4 +20,4 @@ struct Referral {
   static Referral read(std::string_view text);
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

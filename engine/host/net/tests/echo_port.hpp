@@ -8,11 +8,13 @@
 #include <list>
 #include <optional>
 
+#include <tandem/net/optional_parts.hpp>
+
 #include "datagrams/port.hpp"
 #include "io/tcp_listener.hpp"
 #include "io/text.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 inline Address loopback(std::uint16_t port = 0) { return *Address::parse("127.0.0.1", port); }
 inline Descriptor bound_socket(std::uint16_t port = 0) {
@@ -67,7 +69,7 @@ class EchoPort : public testing::Test {
   void start(const PortLimits& limits = {100, 100, 600s}, std::uint16_t number = 0) {
     if (port) port->stop();
     settle();
-    port.emplace(loop, bound_socket(number), certificates, limits,
+    port.emplace(loop, bound_socket(number), make_sctp(loop), certificates, limits,
                  [this](std::string_view target, Connection& connection, const Address& /*from*/) {
                    Echo& echo = echoes.emplace_back();
                    echo.connection = &connection;
@@ -129,4 +131,4 @@ struct Relay {
   std::function<bool(Bytes)> passes = [](Bytes /*packet*/) { return true; };
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 Address at(std::string_view ip) { return Address::parse(ip).value(); }
@@ -54,4 +54,4 @@ TEST(Gate, TakesItsPrefixOffWholeSegmentsOnly) {
 }
 
 }  // namespace
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

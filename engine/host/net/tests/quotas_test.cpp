@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr std::string_view ada = "192.0.2.1";
@@ -75,4 +75,4 @@ TEST_F(QuotasTest, ItForgetsAddressesThatAreIdleAndKeepsOnlySoManyThatAreNot) {
 }
 
 }  // namespace
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

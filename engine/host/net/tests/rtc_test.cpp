@@ -4,8 +4,9 @@
 
 #include "datagrams/signalling.hpp"
 #include "echo_port.hpp"
+#include "sctp.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 using testing::HasSubstr;
@@ -16,9 +17,12 @@ constexpr std::string_view password = "0123456789abcdefghijklmn";
 /// A browser's end, made of the server's own parts. Real ones are in the browser tests.
 class Browser final : Dtls::Owner, DataChannel::Owner {
  public:
-  Browser(EventLoop& loop, SctpClock& clock, const Certificates& certificates,
-          const Address& server)
-      : loop_(loop), clock_(clock), certificates_(certificates), server_{server}, mailbox_(loop) {
+  Browser(EventLoop& loop, SctpStack& sctp, const Certificates& certificates, const Address& server)
+      : channel(sctp, *this),
+        loop_(loop),
+        certificates_(certificates),
+        server_{server},
+        mailbox_(loop) {
     mailbox_.on_packet = [this](const Route& /*from*/, Bytes packet) { receive(packet); };
   }
 
@@ -37,7 +41,7 @@ class Browser final : Dtls::Owner, DataChannel::Owner {
   }
 
   Description answer;
-  DataChannel channel{*this};
+  SctpChannel channel;
   bool answers_checks = true;
   bool shakes_hands = true;
   int checks_answered = 0;
@@ -63,7 +67,7 @@ class Browser final : Dtls::Owner, DataChannel::Owner {
   }
 
   void send_packet(Bytes packet) override { mailbox_.socket.send(server_, packet); }
-  void on_established() override { EXPECT_TRUE(channel.start(clock_, answer.sctp_port)); }
+  void on_established() override { EXPECT_TRUE(channel.start(answer.sctp_port)); }
   void on_record(Bytes content, bool /*newest*/) override { channel.receive(content); }
   void on_ended(std::string_view /*reason*/) override { ended = true; }
   void send_sctp(Bytes packet) override { dtls_->send(packet); }
@@ -71,7 +75,6 @@ class Browser final : Dtls::Owner, DataChannel::Owner {
   void on_channel_ended(std::string_view /*reason*/) override { ended = true; }
 
   EventLoop& loop_;
-  SctpClock& clock_;
   const Certificates& certificates_;
   Route server_;
   Mailbox mailbox_;
@@ -84,7 +87,7 @@ class Rtc : public EchoPort {
   void SetUp() override { start(); }
 
   Browser& visit(const Address& address) {
-    Browser& browser = browsers.emplace_back(loop, clock, own_certificates, address);
+    Browser& browser = browsers.emplace_back(loop, sctp, own_certificates, address);
     browser.answer = port->expect(browser.offer(), "dots?join=A").value();
     browser.check();
     return browser;
@@ -105,7 +108,7 @@ class Rtc : public EchoPort {
     });
   }
 
-  SctpClock clock{loop};
+  SctpStack sctp{loop};
   Certificates own_certificates;
   std::list<Browser> browsers;
 };
@@ -192,7 +195,7 @@ TEST_F(Rtc, ChecksWithoutThePasswordGetNoAnswerAndAreCounted) {
 }
 
 TEST_F(Rtc, ABrowserMustShowTheCertificateOfItsOffer) {
-  Browser& browser = browsers.emplace_back(loop, clock, own_certificates, server.remote);
+  Browser& browser = browsers.emplace_back(loop, sctp, own_certificates, server.remote);
   Description offer = browser.offer();
   offer.fingerprint.bytes[0] ^= 1;
   browser.answer = port->expect(offer, "").value();
@@ -287,4 +290,4 @@ TEST_F(Signals, OneSocketHoldsOneConnectionAndMayNotSendNonsense) {
 }
 
 }  // namespace
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

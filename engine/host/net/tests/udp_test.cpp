@@ -6,7 +6,7 @@
 #include "echo_port.hpp"
 #include "tls/trust.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 struct Native final : Caller {
@@ -276,4 +276,4 @@ TEST_F(Udp, AThousandThatComeAndGoOrNeverFinishLeaveNothing) {
 }
 
 }  // namespace
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

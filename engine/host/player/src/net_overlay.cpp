@@ -5,7 +5,7 @@
 
 #include <tandem/replay/detail/difference.hpp>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 // The panel, in points, below the page's buttons.
@@ -31,11 +31,11 @@ struct Slider {
 constexpr std::array<Slider, 3> sliders{
     {{"Delay", " ms", 10, 50}, {"Jitter", " ms", 5, 20}, {"Loss", "%", 1, 30}}};
 
-std::string whole(double value) { return detail::decimal(std::rint(value)); }
+std::string whole(double value) { return decimal(std::rint(value)); }
 std::string signed_whole(double value) {
   return std::string(value < 0 ? "" : "+").append(whole(value));
 }
-std::string tenths(double value) { return detail::decimal(std::rint(value * 10) / 10); }
+std::string tenths(double value) { return decimal(std::rint(value * 10) / 10); }
 
 void write(Painter screen, Vec at, std::string_view text, Align align, Colour colour) {
   screen.text(at, text,
@@ -49,11 +49,11 @@ void write_line(Painter screen, double y, std::string_view name, std::string_vie
 }
 
 /// Rings each drawn row where the newest snapshot has it; the player's own most of all.
-void draw_ghosts(const detail::World& server, const detail::FrameData& frame,
-                 const HostedView& view, Canvas& canvas) {
+void draw_ghosts(const detail::World& server, const FrameData& frame, const HostedView& view,
+                 Canvas& canvas) {
   Painter screen = canvas.screen();
   int others = 0;
-  for (std::size_t t = detail::first_game_table; t < frame.tables.size(); ++t) {
+  for (std::size_t t = first_game_table; t < frame.tables.size(); ++t) {
     const detail::TableData& shown = frame.tables[t].rows;
     const auto place = [&](const detail::TableData& table, std::size_t i) {
       return canvas.to_screen(view.drawn_at(shown.info().place(table.head(i).id, table.row(i))));
@@ -74,8 +74,8 @@ void draw_ghosts(const detail::World& server, const detail::FrameData& frame,
 
 }  // namespace
 
-void NetOverlay::draw(Client& client, const detail::FrameData& frame, const HostedView& view,
-                      Canvas& canvas, detail::Devices& devices) {
+void NetOverlay::draw(Client& client, const FrameData& frame, const HostedView& view,
+                      Canvas& canvas, Devices& devices) {
   const double tick_ms = 1000.0 / view.game().settings.tick_rate;
   read(client, tick_ms, frame.dt);
   if (!shown_) return;
@@ -94,19 +94,19 @@ void NetOverlay::draw(Client& client, const detail::FrameData& frame, const Host
 }
 
 void NetOverlay::read(const Client& client, double tick_ms, double dt) {
-  const ClientStats& now = client.stats();
+  const ClientCounters& now = client.stats();
   const double margin = static_cast<double>(now.newest_snapshot) - now.display_tick;
   least_display_margin_ = since_reading_ == 0 ? margin : std::min(least_display_margin_, margin);
   since_reading_ += dt;
   if (since_reading_ < 1) return;
 
-  const auto rate = [&](std::uint64_t ClientStats::* counter) {
+  const auto rate = [&](std::uint64_t ClientCounters::* counter) {
     return static_cast<double>(now.*counter - readings_.stats.*counter) / since_reading_;
   };
-  readings_.kb_down = rate(&ClientStats::bytes_down) / 1000;
-  readings_.kb_up = rate(&ClientStats::bytes_up) / 1000;
-  readings_.corrections = rate(&ClientStats::corrections);
-  if (const double samples = rate(&ClientStats::input_margin_samples) * since_reading_;
+  readings_.kb_down = rate(&ClientCounters::bytes_down) / 1000;
+  readings_.kb_up = rate(&ClientCounters::bytes_up) / 1000;
+  readings_.corrections = rate(&ClientCounters::corrections);
+  if (const double samples = rate(&ClientCounters::input_margin_samples) * since_reading_;
       samples > 0) {
     readings_.input_margin_ms =
         to_ms(now.input_margin_sum - readings_.stats.input_margin_sum) / samples;
@@ -116,7 +116,7 @@ void NetOverlay::read(const Client& client, double tick_ms, double dt) {
     for (const Miss& miss : client.misses()) {
       if (!miss.own) continue;
       readings_.last_miss = miss.table + " " + miss.field;
-      if (miss.size != 0) readings_.last_miss += " by " + detail::decimal(miss.size);
+      if (miss.size != 0) readings_.last_miss += " by " + decimal(miss.size);
     }
   }
   readings_.stats = now;
@@ -124,7 +124,7 @@ void NetOverlay::read(const Client& client, double tick_ms, double dt) {
 }
 
 void NetOverlay::draw_figures(Painter screen) const {
-  const ClientStats& stats = readings_.stats;
+  const ClientCounters& stats = readings_.stats;
   double y = top - line_height;
   const auto line = [&](std::string_view name, std::string_view value) {
     write_line(screen, y += line_height, name, value);
@@ -137,9 +137,9 @@ void NetOverlay::draw_figures(Painter screen) const {
   line("Last miss", readings_.last_miss.empty() ? "none" : readings_.last_miss.c_str());
 }
 
-void NetOverlay::draw_clocks(Painter screen, ClientStats now, double tick_ms) const {
+void NetOverlay::draw_clocks(Painter screen, ClientCounters now, double tick_ms) const {
   // Input is sampled for the tick that its clock is about to reach.
-  ClientStats stats = readings_.stats;
+  ClientCounters stats = readings_.stats;
   ++stats.input_tick;
   ++now.input_tick;
   const double middle = (left + right) / 2;
@@ -147,7 +147,7 @@ void NetOverlay::draw_clocks(Painter screen, ClientStats now, double tick_ms) co
                                     (now.server_tick - now.display_tick) * tick_ms});
   screen.line({left, clocks_top}, {right, clocks_top}, 1, colours::mist.faded(0.5));
   double y = clocks_top;
-  const auto clock = [&](std::string_view name, double ClientStats::* tick, Colour colour,
+  const auto clock = [&](std::string_view name, double ClientCounters::* tick, Colour colour,
                          const std::string& margin) {
     const double ahead_ms = (now.*tick - now.server_tick) * tick_ms;
     screen.circle({middle + ((right - middle) * ahead_ms / reach_ms), clocks_top}, 4, colour);
@@ -155,21 +155,20 @@ void NetOverlay::draw_clocks(Painter screen, ClientStats now, double tick_ms) co
     write_line(screen, y, name, margin, colour);
     write(screen, {left + 58, y}, whole(stats.*tick), Align::left, colour);
   };
-  const auto margin = [&](double ClientStats::* tick, double spare_ms) {
+  const auto margin = [&](double ClientCounters::* tick, double spare_ms) {
     const double ms = (stats.*tick - stats.server_tick) * tick_ms;
     return signed_whole(ms) + " ms, " + whole(std::abs(spare_ms)) +
            (spare_ms < 0 ? " short" : " to spare");
   };
-  clock("Input", &ClientStats::input_tick, colours::accent,
-        margin(&ClientStats::input_tick, readings_.input_margin_ms));
-  clock("Server", &ClientStats::server_tick, ghost_colour,
+  clock("Input", &ClientCounters::input_tick, colours::accent,
+        margin(&ClientCounters::input_tick, readings_.input_margin_ms));
+  clock("Server", &ClientCounters::server_tick, ghost_colour,
         "at " + whole(stats.pace * 100) + "% speed");
-  clock("Display", &ClientStats::display_tick, colours::white,
-        margin(&ClientStats::display_tick, readings_.display_margin_ms));
+  clock("Display", &ClientCounters::display_tick, colours::white,
+        margin(&ClientCounters::display_tick, readings_.display_margin_ms));
 }
 
-void NetOverlay::draw_sliders(Painter screen, Client& client,
-                              const std::optional<detail::Grip>& grip) {
+void NetOverlay::draw_sliders(Painter screen, Client& client, const std::optional<Grip>& grip) {
   constexpr double length = track_right - track_left;
   for (std::size_t i = 0; i < sliders.size(); ++i) {
     const Slider& slider = sliders[i];
@@ -189,4 +188,4 @@ void NetOverlay::draw_sliders(Painter screen, Client& client,
                       .loss_percent = static_cast<double>(sliders_[2])});
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -4,18 +4,18 @@
 
 #include <tandem/replay/detail/difference.hpp>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
-Screening::Screening(Session::MakeView make_view, detail::Platform& platform,
-                     detail::Playback& playback, const detail::Recording& recording)
+Screening::Screening(Session::MakeView make_view, Platform& platform, detail::Playback& playback,
+                     const detail::Recording& recording)
     : make_view_(std::move(make_view)),
       playback_(&playback),
       projector_(playback, recording),
       stage_(platform),
       preferences_(platform) {}
 
-detail::Picture Screening::draw(const detail::Display& display, double ticks, double dt) {
-  const detail::FrameData& frame = projector_.frame(ticks, dt);
+Picture Screening::draw(const Display& display, double ticks, double dt) {
+  const FrameData& frame = projector_.frame(ticks, dt);
   // A view remembers what it has seen, and must not see it twice.
   if (std::exchange(viewed_cut_, projector_.cuts()) != projector_.cuts()) view_ = make_view_();
   Canvas& canvas = stage_.begin_frame(display, dt);
@@ -27,7 +27,7 @@ detail::Picture Screening::draw(const detail::Display& display, double ticks, do
   for (std::size_t i = 0; i < marks_.size(); ++i) {
     const void* row = marks_[i] ? find_row(world, marks_[i]->table, marks_[i]->id) : nullptr;
     if (row == nullptr) continue;
-    const detail::TableInfo& table = world.tables[marks_[i]->table].info();
+    const TableInfo& table = world.tables[marks_[i]->table].info();
     if (!table.placed()) continue;
     const Vec at = canvas.to_screen(view_->drawn_at(table.place(marks_[i]->id, row)));
     const double radius = i == 0 ? 30 : 38;
@@ -38,4 +38,4 @@ detail::Picture Screening::draw(const detail::Display& display, double ticks, do
   return stage_.end_frame();
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

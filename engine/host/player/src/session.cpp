@@ -2,9 +2,9 @@
 
 #include <utility>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
-Session::Session(MakeView make_view, detail::Platform& platform, ClientOptions options,
+Session::Session(MakeView make_view, Platform& platform, ClientOptions options,
                  const std::function<Time()>& clock)
     : make_view_(std::move(make_view)),
       view_(make_view_()),
@@ -28,8 +28,8 @@ HostedView& Session::view() {
   return *view_;
 }
 
-Canvas& Session::draw(const detail::Display& display, Time now) {
-  const detail::FrameData& frame = client_.frame(now);
+Canvas& Session::draw(const Display& display, Time now) {
+  const FrameData& frame = client_.frame(now);
   Canvas& canvas = stage_.begin_frame(display, frame.dt);
   view().draw(frame, canvas, stage_.speaker(), preferences_);
   overlay_.draw(client_, frame, view(), canvas, stage_.devices());
@@ -42,4 +42,4 @@ void Session::sample_input(void* input) {
   stage_.devices().end_sample();
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

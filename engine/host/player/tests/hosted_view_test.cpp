@@ -4,7 +4,7 @@
 
 #include "../../../render/tests/stage_fixture.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 struct Input {
@@ -30,14 +30,9 @@ struct ToyView {
 
   Input input(const Controls& controls, Outbox<Toy>& outbox) {
     if (controls.pressed(Key::mouse_left)) outbox.send(Build{1});
-    if (controls.pressed(Key::h)) outbox.send(Say{"/help"});
+    if (controls.pressed(Key::h)) help_open = true;
     if (controls.pressed(Key::g)) outbox.send(Say{"good game"});
     return {.busy = help_open};
-  }
-
-  bool consume(const Say& say) {
-    if (say.words == "/help") help_open = true;
-    return say.words == "/help";
   }
 
   void draw(const Frame<Toy>& /*frame*/, Canvas& canvas) const {
@@ -68,7 +63,7 @@ struct ChatView {
   }
 };
 
-struct RecordingServer final : detail::CommandSink {
+struct RecordingServer final : CommandSink {
   bool send_command(std::size_t type, const void* /*command*/) override {
     types.push_back(type);
     return true;
@@ -90,17 +85,17 @@ struct HostedViewTest : testing::StageFixture {
   Preferences preferences{platform};
 };
 
-TEST_F(HostedViewTest, CommandsThatTheViewDoesNotConsumeGoToTheServer) {
+TEST_F(HostedViewTest, CommandsGoToTheServer) {
   press(Key::g);
   EXPECT_FALSE(press(Key::mouse_left).busy);
   EXPECT_THAT(server.types, ::testing::ElementsAre(1, 0));
 }
 
-TEST_F(HostedViewTest, AConsumedCommandStaysInTheView) {
+TEST_F(HostedViewTest, AViewKeepsItsStateBetweenInputAndDrawing) {
   EXPECT_TRUE(press(Key::h).busy);
   EXPECT_TRUE(server.types.empty());
   draw([&](Canvas& canvas) {
-    view.draw(detail::FrameData(view.game()), canvas, stage.speaker(), preferences);
+    view.draw(FrameData(view.game()), canvas, stage.speaker(), preferences);
   });
   EXPECT_THAT(platform.rasterised, ::testing::ElementsAre("Click to build"));
 }
@@ -112,7 +107,7 @@ TEST_F(HostedViewTest, ATypedLineBecomesOneCommand) {
     chat.input(stage.controls(), server, &input);
     stage.devices().end_sample();
     draw([&](Canvas& canvas) {
-      chat.draw(detail::FrameData(chat.game()), canvas, stage.speaker(), preferences);
+      chat.draw(FrameData(chat.game()), canvas, stage.speaker(), preferences);
     });
     return input.busy;
   };
@@ -130,7 +125,7 @@ TEST_F(HostedViewTest, PreferencesOutliveTheViewThatSetThem) {
   for (int join = 0; join < 2; ++join) {
     HostedViewOf<Toy, GreetingView> greeter;
     draw([&](Canvas& canvas) {
-      greeter.draw(detail::FrameData(view.game()), canvas, stage.speaker(), preferences);
+      greeter.draw(FrameData(view.game()), canvas, stage.speaker(), preferences);
     });
   }
   EXPECT_THAT(platform.announced, ::testing::ElementsAre("Welcome"));
@@ -146,4 +141,4 @@ TEST_F(HostedViewTest, PreferencesIgnoreLongKeysAndValuesThatAreNotFinite) {
 }
 
 }  // namespace
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -1,11 +1,11 @@
 #include <gmock/gmock.h>
 
 #include <tandem/player/net_overlay.hpp>
-#include <tandem/rig.hpp>
+#include <tandem/rig/detail/open_rig.hpp>
 
 #include "../../../render/tests/stage_fixture.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 using ::testing::Contains;
@@ -48,7 +48,7 @@ struct NetOverlayTest : testing::StageFixture {
   static constexpr Vec middle_of_delay{164, 278};
   static constexpr Vec end_of_loss{300, 330};
 
-  Rig<Server<Hockey, Rules<seat>>> rig{{.rtt = 100ms}};
+  OpenRig<Server<Hockey, Rules<seat>>> rig{{.rtt = 100ms}};
   HostedViewOf<Hockey, BlankView> view;
   NetOverlay overlay;
 };
@@ -92,4 +92,4 @@ TEST_F(NetOverlayTest, ItsSlidersWorsenTheLinkAndTheGameSeesNoneOfTheirPresses) 
 }
 
 }  // namespace
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

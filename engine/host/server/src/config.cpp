@@ -9,7 +9,7 @@
 #include "failure.hpp"
 #include "io/files.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 Json json_of(const toml::node& node) {
@@ -113,4 +113,4 @@ Config load_config(const detail::Program& program, const ConfigSources& sources)
   return config;
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

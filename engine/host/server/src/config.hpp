@@ -9,7 +9,7 @@
 #include <tandem/room/room.hpp>
 #include <tandem/schema/fields.hpp>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 inline constexpr int most_threads = 256;
 
@@ -75,7 +75,7 @@ struct GameConfig {
   /// It knows who its players are, and not only which seats they have.
   bool identifies() const;
 
-  const detail::HostedGame* hosted = nullptr;
+  const HostedGame* hosted = nullptr;
   RoomOptions room;  ///< Without its seed and secret.
   std::optional<std::uint64_t> seed;
   std::optional<LoginConfig> login;
@@ -98,4 +98,4 @@ struct ConfigSources {
 /// Throws UsageError.
 Config load_config(const detail::Program& program, const ConfigSources& sources);
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

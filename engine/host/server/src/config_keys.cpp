@@ -11,7 +11,7 @@
 #include "io/text.hpp"
 #include "web/url.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 using Names = std::vector<std::string_view>;
@@ -43,7 +43,7 @@ struct LimitKeys {
 
 Names names_in(const detail::Layout& layout) {
   Names names;
-  for (const detail::Node& field : layout.root.children) names.push_back(field.name);
+  for (const Node& field : layout.root.children) names.push_back(field.name);
   return names;
 }
 
@@ -63,8 +63,7 @@ Names keys_of(const GameConfig& game) {
 }
 
 JsonError unknown_key(const std::string& path, std::string_view key, const Names& keys) {
-  return {path,
-          fmt::format("unknown key; the nearest is \"{}\"", detail::nearest_choice(key, keys))};
+  return {path, fmt::format("unknown key; the nearest is \"{}\"", nearest_choice(key, keys))};
 }
 
 /// Not by a field list, whose complaints quote the value: it may be a secret.
@@ -95,7 +94,7 @@ void set_room_key(RoomOptions& room, const Settings& settings, const Json& setti
                 to_seconds(room.hold),
                 to_seconds(room.timeout),
                 to_seconds(room.memory)};
-  detail::from_json(layout_of<RoomKeys>(), setting, &keys);
+  from_json(layout_of<RoomKeys>(), setting, &keys);
   if (!settings.allows_snapshot_rate(keys.snapshot_rate)) {
     throw JsonError("snapshot_rate",
                     fmt::format("it must divide the game's {} ticks a second", settings.tick_rate));
@@ -112,7 +111,7 @@ void set_room_key(RoomOptions& room, const Settings& settings, const Json& setti
 void set_limit_key(RoomLimits& limits, const Json& setting) {
   LimitKeys keys{limits.name_bytes,          limits.text_bytes,       limits.command_bytes,
                  limits.commands_per_second, limits.waiting_commands, limits.rows};
-  detail::from_json(layout_of<LimitKeys>(), setting, &keys);
+  from_json(layout_of<LimitKeys>(), setting, &keys);
   limits = {keys.max_name_bytes,      keys.max_text_bytes,       keys.max_command_bytes,
             keys.commands_per_second, keys.max_waiting_commands, keys.max_rows};
 }
@@ -141,7 +140,7 @@ void set_game_key(GameConfig& game, const std::string& key, const Json& value) {
   if (const int most = game.hosted->server->seats.most; game.room.seats > most) {
     throw JsonError(key, fmt::format("this game has at most {} seats", most));
   }
-  if (contains(names_in(own), key)) detail::from_json(own, setting, game.room.game.data());
+  if (contains(names_in(own), key)) from_json(own, setting, game.room.game.data());
 }
 
 void check_network_keys(const ServerConfig& server) {
@@ -176,7 +175,7 @@ void check_network_keys(const ServerConfig& server) {
 }
 
 void set_server_keys(ServerConfig& server, const Json& table) {
-  detail::from_json(layout_of<ServerConfig>(), table, &server);
+  from_json(layout_of<ServerConfig>(), table, &server);
   check_network_keys(server);
   Names listed;
   for (std::string_view url : server.other_servers) {
@@ -202,7 +201,7 @@ JsonError unknown_table(const Config& config, const std::string& name) {
     tables.push_back(game.hosted->name);
   }
   return {name, fmt::format("neither \"server\" nor a game; the nearest is \"{}\"",
-                            detail::nearest_choice(name, tables))};
+                            nearest_choice(name, tables))};
 }
 
 void set_table(Config& config, const std::string& name, const Json& table) {
@@ -228,7 +227,7 @@ bool GameConfig::identifies() const {
 
 Config default_config(const detail::Program& program) {
   Config config{.server = {.name = program.name}};
-  for (const detail::HostedGame& game : program.games) {
+  for (const HostedGame& game : program.games) {
     config.games.push_back({.hosted = &game,
                             .room = {.seats = game.server->seats.count,
                                      .bots = game.server->seats.bots,
@@ -245,4 +244,4 @@ void set_config_keys(Config& config, const Json& tables) {
   }
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

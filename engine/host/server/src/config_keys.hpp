@@ -4,11 +4,11 @@
 
 #include "config.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 Config default_config(const detail::Program& program);
 
 /// Sets the keys that `tables` names, such as {"server": {"port": 80}}. Throws JsonError.
 void set_config_keys(Config& config, const Json& tables);
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -6,9 +6,9 @@
 
 #include "web/web.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// One of the files inside the executable, or a 404. `path` starts with a slash.
-Response get_file(detail::EmbeddedFiles files, std::string_view path);
+Response get_file(EmbeddedFiles files, std::string_view path);
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -5,7 +5,7 @@
 #include "failure.hpp"
 #include "web/url.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 Gate gate_for(const ServerConfig& server) {
   Gate gate{.path_prefix = std::string(server.path_prefix.view())};
@@ -45,16 +45,8 @@ std::string public_url(const ServerConfig& server, const Address& listening, boo
   return url;
 }
 
-std::string links_to(const Address& listening, bool tls, const Gate& gate, std::string_view token) {
-  const auto link = [&](const std::string& place) {
-    return fmt::format("{}://{}{}/", tls ? "https" : "http", place, gate.path_prefix);
-  };
-  std::string lines = "Serving at " + link(listening.reachable_text());
-  for (const Address& address : network_addresses(listening)) {
-    lines += "\nOn a phone in the same network: " + link(address.text());
-  }
-  return fmt::format("{}\nFor you alone: {}inspect/?token={}\n", lines,
-                     link(listening.reachable_text()), token);
+std::string link_to(const std::string& place, bool tls, const Gate& gate) {
+  return fmt::format("{}://{}{}/", tls ? "https" : "http", place, gate.path_prefix);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

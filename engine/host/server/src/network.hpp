@@ -9,7 +9,7 @@
 #include "config.hpp"
 #include "web/gate.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 Gate gate_for(const ServerConfig& server);
 
@@ -19,8 +19,7 @@ std::vector<Address> public_addresses(const ServerConfig& server, std::uint16_t 
 /// What other servers send players to: `public_url`, or else where it listens.
 std::string public_url(const ServerConfig& server, const Address& listening, bool tls);
 
-/// The lines that tell where to play: here, and on phones if it listens on every interface. The
-/// last has the admin token.
-std::string links_to(const Address& listening, bool tls, const Gate& gate, std::string_view token);
+/// The front page at that HOST:PORT.
+std::string link_to(const std::string& place, bool tls, const Gate& gate);
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -41,7 +41,7 @@ int run_program(const Program& program, int argc, const char* const* argv) {
     std::signal(SIGPIPE, SIG_IGN);
     // Nor should a limit on the size of files: the write fails, as on a full disk.
     std::signal(SIGXFSZ, SIG_IGN);
-    host::start_logging();
+    host::log_at_the_environments_level();
     const auto command = host::parse_command_line(program, argc, argv);
     if (!command) return 0;
     return std::visit([&](const auto& chosen) { return host::run(program, chosen); }, *command);

@@ -11,7 +11,7 @@
 #include "datagrams/port.hpp"
 #include "lobby/lobby.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 void print_table(const Json& object, const std::string& prefix = "") {
@@ -156,11 +156,11 @@ std::string state_json(const ServerConfig& server, const Lobby& lobby, const Dat
     Json totals = with_stats({{"rooms", game.by_code.size()}}, game.totals());
     totals["tick_ms"] = json_of(game.tick_times);
     totals["tick_done_ms"] = json_of(game.ticks_done);
-    const detail::HostedGame& hosted = *game.config->hosted;
+    const HostedGame& hosted = *game.config->hosted;
     by_name[std::string(hosted.name)] = {
         {"title", hosted.title},
         {"description", hosted.description},
-        {"playable", !hosted.client.empty()},
+        {"playable", hosted.has_file("index.html")},
         {"listed", hosted.listed},
         {"players_elsewhere", lobby.station().players_elsewhere(index)},
         {"rooms", std::move(rooms)},
@@ -190,4 +190,4 @@ std::string head_counts_json(const Lobby& lobby) {
   return dump(counts);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -11,7 +11,7 @@ namespace tandem::detail {
 struct StoreTally;
 }
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 class DatagramPort;
 class Lobby;
@@ -40,4 +40,4 @@ std::string state_json(const ServerConfig& server, const Lobby& lobby, const Dat
 /// A message of /state/ws.
 std::string head_counts_json(const Lobby& lobby);
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

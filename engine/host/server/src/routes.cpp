@@ -1,6 +1,7 @@
 #include "routes.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -11,7 +12,7 @@
 #include "reports.hpp"
 #include "web/query.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr std::string_view websocket_path = "/ws";
@@ -20,10 +21,19 @@ constexpr std::string_view watchers_path = "/state/ws";
 Response not_a_page() { return {.status = 400, .body = "This is a WebSocket.\n"}; }
 
 /// The build cannot tell what kind of game it has, so it makes the page in each form.
-std::string_view page_of(const detail::HostedGame& game) {
-  if (!game.server->persistent()) return game.server->seats.by_code ? "/by_code.html" : "/";
-  const auto found = std::ranges::find(game.client, "world.html", &detail::EmbeddedFile::name);
-  return found != game.client.end() ? "/world.html" : "/";
+std::string_view page_of(const HostedGame& game) {
+  const std::string_view form = game.server->persistent()    ? "/world.html"
+                                : game.server->seats.by_code ? "/by_code.html"
+                                                             : "/index.html";
+  return game.has_file(form.substr(1)) ? form : "/";
+}
+
+/// Adds the script of `page/reload.ts` to a page.
+void make_reload(Response& page, std::string_view path, std::string_view run) {
+  std::string up;
+  for (auto depth = std::ranges::count(path, '/'); depth > 1; --depth) up += "../";
+  page.body = fmt::format("{}<script src=\"{}reload.js\" data-run=\"{}\"></script>\n",
+                          std::exchange(page.file, nullptr)->content, up, run);
 }
 
 Response health(const Lobby& lobby) {
@@ -34,6 +44,15 @@ Response health(const Lobby& lobby) {
 }  // namespace
 
 Response Routes::get(Target target) {
+  if (run_.empty()) return answer(target);
+  if (target.path == "/reload.txt") return {.body = run_};
+  Response response = answer(target);
+  if (response.file != nullptr && response.content_type.starts_with("text/html"))
+    make_reload(response, target.path, run_);
+  return response;
+}
+
+Response Routes::answer(Target target) {
   if (!target.path.starts_with('/')) return {.status = 400, .body = "A path starts with /.\n"};
   if (std::optional<Response> hidden = admin_.get(target, signalling_.port))
     return std::move(*hidden);
@@ -50,7 +69,7 @@ Response Routes::get(Target target) {
 }
 
 Response Routes::get_in_game(GamePath path, std::string_view query) const {
-  const detail::HostedGame& game = program_.games[path.game];
+  const HostedGame& game = program_.games[path.game];
   if (path.rest.empty()) {
     // Relative, as a proxy may serve all this under a prefix.
     return {.status = 302,
@@ -59,12 +78,16 @@ Response Routes::get_in_game(GamePath path, std::string_view query) const {
   if (path.rest == websocket_path) return not_a_page();
   if (game.client.empty()) return {.status = 404, .body = "This game has no browser client.\n"};
   const bool is_page = path.rest == "/" || path.rest == "/index.html";
-  return get_file(game.client, is_page ? page_of(game) : path.rest);
+  Response response = get_file(game.client, is_page ? page_of(game) : path.rest);
+  response.foreign_page = game.own_page;
+  // A page of any origin may import the game's module. `origins` says which may also connect.
+  response.any_origin = path.rest.starts_with("/tandem.");
+  return response;
 }
 
 Response Routes::plain_front_page() const {
   std::string text = fmt::format("{} serves:\n", config_.server.name.view());
-  for (const detail::HostedGame& game : program_.games) {
+  for (const HostedGame& game : program_.games) {
     text += fmt::format("  {} at /{}{}\n", game.title, game.name, websocket_path);
   }
   return {.body = text};
@@ -99,7 +122,7 @@ void Routes::open_websocket(Target target, Stream& stream, const Visitor& visito
 
 void Routes::open_datagrams(std::string_view target, Connection& connection, const Address& from) {
   const std::string_view name = target.substr(0, target.find('?'));
-  const auto game = std::ranges::find(program_.games, name, &detail::HostedGame::name);
+  const auto game = std::ranges::find(program_.games, name, &HostedGame::name);
   if (game == program_.games.end()) {
     return refuse(connection, Ending::refused, "This server has no such game.");
   }
@@ -118,4 +141,4 @@ std::optional<Routes::GamePath> Routes::game_path(std::string_view path) const {
   return std::nullopt;
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -8,7 +8,7 @@
 #include "lobby/watchers.hpp"
 #include "web/web.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 class Routes final : public Site {
  public:
@@ -29,6 +29,8 @@ class Routes final : public Site {
 
   /// Before any request, unless the server has no UDP port.
   void offer_datagrams(Signalling::Options options) { signalling_ = std::move(options); }
+  /// Before any request: open pages will reload once a server with another `run` answers.
+  void reload_pages(std::string run) { run_ = std::move(run); }
   /// `target` is "GAME?query".
   void open_datagrams(std::string_view target, Connection& connection, const Address& from);
 
@@ -39,6 +41,7 @@ class Routes final : public Site {
     std::string_view rest;  ///< Empty, or starting with a slash.
   };
 
+  Response answer(Target target);
   std::optional<GamePath> game_path(std::string_view path) const;
   Response get_in_game(GamePath path, std::string_view query) const;
   Response plain_front_page() const;
@@ -50,6 +53,7 @@ class Routes final : public Site {
   Watchers& watchers_;
   Admin& admin_;
   Signalling::Options signalling_;
+  std::string run_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

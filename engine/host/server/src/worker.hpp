@@ -10,7 +10,7 @@
 #include <thread>
 #include <utility>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// A thread that does jobs in the order given. When it is destroyed, it ends after the current one.
 /// It starts with its first job: a process that has only one thread makes cheaper system calls.
@@ -65,4 +65,4 @@ class Worker {
   std::jthread thread_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -1,10 +1,8 @@
-find_package(nlohmann_json REQUIRED)
-
 add_executable(server_fixture fixture.cpp)
 set_target_properties(server_fixture PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 target_compile_options(server_fixture PRIVATE ${TANDEM_WARNINGS} -O1)
-target_link_libraries(server_fixture PRIVATE tandem::server)
-tandem_embed(server_fixture test_pages
+target_link_libraries(server_fixture PRIVATE tandem::server tandem::postgresql tandem::webrtc)
+_tandem_add_files(server_fixture test_pages
   ${CMAKE_CURRENT_SOURCE_DIR}/pages/index.html ${CMAKE_CURRENT_SOURCE_DIR}/pages/empty.wasm
   ${CMAKE_CURRENT_SOURCE_DIR}/pages/world.html ${CMAKE_CURRENT_SOURCE_DIR}/pages/inspector.html)
 
@@ -20,12 +18,3 @@ target_compile_definitions(server_test PRIVATE
   FIXTURE_SAVES="${CMAKE_CURRENT_SOURCE_DIR}/saves"
   FIXTURE_REPLAY="${PROJECT_SOURCE_DIR}/tests/explain/fixtures/version1.replay")
 add_dependencies(server_test server_fixture)
-
-# It needs a database, so tests/portals runs it.
-add_executable(postgres_test postgres_test.cpp)
-set_target_properties(postgres_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-target_compile_options(postgres_test PRIVATE ${TANDEM_WARNINGS} -O1)
-target_include_directories(postgres_test PRIVATE ../src ../../../store/format/tests)
-target_compile_definitions(postgres_test PRIVATE FIXTURE_SAVES="${CMAKE_CURRENT_SOURCE_DIR}/saves")
-target_link_libraries(postgres_test PRIVATE
-  tandem::server PostgreSQL::PostgreSQL GTest::gtest_main GTest::gmock)

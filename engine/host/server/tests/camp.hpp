@@ -49,7 +49,7 @@ inline void lay(Camper& camper, Lay order, Host& w) {
 }
 
 inline Interest interest(const Host& /*w*/, PlayerId /*viewer*/) {
-  return Interest::chunks({8, 8}, 16);
+  return chunks_around({8, 8}, 16);
 }
 
 using CampServer = Server<Host, Rules<make_chunk, join, lay, interest>, Seats{.count = 8}>;

@@ -9,12 +9,12 @@
 #include "camp.hpp"
 #include "io/event_loop.hpp"
 
-namespace tandem::test {
+namespace tandem::detail::test {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t camper_table = detail::first_game_table;
+constexpr std::size_t camper_table = first_game_table;
 constexpr std::size_t cairn_table = camper_table + 1;
 
 Arguments with_data(const ScratchFolder& data, Arguments more) {
@@ -182,4 +182,4 @@ ClientOptions leave_two_stones(const ScratchFolder& data, bool crash) {
   return again;
 }
 
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

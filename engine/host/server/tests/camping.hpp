@@ -14,7 +14,7 @@
 #include "process.hpp"
 #include "raw_client.hpp"
 
-namespace tandem::test {
+namespace tandem::detail::test {
 
 using Json = nlohmann::json;
 
@@ -102,4 +102,4 @@ class Camper final : Transport {
 /// Leaves one guest who has laid two stones, by a clean stop or by a crash.
 ClientOptions leave_two_stones(const ScratchFolder& data, bool crash = false);
 
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

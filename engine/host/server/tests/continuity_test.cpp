@@ -2,7 +2,7 @@
 
 #include "dots.hpp"
 
-namespace tandem::test {
+namespace tandem::detail::test {
 namespace {
 
 using testing::HasSubstr;
@@ -135,4 +135,4 @@ TEST(Churn, AThousandPlayersAndAThousandHalfOpenSocketsLeaveNoDescriptor) {
 }
 
 }  // namespace
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

@@ -10,7 +10,7 @@
 #include "process.hpp"
 #include "raw_client.hpp"
 
-namespace tandem::test {
+namespace tandem::detail::test {
 
 using Json = nlohmann::json;
 
@@ -75,4 +75,4 @@ inline void expect_shared_keys(const Json& report) {
   EXPECT_TRUE(report.at("causes").is_object());
 }
 
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

@@ -8,7 +8,7 @@
 #include "raw_client.hpp"
 #include "web/web.hpp"
 
-namespace tandem::test {
+namespace tandem::detail::test {
 
 /// A web server on the test's own thread. A page is its own target; a WebSocket echoes.
 class EchoServer final : host::Site {
@@ -66,7 +66,7 @@ class EchoServer final : host::Site {
     echoes.emplace_back(connection);
   }
 
-  detail::EmbeddedFile large_file_{"large", large_page, large_page, "1"};
+  EmbeddedFile large_file_{"large", large_page, large_page, "1"};
 };
 
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

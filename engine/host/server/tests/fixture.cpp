@@ -10,7 +10,7 @@
 
 #include "camp.hpp"
 
-namespace tandem::embedded {
+namespace tandem::detail::embedded {
 detail::EmbeddedFiles test_pages();
 }
 
@@ -83,11 +83,14 @@ using DotsServer = Server<Host, Rules<join, leave, tend, scatter, watch, drift>,
 }  // namespace
 
 int main(int argc, char** argv) {
-  const auto* server = &server_info<DotsServer>();
+  const auto* server = &detail::server_info<DotsServer>();
   const detail::HostedGame games[] = {
-      {"dots", "Dots", "Walk \"about\".", server, embedded::test_pages()},
+      {"dots", "Dots", "Walk \"about\".", server, detail::embedded::test_pages()},
       {"headless", "Headless", "", server, {}},
-      {"camp", "Camp", "", &server_info<camp::CampServer>(), embedded::test_pages()}};
+      {"camp", "Camp", "", &detail::server_info<camp::CampServer>(),
+       detail::embedded::test_pages()}};
   const std::span served(games, std::getenv("FIXTURE_WORLD") != nullptr ? 3 : 2);
-  return detail::run_program({"fixture", "1.2.3", served, embedded::test_pages()}, argc, argv);
+  return detail::run_program({"fixture", "1.2.3", served, detail::embedded::test_pages(),
+                              &detail::host::make_sctp, &detail::host::postgresql_at},
+                             argc, argv);
 }

@@ -2,7 +2,7 @@
 
 #include "echo_server.hpp"
 
-namespace tandem::test {
+namespace tandem::detail::test {
 namespace {
 
 TEST(Http, AnswersSeveralRequestsOnOneConnection) {
@@ -96,4 +96,4 @@ TEST(EventLoop, AnAlarmThatIsAlwaysBehindDoesNotStarveInput) {
 }
 
 }  // namespace
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

@@ -6,7 +6,7 @@
 #include "camping.hpp"
 #include "dots.hpp"
 
-namespace tandem::test {
+namespace tandem::detail::test {
 namespace {
 
 using testing::HasSubstr;
@@ -168,4 +168,4 @@ TEST_F(Limits, PagesCarryAContentSecurityPolicyAndTheInspectorCannotBeFramed) {
 }
 
 }  // namespace
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

@@ -8,7 +8,7 @@
 #include <tandem/room/client.hpp>
 #include <tandem/server.hpp>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 using enum RoomRequest::Way;
@@ -91,7 +91,7 @@ class LobbyTest : public testing::Test {
   }
   const GameRooms& rooms() const { return lobby->games().front(); }
 
-  detail::HostedGame game{.name = "flags", .server = &server_info<FlagServer>()};
+  HostedGame game{.name = "flags", .server = &server_info<FlagServer>()};
   Config config{.games = {{.hosted = &game}}};
   EventLoop loop{0ms};
   std::deque<Visitor> visitors;
@@ -190,4 +190,4 @@ TEST_F(LobbyTest, AWorldWhoseDiskHangsSaysSoUntilItAnswers) {
 }
 
 }  // namespace
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -10,7 +10,7 @@
 
 #include "camping.hpp"
 
-namespace tandem::test {
+namespace tandem::detail::test {
 namespace {
 
 using testing::HasSubstr;
@@ -211,4 +211,4 @@ TEST(Login, WithAWrongConfigStopsTheServerWithoutQuotingTheSecret) {
 }
 
 }  // namespace
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

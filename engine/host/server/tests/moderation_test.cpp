@@ -5,7 +5,7 @@
 
 #include "camping.hpp"
 
-namespace tandem::test {
+namespace tandem::detail::test {
 namespace {
 
 using testing::HasSubstr;
@@ -103,4 +103,4 @@ TEST(Moderation, AListOfVersion1StillHoldsAndADamagedOrLaterOneIsRefused) {
 }
 
 }  // namespace
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

@@ -11,7 +11,7 @@
 #include <sstream>
 #include <thread>
 
-namespace tandem::test {
+namespace tandem::detail::test {
 namespace {
 
 Arguments serving(Arguments options) {
@@ -116,4 +116,4 @@ ServerProcess::ServerProcess(Arguments options, const Launch& launch)
   port_ = std::stoi(out().substr(out().rfind(':') + 1));
 }
 
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

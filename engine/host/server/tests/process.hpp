@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace tandem::test {
+namespace tandem::detail::test {
 
 /// Polls until `condition` holds. False after a minute, which even a loaded machine never needs.
 bool eventually(const std::function<bool()>& condition);
@@ -77,4 +77,4 @@ class ServerProcess : public Process {
   int port_ = 0;
 };
 
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

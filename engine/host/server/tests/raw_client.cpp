@@ -11,7 +11,7 @@
 
 #include "process.hpp"
 
-namespace tandem::test {
+namespace tandem::detail::test {
 namespace {
 
 std::size_t big_endian(std::string_view bytes) {
@@ -146,4 +146,4 @@ std::string RawClient::read_to_end() {
   return take(received_.size());
 }
 
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

@@ -7,7 +7,7 @@
 
 #include "io/descriptor.hpp"
 
-namespace tandem::test {
+namespace tandem::detail::test {
 
 struct Reply {
   int status = 0;
@@ -68,4 +68,4 @@ class RawClient {
   std::string received_;
 };
 
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

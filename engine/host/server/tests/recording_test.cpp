@@ -5,7 +5,7 @@
 #include "camping.hpp"
 #include "dots.hpp"
 
-namespace tandem::test {
+namespace tandem::detail::test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -140,4 +140,4 @@ TEST(Recordings, KeepWithinTheirQuotaAndLeaveOtherFilesAlone) {
 }
 
 }  // namespace
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

@@ -6,7 +6,7 @@
 
 #include "web/query.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 std::string spelling_of(std::string_view typed) {
@@ -80,4 +80,4 @@ TEST(Query, GivesDecodedValues) {
 }
 
 }  // namespace
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

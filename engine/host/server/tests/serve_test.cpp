@@ -1,6 +1,6 @@
 #include "dots.hpp"
 
-namespace tandem::test {
+namespace tandem::detail::test {
 namespace {
 
 using testing::HasSubstr;
@@ -319,4 +319,4 @@ TEST(Sim, AFileAndOverridesSetTheSameOptions) {
 }
 
 }  // namespace
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

@@ -6,7 +6,7 @@
 #include "store/data_folder.hpp"
 #include "store_contract.hpp"
 
-namespace tandem::test {
+namespace tandem::detail::test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -69,13 +69,13 @@ void expect_refusal(const ScratchFolder& data, const std::string& reason) {
 
 TEST(Sqlite, DoesWhatEveryStoreMust) {
   std::optional<ScratchFolder> data;
-  detail::expect_store_contract([&]() -> std::shared_ptr<detail::Store> {
+  expect_store_contract([&]() -> std::shared_ptr<detail::Store> {
     return host::DataFolder::to_write(data.emplace().path(), {}).writer();
   });
 }
 
 TEST(Sqlite, LetsOneConnectionReadAsOfOneMomentWhileAnotherWrites) {
-  using detail::store_contract::put;
+  using store_contract::put;
   const ScratchFolder data;
   const auto folder = host::DataFolder::to_write(data.path(), {});
   const auto writer = folder.writer();
@@ -241,4 +241,4 @@ TEST(StoreCommand, ImportsNothingOfAFileWithABadLine) {
 }
 
 }  // namespace
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

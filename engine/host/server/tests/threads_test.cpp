@@ -2,7 +2,7 @@
 #include "camping.hpp"
 #include "dots.hpp"
 
-namespace tandem::test {
+namespace tandem::detail::test {
 namespace {
 
 TEST(Threads, ManyRoomsTickAtOnceBesideAWorldThatLosesNothing) {
@@ -54,4 +54,4 @@ TEST(Threads, ARuleThatThrowsOnAnyOfThemEndsOnlyItsRoom) {
 }
 
 }  // namespace
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

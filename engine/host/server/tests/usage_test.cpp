@@ -9,7 +9,7 @@
 #include "io/descriptor.hpp"
 #include "process.hpp"
 
-namespace tandem::test {
+namespace tandem::detail::test {
 namespace {
 
 using testing::HasSubstr;
@@ -218,4 +218,4 @@ TEST(Usage, ASimulationWithTooFewSeatsFails) {
 }
 
 }  // namespace
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

@@ -2,7 +2,7 @@
 
 #include "lobby/watchers.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 using testing::ElementsAre;
@@ -92,4 +92,4 @@ TEST_F(WatchersTest, APlaceIsNotKeptForEver) {
 }
 
 }  // namespace
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

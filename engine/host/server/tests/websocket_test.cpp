@@ -37,7 +37,7 @@ void* allocate(std::size_t size, std::size_t alignment) {
 }
 #endif
 
-namespace tandem::test {
+namespace tandem::detail::test {
 namespace {
 
 using testing::StartsWith;
@@ -204,4 +204,4 @@ TEST(WebSocket, SteadyTrafficAllocatesNothingAtEitherEnd) {
 #endif
 
 }  // namespace
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

@@ -6,7 +6,7 @@
 
 #include "camping.hpp"
 
-namespace tandem::test {
+namespace tandem::detail::test {
 namespace {
 
 using testing::ElementsAre;
@@ -265,4 +265,4 @@ TEST(World, AProgramWithoutOneTouchesNoFolder) {
 }
 
 }  // namespace
-}  // namespace tandem::test
+}  // namespace tandem::detail::test

@@ -1,6 +1,7 @@
 // What every game's page does: from the join screen into play, and back.
 import { Loudspeaker } from "./audio";
-import { Client, type Credentials, STATS_BEFORE_JOINING, type Stats } from "./client";
+import { Client } from "./client";
+import { type Credentials, STATS_BEFORE_JOINING, type Stats } from "./connection";
 import { element, onClick } from "./dom";
 import { nameField } from "./name_field";
 import { arrival, dropTicket, goThrough, keepTraveller, travellerName } from "./portal";
@@ -93,7 +94,8 @@ export async function play(
   const client = await loading;
   if (!(client instanceof Client)) return showNotice(client);
   const datagrams = query.get("transport") !== "ws";
-  const opening = way === "alone" ? SoloLink.open() : SocketLink.open(way, datagrams);
+  const opening =
+    way === "alone" ? SoloLink.open() : SocketLink.open(new URL(location.href), way, datagrams);
   const link = await opening.catch(console.warn);
   if (!link) return showNotice(NOTICES.unreachable);
 
@@ -133,7 +135,7 @@ export function leaveJoinScreen(): Promise<void> {
 export function showJoinScreen(): void {
   show("join");
   // After the client, which every way of playing needs.
-  void loading.then(fetchSolo).catch(console.warn);
+  if (!element("alone", HTMLElement).hidden) void loading.then(fetchSolo).catch(console.warn);
 }
 
 /** `playAtOnce` is for a portal or a refresh in play, which give the room, or a `?name=`. */

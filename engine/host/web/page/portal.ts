@@ -1,5 +1,5 @@
 // Going through portals: from one game's page to another's, which may have another origin.
-import type { Credentials } from "./client";
+import type { Credentials } from "./connection";
 import { load, store } from "./storage";
 
 /** Who this tab's player is in the game that they last came to by a portal. */

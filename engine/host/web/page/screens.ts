@@ -1,4 +1,4 @@
-import type { Farewell } from "./client";
+import type { Farewell } from "./connection";
 import { element } from "./dom";
 
 export interface Notice {

@@ -36,14 +36,18 @@ interface Told {
   servers?: string[];
 }
 
-/** An empty `server` is the page's own. `placed` says that another has chosen it. */
+/** A game's folder, on the server that `home` is on unless another is named. */
+function folderOn(server: string, home: URL): URL {
+  return new URL(server ? `${server}/${home.pathname.split("/").at(-2)}/` : ".", home);
+}
+
+/** `placed` says that another server has chosen this one. */
 function dial(
-  server: string,
+  folder: URL,
   request: RoomRequest & { placed?: "" },
   timeoutMs: number,
 ): Promise<WebSocket> {
-  const game = server && `${server}/${document.body.dataset.game}/`;
-  const url = new URL(`${game}ws?${new URLSearchParams(request)}`, location.href);
+  const url = new URL(`ws?${new URLSearchParams(request)}`, folder);
   url.protocol = url.protocol.replace("http", "ws");
   let timeout = 0;
   return new Promise<WebSocket>((resolve, reject) => {
@@ -57,9 +61,9 @@ function dial(
 }
 
 /** Browsers put off a WebSocket by up to a minute after others have failed, but not a request. */
-function answers(server: string, timeoutMs: number): Promise<boolean> {
+function answers(folder: URL, timeoutMs: number): Promise<boolean> {
   const options = { method: "HEAD", signal: AbortSignal.timeout(timeoutMs) };
-  return fetch(`${server || ".."}/state`, options).then(
+  return fetch(new URL("../state", folder), options).then(
     ({ ok }) => ok,
     () => false,
   );
@@ -82,11 +86,13 @@ export class SocketLink implements Link {
   private dials = 0;
   private referrals = 0;
 
-  static async open(request: RoomRequest, datagrams: boolean): Promise<SocketLink> {
-    return new SocketLink(await dial("", request, CONNECT_TIMEOUT_MS), request, datagrams);
+  /** `home` is any address in the game's folder. */
+  static async open(home: URL, request: RoomRequest, datagrams: boolean): Promise<SocketLink> {
+    return new SocketLink(home, await dial(home, request, CONNECT_TIMEOUT_MS), request, datagrams);
   }
 
   private constructor(
+    private readonly home: URL,
     private socket: WebSocket,
     private request: RoomRequest,
     private readonly datagrams: boolean,
@@ -164,9 +170,9 @@ export class SocketLink implements Link {
     referred = false,
   ): Promise<void> {
     this.dialling = true;
-    const hopeful =
-      referred || this.dials <= BLIND_DIALS || (await answers(this.server, timeoutMs));
-    const socket = hopeful && (await dial(this.server, request, timeoutMs).catch(() => undefined));
+    const folder = folderOn(this.server, this.home);
+    const hopeful = referred || this.dials <= BLIND_DIALS || (await answers(folder, timeoutMs));
+    const socket = hopeful && (await dial(folder, request, timeoutMs).catch(() => undefined));
     this.dialling = false;
     if (!socket) return referred ? this.listener?.detach(true) : this.listener?.wake();
     // The old one may have come back to life meanwhile.

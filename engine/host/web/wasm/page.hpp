@@ -18,10 +18,11 @@
 #define TANDEM_EXPORT(name) name
 #endif
 
-namespace tandem::web::page {
+namespace tandem::detail::web::page {
 
 double TANDEM_IMPORT(now_ms)();
 void TANDEM_IMPORT(send)(const std::uint8_t* datagram, std::size_t size);
+void TANDEM_IMPORT(report)(const char* name, double value);
 
 inline Time now() { return from_seconds(now_ms() / 1000); }
 
@@ -38,4 +39,4 @@ inline std::string_view inbox_text(std::size_t size) {
   return {reinterpret_cast<const char*>(text.data()), text.size()};
 }
 
-}  // namespace tandem::web::page
+}  // namespace tandem::detail::web::page

@@ -6,7 +6,7 @@
 
 #include "page.hpp"
 
-namespace tandem::web {
+namespace tandem::detail::web {
 
 namespace page {
 double TANDEM_IMPORT(measure_text)(const char* text, std::size_t size, int pixels, bool bold);
@@ -20,15 +20,14 @@ void TANDEM_IMPORT(announce)(const char* line, std::size_t size);
 void TANDEM_IMPORT(ask_text)(const char* prompt, std::size_t size, std::size_t max_bytes);
 double TANDEM_IMPORT(recall)(const char* key, std::size_t size, double fallback);
 void TANDEM_IMPORT(remember)(const char* key, std::size_t size, double value);
-void TANDEM_IMPORT(report)(const char* name, double value);
 }  // namespace page
 
-class PagePlatform final : public detail::Platform {
+class PagePlatform final : public Platform {
  public:
-  double measure_text(std::string_view text, detail::Font font) override {
+  double measure_text(std::string_view text, Font font) override {
     return page::measure_text(text.data(), text.size(), font.pixels, font.bold);
   }
-  void rasterise_text(std::string_view text, detail::Font font, int margin, int width,
+  void rasterise_text(std::string_view text, Font font, int margin, int width,
                       std::span<std::uint8_t> rgba) override {
     page::rasterise_text(text.data(), text.size(), font.pixels, font.bold, margin, width,
                          static_cast<int>(rgba.size()) / (4 * width), rgba.data());
@@ -50,4 +49,4 @@ class PagePlatform final : public detail::Platform {
   }
 };
 
-}  // namespace tandem::web
+}  // namespace tandem::detail::web

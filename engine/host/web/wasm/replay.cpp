@@ -10,7 +10,7 @@
 
 #include "platform.hpp"
 
-namespace tandem::web {
+namespace tandem::detail::web {
 
 namespace page {
 void TANDEM_IMPORT(report_text)(const char* name, const char* text, std::size_t size);
@@ -38,7 +38,7 @@ struct Theatre {
 };
 
 PagePlatform page_platform;
-std::optional<detail::Renderer> screen;
+std::optional<Renderer> screen;
 std::optional<Theatre> theatre;
 
 void report_text(const char* name, std::string_view text) {
@@ -91,7 +91,7 @@ bool TANDEM_EXPORT(open_recording)() {
 /// Runs all of it, apart from what is shown, and reports the outcome as `replay FILE` does.
 void TANDEM_EXPORT(verify)() {
   detail::Playback playback{solo_server(), *theatre->recording};
-  const std::optional<detail::Divergence> divergence = playback.verify();
+  const std::optional<Divergence> divergence = playback.verify();
   report_text("fault", divergence ? divergence->sentence : playback.problem());
   if (!playback.has_world()) return;
   const std::uint64_t hash = playback.world().hash();
@@ -106,7 +106,7 @@ void TANDEM_EXPORT(watch)(std::uint16_t player) {
 
 /// The inbox holds the name of the row's table.
 void TANDEM_EXPORT(mark)(std::size_t which, std::size_t name_size, std::uint64_t id) {
-  const std::vector<detail::TableInfo>& tables = solo_server().tables;
+  const std::vector<TableInfo>& tables = solo_server().tables;
   for (std::size_t t = 0; theatre->screening && t < tables.size(); ++t) {
     if (tables[t].layout->name == page::inbox_text(name_size))
       theatre->screening->mark(which, {t, {id}});
@@ -128,7 +128,7 @@ void TANDEM_EXPORT(report_place)() {
   page::report("viewer", projector.viewer().number);
   page::report("ended", projector.ended() ? 1 : 0);
   const detail::World& world = theatre->playback->world();
-  const detail::TableData& seats = world.tables[detail::player_table];
+  const detail::TableData& seats = world.tables[player_table];
   for (std::size_t i = 0; i < seats.size(); ++i) {
     const PlayerId player = seats.head(i).id.player();
     const detail::Seat& seat = *world.seat(player);
@@ -143,7 +143,7 @@ void TANDEM_EXPORT(list_tables)(std::size_t most_rows, std::uint64_t id, std::ui
     const detail::Layout& layout = table.layout();
     page::list_table(layout.name.data(), layout.name.size(), table.size());
     for (std::size_t i = 0; i < table.size(); ++i) {
-      const detail::RowHead& head = table.head(i);
+      const RowHead& head = table.head(i);
       if (i >= most_rows && head.id.bits != id && head.id.bits != other_id) continue;
       page::list_row(head.id.bits, head.owner.number);
       for (std::size_t field = 0; field < layout.root.children.size(); ++field) {
@@ -155,4 +155,4 @@ void TANDEM_EXPORT(list_tables)(std::size_t most_rows, std::uint64_t id, std::ui
   }
 }
 
-}  // namespace tandem::web
+}  // namespace tandem::detail::web

@@ -5,12 +5,12 @@
 
 #include "page.hpp"
 
-namespace tandem::web {
+namespace tandem::detail::web {
 
 std::uint8_t* TANDEM_EXPORT(inbox)() { return page::inbox.data(); }
 std::size_t TANDEM_EXPORT(inbox_size)() { return page::inbox.size(); }
 
-}  // namespace tandem::web
+}  // namespace tandem::detail::web
 
 #ifdef __wasm__
 namespace {

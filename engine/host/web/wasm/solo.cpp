@@ -7,7 +7,7 @@
 
 #include "page.hpp"
 
-namespace tandem::web {
+namespace tandem::detail::web {
 namespace {
 
 class PagePeer final : public Peer {
@@ -50,4 +50,4 @@ double TANDEM_EXPORT(update)() {
 /// For tests, which compare it with a server's.
 std::uint64_t TANDEM_EXPORT(state_hash)() { return room->world().hash(); }
 
-}  // namespace tandem::web
+}  // namespace tandem::detail::web

@@ -104,7 +104,7 @@ void Predictor::compare(const TableData& predicted, const World& truth, std::siz
     const RowHead& head = actual.head(i);
     if (!head.simulated || predicted.find(head.id) != TableData::absent) continue;
     // What the server itself spawned, or brought into view, was never this client's to predict.
-    const bool own_spawn = head.owner == me_ && head.id.space() == Id::Space::predicted &&
+    const bool own_spawn = head.owner == me_ && space_of(head.id) == IdSpace::predicted &&
                            confirmed_.tables[table].find(head.id) == TableData::absent;
     if (own_spawn || simulates(confirmed_.tables[table], head.id)) note(head, Mistake::missing_row);
   }

@@ -41,16 +41,16 @@ void write_tick(Tick tick, BitWriter& out) {
 
 void write_row(std::size_t table, Id id, BitWriter& out) {
   out.number(table, 2);
-  out.bits(static_cast<std::uint64_t>(id.space()), 2);
-  out.number(id.value(), 8);
+  out.bits(static_cast<std::uint64_t>(space_of(id)), 2);
+  out.number(value_of_id(id), 8);
 }
 
 /// A game's table, whatever `in` holds.
 const Layout& read_row(const GameInfo& game, BitReader& in, std::size_t& table, Id& id) {
   table = static_cast<std::size_t>(in.number_up_to(game.tables.size() - 1, 2));
   if (table < first_game_table) in.fail();
-  const auto space = static_cast<Id::Space>(in.bits(2));
-  id = Id::in(space, in.number(8));
+  const auto space = static_cast<IdSpace>(in.bits(2));
+  id = id_in(space, in.number(8));
   return *game.tables[table].layout;
 }
 

@@ -163,14 +163,14 @@ bool RowCode::measure_delta(BitReader& in, std::int64_t age, std::size_t* bits) 
 }
 
 void RowCode::write_id(Id id, const std::int32_t* state, Tick tick, BitWriter& out) const {
-  out.bits(static_cast<std::uint64_t>(id.space()), 2);
-  switch (id.space()) {
-    case Id::Space::server: return out.number(id.value(), server_id_order);
-    case Id::Space::key: return out.number(id.value(), key_order);
-    case Id::Space::cell:
+  out.bits(static_cast<std::uint64_t>(space_of(id)), 2);
+  switch (space_of(id)) {
+    case IdSpace::server: return out.number(value_of_id(id), server_id_order);
+    case IdSpace::key: return out.number(value_of_id(id), key_order);
+    case IdSpace::cell:
       out.signed_number(id.cell().x, key_order);
       return out.signed_number(id.cell().y, key_order);
-    case Id::Space::predicted: break;
+    case IdSpace::predicted: break;
   }
   const SpawnId spawn = SpawnId::unpack(id);
   out.number(static_cast<std::uint64_t>(tick - spawn.tick) & SpawnId::tick_mask, spawn_age_order);
@@ -184,14 +184,14 @@ void RowCode::write_id(Id id, const std::int32_t* state, Tick tick, BitWriter& o
 }
 
 Id RowCode::read_id(BitReader& in, const std::int32_t* state, Tick tick) const {
-  const auto space = static_cast<Id::Space>(in.bits(2));
+  const auto space = static_cast<IdSpace>(in.bits(2));
   switch (space) {
-    case Id::Space::server: return Id::in(space, in.number(server_id_order));
-    case Id::Space::key: return Id::in(space, in.number(key_order));
-    case Id::Space::cell:
+    case IdSpace::server: return id_in(space, in.number(server_id_order));
+    case IdSpace::key: return id_in(space, in.number(key_order));
+    case IdSpace::cell:
       return Id::of(Cell{static_cast<std::int32_t>(in.signed_number(key_order)),
                          static_cast<std::int32_t>(in.signed_number(key_order))});
-    case Id::Space::predicted: break;
+    case IdSpace::predicted: break;
   }
   SpawnId spawn{
       .tick = tick - static_cast<Tick>(in.number_up_to(SpawnId::tick_mask, spawn_age_order)),

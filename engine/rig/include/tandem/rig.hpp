@@ -1,42 +1,41 @@
 #pragma once
 
+// For a game's tests: its real room and clients, on virtual time and a seeded network.
 #include <cstddef>
 #include <cstring>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
-#include <tandem/frame.hpp>
+#include <tandem/frame/frame.hpp>
 #include <tandem/rig/detail/testbed.hpp>
 #include <tandem/server.hpp>
 
 namespace tandem {
 
+/// What a rig has on its disk, for a rig of the same game or of a later version to go on from.
+class RigSaves {
+  template <class, class>
+  friend class Rig;
+  std::shared_ptr<detail::Store> store_;
+};
+
 struct RigOptions {
-  std::uint64_t seed = 1;
+  std::uint64_t seed = 1;  ///< Of the network, and of the game's shared and secret draws.
   int clients = 1;
 
   // See Weather.
   Duration rtt{};
   Duration jitter{};
   double loss_percent = 0;
-  double duplicate_percent = 0;
-  double reorder_percent = 0;
-  /// While the weather only delays, the room knows that nothing is lost, as it does of a WebSocket.
-  /// Otherwise it always reckons with loss, as over UDP or WebRTC.
-  bool websockets = false;
 
-  /// Its seeds come from `seed`.
-  RoomOptions room;
-  /// Another rig's `disk().store()`, for a persistent world to go on from.
-  std::shared_ptr<detail::Store> store;
-  /// Otherwise checksums keep to the room's interval, as a benchmark needs.
-  bool check_every_snapshot = true;
-  /// A real clock, for benchmarks. With one, the rig keeps every datagram that the room receives.
-  std::function<Time()> stopwatch;
+  int seats = -1;        ///< Negative: the game's.
+  int bots = -1;         ///< The most that fill free seats. Negative: the game's.
+  bool explain = false;  ///< Finds the cause of every miss: see `Rig::explanations`.
+  RigSaves saves;
 };
 
 /// Whether a check held, and if not, why.
@@ -45,26 +44,23 @@ struct Verdict {
   explicit operator bool() const { return problem.empty(); }
 };
 
-/// One of a rig's clients.
+/// A handle on one of a rig's clients. It has a seat once the rig has run for a round trip.
 template <class Game>
 class RigClient : public Outbox<Game> {
  public:
   RigClient(detail::Actor& actor, detail::Testbed& testbed)
       : Outbox<Game>(actor.client()), actor_(&actor), testbed_(&testbed) {}
 
-  Client& client() const { return actor_->client(); }
-  const ClientStats& stats() const { return client().stats(); }
-  PlayerId player() const { return stats().player; }
+  PlayerId player() const { return actor_->client().stats().player; }
+  ClientStatus status() const { return actor_->client().status(); }
+  const ClientStats& stats() const { return actor_->client().stats(); }
 
   /// Its input from now on: the same at every sample, or whatever `choose` gives.
   void hold(const typename Game::Input& input) {
     play([input] { return input; });
   }
   void play(std::function<typename Game::Input()> choose) {
-    actor_->sample_input = [choose = std::move(choose)](void* input) {
-      const typename Game::Input chosen = choose();
-      std::memcpy(input, &chosen, sizeof chosen);
-    };
+    actor_->sample_input = detail::sampler_of(std::move(choose));
   }
 
   /// Makes it display frames from now on.
@@ -78,74 +74,49 @@ class RigClient : public Outbox<Game> {
   /// The newest rows that it knows, with those that it predicts as of its input tick.
   template <class Row>
   Rows<const Row> all() const {
-    return Rows<const Row>{client().world().tables[Game::template table_of<Row>()]};
+    return Rows<const Row>{actor_->client().world().tables[Game::template table_of<Row>()]};
+  }
+  template <class Row, class Key = Id>
+  const Row* find(Key key = sole_id) const {
+    return all<Row>().find(key);
   }
 
-  void set_weather(const Weather& both) { set_weather(both, both); }
-  void set_weather(const Weather& up, const Weather& down) {
-    actor_->up_weather = up;
-    actor_->down_weather = down;
-  }
-  /// Sees each datagram as it is sent, and says whether it may go on.
-  void tap(std::function<bool(Direction, Bytes)> pass) { actor_->tap = std::move(pass); }
-  /// Hands the room bytes as if this client had sent them.
-  void inject(Bytes datagram) { actor_->inject(Direction::up, datagram); }
-  /// Hands this client bytes as if the room had sent them.
-  void receive(Bytes datagram) { actor_->inject(Direction::down, datagram); }
-  /// Makes the room's transport to it say that it is backed up.
-  void set_congested(bool congested) { actor_->congested = congested; }
+  void set_weather(const Weather& weather) { actor_->up_weather = actor_->down_weather = weather; }
   /// It does nothing for that long, and then finds its datagrams waiting.
   void freeze(Duration length) { actor_->frozen_until = testbed_->now() + length; }
-  /// What `join` needs for this player to come back.
-  ClientOptions again() const { return {.resume = Resume{client().resume_token()}}; }
-  /// It leaves at once, whatever the weather.
-  void cut() { actor_->cut(); }
-
-  /// From now on it opens a new connection whenever it needs one, as a real host does.
-  void reconnect_by_itself() { actor_->redials_from = testbed_->now(); }
   /// Both ends learn that its connections are gone. It reconnects after that long.
   void drop(Duration outage) {
     actor_->drop();
     actor_->redials_from = testbed_->now() + outage;
   }
-  /// As on a change of network: its connections go dead unnoticed, and new ones work.
-  void change_network() {
-    actor_->sever();
-    reconnect_by_itself();
-  }
-  /// Adds a connection that is no stream, as UDP and WebRTC are.
-  void open_datagrams() { actor_->open_datagrams(); }
-  void block_datagrams(bool blocked) { actor_->datagrams_blocked = blocked; }
+  /// At once, whatever the weather.
+  void leave() { actor_->cut(); }
 
- private:
+ protected:
+  template <class, class>
+  friend class Rig;
   detail::Actor* actor_;
   detail::Testbed* testbed_;
 };
 
-/// A game's production room and clients on virtual time, joined by a seeded, faulty network.
-template <class Server>
+/// One room of a game, and its clients. The same options and calls give the same result.
+template <class Server, class Outside = void>
 class Rig {
  public:
   using Game = typename Server::Game;
 
   explicit Rig(const RigOptions& options = {}, const typename Server::Options& game_options = {})
-      : testbed_(server_info<Server>(), options.seed, room_for(options, game_options),
-                 {options.rtt, options.jitter, options.loss_percent, options.duplicate_percent,
-                  options.reorder_percent},
-                 options.store),
-        first_sequence_(options.room.first.sequence) {
-    testbed_.sure_streams = options.websockets;
-    if (options.stopwatch) testbed_.time_server(options.stopwatch);
+      : Rig(options.seed, room_for(options), {options.rtt, options.jitter, options.loss_percent},
+            options.saves.store_, game_options) {
     for (int i = 0; i < options.clients; ++i) join();
   }
 
-  /// `Build` is for a client whose rules are not the server's, though its tables are.
-  template <class Build = Game>
-  RigClient<Game> join(ClientOptions options = {}) {
-    options.first_sequence = first_sequence_;
-    options.follow_rows = true;
-    return {testbed_.join(std::move(options), &game_info<Build>()), testbed_};
+  RigClient<Game> join(std::string_view name = "") { return add({.name = std::string(name)}); }
+  /// A new client for the same player, as after a reload. They may have left, or be another rig's.
+  RigClient<Game> rejoin(const RigClient<Game>& earlier) {
+    return add({.resume = detail::Resume{earlier.actor_->client().resume_token()}});
   }
+  /// In the order in which they joined.
   RigClient<Game> client(std::size_t index = 0) { return {testbed_.actor(index), testbed_}; }
 
   /// Lets time pass, with each client's input as it was last set: at first, neutral.
@@ -160,65 +131,93 @@ class Rig {
     run(length);
   }
 
+  /// Runs the next tick, which begins by calling `change` as it would a server rule.
+  void arrange(const std::function<void(typename Server::Authority&)>& change) {
+    testbed_.arrange([&change](detail::Simulation& simulation) {
+      typename Server::Authority authority{simulation};
+      change(authority);
+    });
+  }
+  void after_each_tick(std::function<void()> look) { testbed_.after_tick = std::move(look); }
+
+  /// For every client, now and to come.
+  void set_weather(const Weather& weather) { testbed_.set_weather(weather); }
   /// Makes the network perfect, lifts the byte budget, and checks that every client comes to hold
   /// exactly what it may know of the server's world, with no failed checksum or connection so far.
   Verdict heal_and_converge() { return {testbed_.heal_and_converge()}; }
 
-  void set_weather(const Weather& weather) { testbed_.set_weather(weather); }
-  void freeze_server(Duration length) { testbed_.server_frozen_until = now() + length; }
-  /// How long each tick keeps the server busy.
-  void set_tick_cost(Duration cost) { testbed_.tick_cost = cost; }
-  void after_each_tick(std::function<void()> look) { testbed_.after_tick = std::move(look); }
-
-  /// For a persistent world. Both end every connection, and start the server again on the same
-  /// disk: as after `kill -9`, or after SIGTERM. That says whether the disk took everything. Only
-  /// clients that reconnect by themselves come back.
+  /// Both start the server again on the same disk, and its clients reconnect: as after `kill -9`,
+  /// or after SIGTERM. That says whether the disk took everything.
   void crash() { testbed_.crash(); }
   bool restart() { return testbed_.restart(); }
-  RigDisk& disk() { return testbed_.disk(); }
+  RigSaves saves() {
+    RigSaves saves;
+    saves.store_ = testbed_.disk().store();
+    return saves;
+  }
 
   /// The rows of a table that are on the disk, loaded or not.
   template <class Row>
   std::vector<Row> stored() {
     std::vector<Row> rows;
-    disk().for_each([&rows](const detail::Record& record) {
+    testbed_.disk().for_each([&rows](const detail::Record& record) {
       for (const detail::SavedRow& row : record.rows) {
-        if (row.table == Server::Host::template table_of<Row>())
+        if (row.table == Server::Authority::template table_of<Row>())
           std::memcpy(&rows.emplace_back(), row.value->data(), sizeof(Row));
       }
     });
     return rows;
   }
 
-  /// With a `stopwatch`: what the room has taken. The clients' work in between cools its caches.
-  Duration server_time() const { return testbed_.server_time(); }
-  /// What a new room takes over the same datagrams, with no client in between. Nothing if it ends
-  /// differently, as it does once a test has congested a client or reached into the room.
-  std::optional<Duration> server_time_alone() const { return testbed_.server_time_alone(); }
-
   /// The server's rows, its secret tables included.
   template <class Row>
   Rows<const Row> all() {
-    return Rows<const Row>{room().world().tables[Server::Host::template table_of<Row>()]};
+    return Rows<const Row>{world().tables[Server::Authority::template table_of<Row>()]};
+  }
+  template <class Row, class Key = Id>
+  const Row* find(Key key = sole_id) {
+    return all<Row>().find(key);
   }
 
-  Room& room() { return testbed_.room(); }
-  Tick tick() { return room().world().tick; }
-  Time now() const { return testbed_.now(); }
+  Tick tick() { return world().tick; }
+  /// Virtual time, since the rig was made.
+  Duration now() const { return testbed_.now(); }
   Report report() { return testbed_.report(); }
+  /// With `explain`: a line for each of the first thousand misses, which says why it happened.
+  const std::string& explanations() const { return explanations_.lines; }
+
+ protected:
+  Rig(std::uint64_t seed, detail::RoomOptions room, const Weather& weather,
+      std::shared_ptr<detail::Store> store, const typename Server::Options& game_options)
+      : testbed_(detail::server_info<Server, Outside>(), seed,
+                 completed(std::move(room), game_options), weather, std::move(store)) {}
+
+  detail::Explanations explanations_;
+  detail::Testbed testbed_;
 
  private:
-  static RoomOptions room_for(const RigOptions& options,
-                              const typename Server::Options& game_options) {
-    RoomOptions room = options.room;
-    if (options.check_every_snapshot) room.checksum_interval = {};
-    room.game.resize(sizeof game_options);
-    std::memcpy(room.game.data(), &game_options, sizeof game_options);
+  static detail::RoomOptions room_for(const RigOptions& options) {
+    return {.seats = options.seats,
+            .bots = options.bots,
+            .checksum_interval = {},
+            .explain_all = options.explain};
+  }
+
+  detail::RoomOptions completed(detail::RoomOptions room, const typename Server::Options& game) {
+    room.game.resize(sizeof game);
+    std::memcpy(room.game.data(), &game, sizeof game);
+    if (!room.on_explained) room.on_explained = std::ref(explanations_);
     return room;
   }
 
-  detail::Testbed testbed_;
-  std::uint16_t first_sequence_;
+  RigClient<Game> add(detail::ClientOptions options) {
+    options.follow_rows = true;
+    detail::Actor& actor = testbed_.join(std::move(options));
+    actor.redials_from = now();
+    return {actor, testbed_};
+  }
+
+  const detail::World& world() { return testbed_.room().world(); }
 };
 
 }  // namespace tandem

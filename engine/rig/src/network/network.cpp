@@ -3,7 +3,7 @@
 
 #include "process.hpp"
 
-namespace tandem {
+namespace tandem::detail {
 
 NetworkRig::NetworkRig(std::uint64_t seed, bool shared)
     : shared_(shared), random_(seed), store_(std::make_unique<SharedStore>(now_)) {}
@@ -20,13 +20,13 @@ RigPlayer& NetworkRig::join(const std::string& game, const RigServer& server, Cl
   return players_.emplace_back(*this, game, server.url(), code, std::move(options));
 }
 
-detail::Store& NetworkRig::store() { return *store_; }
+Store& NetworkRig::store() { return *store_; }
 
 RigServer* NetworkRig::find_server(const std::string& url) {
   return &*std::ranges::find(servers_, url, &RigServer::url);
 }
 
-const detail::ServerInfo& NetworkRig::find_game(const std::string& name) const {
+const ServerInfo& NetworkRig::find_game(const std::string& name) const {
   for (const RigServer& server : servers_) {
     const auto game = std::ranges::find(server.games_, name, &RigGame::name);
     if (game != server.games_.end()) return *game->server;
@@ -75,4 +75,4 @@ bool NetworkRig::run_until(const std::function<bool()>& condition, Duration pati
   return true;
 }
 
-}  // namespace tandem
+}  // namespace tandem::detail

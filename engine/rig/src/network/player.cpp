@@ -2,7 +2,7 @@
 
 #include "process.hpp"
 
-namespace tandem {
+namespace tandem::detail {
 namespace {
 
 constexpr Duration dial_patience = 1s;
@@ -29,7 +29,7 @@ void RigPlayer::Wire::to_room(std::function<void(Room&)> event, Duration further
 }
 
 std::vector<Duration> RigPlayer::Wire::delays_for(Bytes datagram) const {
-  if (player == nullptr || player->weather.calm()) return {Duration{}};
+  if (player == nullptr || is_calm(player->weather)) return {Duration{}};
   DelayLine line{rig->random_.bits()};
   line.push(datagram, player->weather, {});
   std::vector<Duration> delays;
@@ -154,4 +154,4 @@ void RigPlayer::follow_ending() {
   begin();
 }
 
-}  // namespace tandem
+}  // namespace tandem::detail

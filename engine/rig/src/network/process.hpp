@@ -5,7 +5,7 @@
 
 #include <tandem/rig/network.hpp>
 
-namespace tandem {
+namespace tandem::detail {
 
 /// One connection. Each end may outlive the other.
 struct RigPlayer::Wire : std::enable_shared_from_this<Wire> {
@@ -35,9 +35,7 @@ struct RigPlayer::Wire : std::enable_shared_from_this<Wire> {
 };
 
 /// One run of a server.
-class RigServer::Process final : public std::enable_shared_from_this<Process>,
-                                 detail::Venue,
-                                 detail::Database {
+class RigServer::Process final : public std::enable_shared_from_this<Process>, Venue, Database {
  public:
   using Wire = RigPlayer::Wire;
 
@@ -56,11 +54,11 @@ class RigServer::Process final : public std::enable_shared_from_this<Process>,
   void hang_up_on_all();
 
   const std::string mailbox;
-  std::optional<detail::Station> station;
+  std::optional<Station> station;
 
  private:
   struct OpenRoom {
-    std::unique_ptr<detail::Border> border;
+    std::unique_ptr<Border> border;
     std::optional<Room> room;
     bool stopped = false;
   };
@@ -81,8 +79,7 @@ class RigServer::Process final : public std::enable_shared_from_this<Process>,
 
   bool reaches_database() const { return !server_->cut_off && !rig_->database_away; }
   Room& open(const RoomName& name);
-  void settle(const RoomName& name, const detail::Location& found,
-              const std::shared_ptr<Wire>& wire);
+  void settle(const RoomName& name, const Location& found, const std::shared_ptr<Wire>& wire);
 
   RigServer* server_;
   NetworkRig* rig_;
@@ -93,7 +90,7 @@ class RigServer::Process final : public std::enable_shared_from_this<Process>,
 };
 
 /// Its clock is the rig's, and its messages go out once a piece of work has succeeded.
-class NetworkRig::SharedStore final : public detail::MemoryStore {
+class NetworkRig::SharedStore final : public MemoryStore {
  public:
   explicit SharedStore(const Time& clock) : clock_(&clock) {}
 
@@ -108,4 +105,4 @@ class NetworkRig::SharedStore final : public detail::MemoryStore {
   const Time* clock_;
 };
 
-}  // namespace tandem
+}  // namespace tandem::detail

@@ -2,9 +2,7 @@
 
 #include "process.hpp"
 
-namespace tandem {
-
-using namespace detail;
+namespace tandem::detail {
 
 RigServer::Process::Process(RigServer& server, std::string name)
     : mailbox(std::move(name)), server_(&server), rig_(server.rig_) {
@@ -200,4 +198,4 @@ void RigServer::start() {
 
 void RigServer::pause(Duration length) { paused_until_ = rig_->now() + length; }
 
-}  // namespace tandem
+}  // namespace tandem::detail

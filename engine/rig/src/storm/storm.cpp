@@ -6,11 +6,11 @@
 #include "failure.hpp"
 #include "storms.hpp"
 
-namespace tandem {
+namespace tandem::detail {
 
 StormResult storm(const StormOptions& options) {
   Random random{options.seed};
-  const detail::ServerInfo& tried = *options.games.at(0).server;
+  const ServerInfo& tried = *options.games.at(0).server;
   const auto places = std::ranges::count_if(
       options.games, [](const RigGame& game) { return game.server->has_portals(); });
   const bool travels =
@@ -18,9 +18,8 @@ StormResult storm(const StormOptions& options) {
 
   StormResult result;
   try {
-    (travels ? detail::storm_a_network : detail::storm_a_room)(options, Random{random.bits()},
-                                                               result);
-  } catch (const detail::StormFailure& failure) {
+    (travels ? storm_a_network : storm_a_room)(options, Random{random.bits()}, result);
+  } catch (const StormFailure& failure) {
     result.checker = failure.checker;
     result.problem = failure.problem;
   } catch (const std::exception& error) {
@@ -30,4 +29,4 @@ StormResult storm(const StormOptions& options) {
   return result;
 }
 
-}  // namespace tandem
+}  // namespace tandem::detail

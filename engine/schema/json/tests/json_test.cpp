@@ -37,12 +37,12 @@ constexpr std::string_view full_hand =
     R"("owner":65535,"table":"18446744073709551614","name":"Zoë",)"
     R"("cards":[{"suit":"clubs","rank":13},{"suit":"hearts","rank":1}],"scores":[-300,4]})";
 
-Hand read(std::string_view text) { return from_json<Hand>(Json::parse(text)); }
+Hand read(std::string_view text) { return detail::from_json<Hand>(detail::Json::parse(text)); }
 
-std::string problem_with(const Json& json) {
+std::string problem_with(const detail::Json& json) {
   try {
-    from_json<Hand>(json);
-  } catch (const JsonError& error) {
+    detail::from_json<Hand>(json);
+  } catch (const detail::JsonError& error) {
     return error.what();
   }
   return "accepted";
@@ -59,10 +59,10 @@ TEST(Json, WritesEveryKindByNameInDeclaredOrder) {
             .cards = {{Suit::clubs, 13}, {Suit::hearts, 1}},
             .scores = {-300, 4}};
   ++hand.draws;
-  EXPECT_EQ(to_json(hand).dump(), full_hand);
+  EXPECT_EQ(detail::to_json(hand).dump(), full_hand);
 }
 
-TEST(Json, ReadsWhatItWrites) { EXPECT_EQ(to_json(read(full_hand)).dump(), full_hand); }
+TEST(Json, ReadsWhatItWrites) { EXPECT_EQ(detail::to_json(read(full_hand)).dump(), full_hand); }
 
 TEST(Json, FieldsLeftOutKeepTheirDefaults) {
   const Hand hand = read(R"({"pos": {"y": 2}, "cards": [{"suit": "spades"}]})");
@@ -73,7 +73,8 @@ TEST(Json, FieldsLeftOutKeepTheirDefaults) {
 
 TEST(Json, AShorterListOrTextLeavesNothingOfTheOldOne) {
   Hand hand = read(full_hand);
-  detail::from_json(layout_of<Hand>(), Json::parse(R"({"name": "Z", "cards": [{}]})"), &hand);
+  detail::from_json(detail::layout_of<Hand>(),
+                    detail::Json::parse(R"({"name": "Z", "cards": [{}]})"), &hand);
   const Hand expected{.name = "Z", .cards = {Card{}}};
   EXPECT_EQ(hand.cards.size(), 1U);
   EXPECT_EQ(hand.cards[0].rank, expected.cards[0].rank);
@@ -108,7 +109,8 @@ TEST(Json, AnErrorNamesThePathAndTheNearestValidChoice) {
       {R"({"cards": [{}, {}, {}, {}]})", "cards: expected at most 3 elements, not 4"},
       {R"({"scores": [1]})", "scores: expected exactly 2 elements, not 1"},
   };
-  for (const auto& [text, problem] : cases) EXPECT_EQ(problem_with(Json::parse(text)), problem);
+  for (const auto& [text, problem] : cases)
+    EXPECT_EQ(problem_with(detail::Json::parse(text)), problem);
 }
 
 TEST(Json, RefusesWhatOnlyAProgramCouldPutInJson) {
@@ -119,8 +121,8 @@ TEST(Json, RefusesWhatOnlyAProgramCouldPutInJson) {
 
 TEST(Json, AnErrorChangesNothing) {
   Hand hand;
-  const Json half_right = Json::parse(R"({"open": true, "turn": -1})");
-  EXPECT_THROW(detail::from_json(layout_of<Hand>(), half_right, &hand), JsonError);
+  const detail::Json half_right = detail::Json::parse(R"({"open": true, "turn": -1})");
+  EXPECT_THROW(detail::from_json(detail::layout_of<Hand>(), half_right, &hand), detail::JsonError);
   EXPECT_FALSE(hand.open);
 }
 

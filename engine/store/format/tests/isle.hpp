@@ -41,7 +41,7 @@ struct Extremes {
 struct Marker {};
 struct Spark {};
 
-enum Place : std::size_t { spark, ground, hero, extremes, marker };
+enum Destination : std::size_t { spark, ground, hero, extremes, marker };
 
 inline const ServerInfo& server() {
   static const ServerInfo info =
@@ -70,7 +70,7 @@ inline Save sample() {
                      row_of(marker, Id{5}, Marker{}, Audience::nobody)},
                     100),
           record_of(player_key, {row_of(hero, Id::of(PlayerId{}), zoe)}, 4000),
-          record_of({}, {row_of(extremes, Id::of(0U), far)}, Tick{1} << 40, Id::value_mask)};
+          record_of({}, {row_of(extremes, Id::of(0U), far)}, Tick{1} << 40, id_value_mask)};
 }
 
 inline std::vector<std::string> describe_all(const Save& save) {

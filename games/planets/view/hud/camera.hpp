@@ -24,7 +24,7 @@ class Camera {
                           greatest_trail * maths::min(half.x, half.y));
 
     canvas.fit(centre_, half * 2);
-    window_ = Box::around(screen / 2, half * canvas.zoom());
+    window_ = Box::centred(screen / 2, 2 * half * canvas.zoom());
   }
 
   /// Call it once the world and its tags are drawn: hides what is beyond the view, and softens

@@ -17,8 +17,8 @@ inline void draw_vitals(const Character& me, const Layout& layout, Canvas& canva
   constexpr Colour healthy = Colour::hex(0x6ff0a8);
   Painter screen = canvas.screen();
   const Box& box = layout.vitals;
-  const Vec size = size_of(box);
-  ui::plate(screen, middle_of(box), size);
+  const Vec size = box.size();
+  ui::plate(screen, box.centre(), size);
   const double left = box.low.x + (2.2 * layout.text);
   const double width = box.high.x - 10 - left;
   const Vec health{left + (width / 2), box.low.y + (0.33 * size.y)};
@@ -112,8 +112,8 @@ inline void draw_capture(const Situation& s, const Layout& layout, Canvas& canva
       ui::caption(canvas.screen(), layout.status, phrases, {.size = layout.text + 1, .bold = true});
   if (share == 1 && !claim->contested) return;
   const Vec under{layout.status.x, box.high.y + 6};
-  ui::plate(canvas.screen(), under, {size_of(box).x - 12, 10});
-  ui::bar(canvas.screen(), under, {size_of(box).x - 16, 6}, std::abs(share),
+  ui::plate(canvas.screen(), under, {box.size().x - 12, 10});
+  ui::bar(canvas.screen(), under, {box.size().x - 16, 6}, std::abs(share),
           colour_of(share < 0 ? rival_of(team) : team));
 }
 

@@ -3,14 +3,11 @@
 #include <array>
 #include <cstddef>
 
-#include <tandem/render.hpp>
+#include <tandem/view.hpp>
 
 #include "../../rules.hpp"
 
 namespace planets::hud {
-
-constexpr Vec middle_of(const Box& box) { return (box.low + box.high) / 2; }
-constexpr Vec size_of(const Box& box) { return box.high - box.low; }
 
 /// Where each part of the display goes, in points. Thumbs get the lower corners.
 struct Layout {
@@ -35,7 +32,7 @@ struct Layout {
     feed_width = narrow ? map.low.x - (2 * edge) : maths::min(0.28 * screen.x, 320);
 
     const Vec vitals_half = compact ? Vec{72, 16} : Vec{130, 21};
-    vitals = Box::around({screen.x / 2, screen.y - edge - 6 - vitals_half.y}, vitals_half);
+    vitals = Box::centred({screen.x / 2, screen.y - edge - 6 - vitals_half.y}, 2 * vitals_half);
     leap = {screen - Vec{1, 1} * (narrow ? 54 : 68), 36};
     leap.centre.y -= narrow ? 14 : 0;
 
@@ -46,7 +43,7 @@ struct Layout {
 
   /// What an arrow on the border must not hide behind.
   std::array<Box, 5> panels() const {
-    const Box button = Box::around(leap.centre, Vec{1, 1} * leap.radius);
+    const Box button = Box::centred(leap.centre, Vec{2, 2} * leap.radius);
     return {ui::page_buttons, score, map, vitals, touch ? button : vitals};
   }
 

@@ -9,8 +9,8 @@ namespace planets::hud {
 /// Every planet and who holds it, and the own place.
 inline void draw_minimap(const Situation& s, const Layout& layout, Canvas& canvas) {
   Painter screen = canvas.screen();
-  const Vec middle = middle_of(layout.map);
-  const double radius = size_of(layout.map).x / 2;
+  const Vec middle = layout.map.centre();
+  const double radius = layout.map.size().x / 2;
   const double scale = radius / (world_radius + 250);
   screen.circle(middle, radius, colours::night.faded(0.88));
   screen.circle(middle, radius, colours::mist.faded(0.25), {.outline = 1});

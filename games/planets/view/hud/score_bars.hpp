@@ -11,9 +11,9 @@ class ScoreBars {
  public:
   void draw(const Situation& s, const Layout& layout, Canvas& canvas) {
     const Box& box = layout.score;
-    const double height = size_of(box).y;
+    const double height = box.size().y;
     Painter screen = canvas.screen();
-    ui::plate(screen, middle_of(box), size_of(box));
+    ui::plate(screen, box.centre(), box.size());
     const double start = box.low.x + (6.6 * layout.text);
     const double finish = box.high.x - (0.62 * height);
 

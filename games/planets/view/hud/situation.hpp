@@ -1,7 +1,6 @@
 #pragma once
 
-#include <tandem/frame.hpp>
-#include <tandem/render.hpp>
+#include <tandem/view.hpp>
 
 #include "../../rules.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tandem/render.hpp>
+#include <tandem/view.hpp>
 
 // The game's sounds. A phone's loudspeaker has no bass, so each has something above 300 Hz.
 namespace planets::sfx {

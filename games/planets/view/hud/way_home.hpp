@@ -32,12 +32,11 @@ class WayHome {
     const Device device = canvas.controls().device();
     const std::string key = layout.touch ? "" : device == Device::gamepad ? "  (Y)" : "  (H)";
     Painter screen = canvas.screen();
-    screen.box(middle_of(box_), size_of(box_), colours::night.faded(0.8), {.corner = 8});
-    screen.box(middle_of(box_), size_of(box_), colour.faded(0.7),
-               {.outline = 1.5, .glow = won > 0 ? 8.0 : 0.0, .corner = 8});
+    screen.box(box_, colours::night.faded(0.8), {.corner = 8});
+    screen.box(box_, colour.faded(0.7), {.outline = 1.5, .glow = won > 0 ? 8.0 : 0.0, .corner = 8});
     screen.text(
-        middle_of(box_), "Go home" + key,
-        {.size = layout.text, .colour = colour, .bold = true, .max_width = size_of(box_).x - 8});
+        box_.centre(), "Go home" + key,
+        {.size = layout.text, .colour = colour, .bold = true, .max_width = box_.size().x - 8});
 
     std::string note{reason_for(visit->barrier)};
     if (note.empty() && won > 0)

@@ -25,7 +25,7 @@ struct Pose {
 
   void move(Vec to, double dt) {
     const double way = within(to, pos, settings.jump_distance) ? distance(to, pos) : 0;
-    if (dt > 0) pace += ((way / dt) - pace) * (1 - maths::exp(-18 * dt));
+    if (dt > 0) pace += ((way / dt) - pace) * maths::easing(dt, 1.0 / 18);
     walked += way;
     pos = to;
   }

@@ -86,16 +86,16 @@ class Effects {
 
     const int gain = now.health - was.health;
     if (was.health > 0 && now.health == 0) {
-      show_deletion(now.pos, hero_colour(change.owner));
+      show_deletion(now.pos, tandem::colour_of(change.owner));
       sound(sounds::fall, now.pos, own);
-      show_wound(now.pos, -gain, hero_colour(change.owner), own);
+      show_wound(now.pos, -gain, tandem::colour_of(change.owner), own);
     } else if (was.health == 0 && now.health > 0) {
       pose->arrived = window_.seconds;
       after_.particles.release_bits(now.pos, palette::wire, 14);
       sound(sounds::respawn, now.pos, own);
     } else if (gain < -regained) {
       pose->hurt = window_.seconds;
-      show_wound(now.pos, -gain, hero_colour(change.owner), own);
+      show_wound(now.pos, -gain, tandem::colour_of(change.owner), own);
     } else if (gain > 2 * regained) {
       after_.particles.release_bits(now.pos, palette::health, 14);
       after_.particles.raise_number(now.pos, gain, palette::health, own);

@@ -35,10 +35,10 @@ struct Easel {
   Vec at(double x, double y) const { return origin + (Vec{x, y} * pixel); }
 
   void box(double x, double y, double width, double height, Colour colour) const {
-    Painter{painter}.box(at(x + (width / 2), y + (height / 2)), Vec{width, height} * pixel, colour);
+    painter.box(at(x + (width / 2), y + (height / 2)), Vec{width, height} * pixel, colour);
   }
   void wire(Vec from, Vec to, Colour colour) const {
-    Painter{painter}.line(at(from.x, from.y), at(to.x, to.y), 0.45 * pixel, colour);
+    painter.line(at(from.x, from.y), at(to.x, to.y), 0.45 * pixel, colour);
   }
   /// The texture that stands in for one that did not load.
   void checks(double x, double y, int across, int down, double side, double opacity = 1) const {

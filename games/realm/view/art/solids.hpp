@@ -102,8 +102,7 @@ class Solid {
     sprite->stand(easel_.painter, easel_.at(6, foot), paint);
     if (spot_.tile != Tile::crystal) return;
     const double pulse = maths::sin((2 * seconds_) + (9 * luck(tile_, 55)));
-    Painter{easel_.painter}.glow(easel_.at(6, foot - 7), 1.6,
-                                 paint.main.faded(0.4 + (0.12 * pulse)));
+    easel_.painter.glow(easel_.at(6, foot - 7), 1.6, paint.main.faded(0.4 + (0.12 * pulse)));
   }
 
   /// Between two heights, with `margin` more where it is open and `cut` off its open corners.

@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include <tandem/frame.hpp>
+#include <tandem/view.hpp>
 
 #include "pixels.hpp"
 
@@ -56,7 +56,7 @@ class Window {
   void look(const Frame<Realm>& frame, const Canvas& canvas) {
     seconds = canvas.seconds();
     point = 1 / canvas.zoom();
-    if (const Land* land = frame.find<Land>(realm_id)) biome = land->biome;
+    if (const Land* land = frame.find<Land>()) biome = land->biome;
     low = beside(tile_at(canvas.to_world({})), {-1, -1});
     high = beside(tile_at(canvas.to_world(canvas.screen_size())), {2, 2});
     spots_.assign(index_of(high) + 1, {});

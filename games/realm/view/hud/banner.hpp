@@ -50,7 +50,7 @@ class Banner {
     const double room = layout.menu.x - layout.edge;
     const double half = maths::min(140, (room - layout.edge) / 2);
     const Box box =
-        Box::around({maths::min(layout.banner.x, room - half), layout.banner.y}, {half, 34});
+        Box::centred({maths::min(layout.banner.x, room - half), layout.banner.y}, {2 * half, 68});
     panel(screen, box, {.edge = colour, .opacity = opacity});
     const Vec sign = box.low + Vec{32, 34};
     if (!news_.glitch) glyph::crown(screen, sign, 16 * opacity, colour);
@@ -60,7 +60,7 @@ class Banner {
       return TextStyle{.size = size,
                        .colour = tint.faded(opacity),
                        .align = Align::left,
-                       .max_width = size_of(box).x - 70};
+                       .max_width = box.size().x - 70};
     };
     screen.text(box.low + Vec{62, 13}, news_.heading, style(10, ink::dim));
     title(screen, box.low + Vec{62, 31}, news_.name, style(19, colour));
@@ -97,7 +97,7 @@ class Banner {
                            : Vec{layout.middle(), layout.compass.high.y + 18};
     for (const auto [id, owner, glitch] : s.frame.all<Glitch>()) {
       if (!glitch.holds_at(s.pos())) continue;
-      fill(screen, Box::around(at, {78, 12}), ink::panel.faded(0.82));
+      fill(screen, Box::centred(at, {156, 24}), ink::panel.faded(0.82));
       draw_glitch_sign(screen, glitch.kind, at - Vec{65, 0}, 16);
       screen.text(at - Vec{52, 0}, name_of(glitch.kind),
                   {.size = 12,

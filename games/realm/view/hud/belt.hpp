@@ -15,9 +15,7 @@
 // What is always at hand: health, tools, potions, the dash, and the buttons of the windows.
 namespace realm::hud {
 
-inline Key key_of(Tool tool) {
-  return static_cast<Key>(static_cast<int>(Key::digit1) + static_cast<int>(tool));
-}
+inline Key key_of(Tool tool) { return digit_key(static_cast<std::size_t>(tool)); }
 
 /// In a corner of a button, what presses it on the player's device.
 inline void draw_key(Painter screen, const Layout& layout, const Box& box, std::string_view key,
@@ -53,8 +51,8 @@ class Belt {
     }
     const bool needed = s.potions() > 0 && s.alive() && s.me.health < 40;
     draw_base(screen, layout, box, needed);
-    draw_ware(screen, {ItemKind::potion, best}, middle_of(box), 30);
-    if (s.potions() == 0) screen.circle(middle_of(box), 20, ink::well.faded(0.72));
+    draw_ware(screen, {ItemKind::potion, best}, box.centre(), 30);
+    if (s.potions() == 0) screen.circle(box.centre(), 20, ink::well.faded(0.72));
     screen.text(box.high - (layout.touch ? Vec{9, 14} : Vec{5, 10}), number(s.potions()),
                 {.size = 13, .colour = ink::text, .align = Align::right, .bold = true});
     draw_key(screen, layout, box, "Q", "X");
@@ -68,9 +66,9 @@ class Belt {
     const Box box = layout.belt_slot(Layout::tools + 1);
     const double ready = 1 - (s.me.dash_cooldown / double{dash_wait});
     draw_base(screen, layout, box, false);
-    glyph::dash(screen, middle_of(box), 11, ready < 1 ? ink::dim.faded(0.5) : ink::signal);
+    glyph::dash(screen, box.centre(), 11, ready < 1 ? ink::dim.faded(0.5) : ink::signal);
     if (layout.touch) {
-      screen.arc(middle_of(box), 27, -maths::pi / 2, ready * maths::tau, 2.5, ink::signal);
+      screen.arc(box.centre(), 27, -maths::pi / 2, ready * maths::tau, 2.5, ink::signal);
     } else {
       meter(screen, {{box.low.x + 3, box.high.y - 6}, box.high - Vec{3, 3}}, ready, ink::signal);
     }
@@ -82,8 +80,8 @@ class Belt {
  private:
   static void draw_base(Painter screen, const Layout& layout, const Box& box, bool marked) {
     if (!layout.touch) return slot(screen, box, marked);
-    screen.circle(middle_of(box), 27, ink::well.faded(0.85));
-    screen.circle(middle_of(box), 27, marked ? ink::gold : ink::frame,
+    screen.circle(box.centre(), 27, ink::well.faded(0.85));
+    screen.circle(box.centre(), 27, marked ? ink::gold : ink::frame,
                   {.outline = marked ? 3.0 : 1.0});
   }
 
@@ -93,7 +91,7 @@ class Belt {
     const int tier = cost > 0 ? 0 : tier_of(tool, s.me.gear);
     const bool locked = !can_wield(tool, s.me.gear);
     slot(screen, box, chosen);
-    draw_tool(screen, tool, tier, middle_of(box), 0.64 * size_of(box).x);
+    draw_tool(screen, tool, tier, box.centre(), 0.64 * box.size().x);
     if (locked || s.me.blocks < cost) fill(screen, box.grown(-2), ink::well.faded(0.72));
     if (locked) glyph::lock(screen, box.high - Vec{10, 11}, 5, ink::dim);
 
@@ -113,7 +111,7 @@ class Belt {
     const int armour = s.me.gear.armour;
     const Box box = layout.health;
     const Box bar{box.low + Vec{2, 2}, box.high - Vec{armour > 0 ? 118 : 70, 2}};
-    const double y = middle_of(box).y;
+    const double y = box.centre().y;
     fill(screen, box, ink::panel.faded(0.88));
     fill(screen, bar, ink::well);
     meter(screen, bar, lately_, ink::text.faded(0.8));
@@ -125,8 +123,7 @@ class Belt {
     if (armour > 0) {
       draw_ware(screen, {ItemKind::armour, armour}, {bar.high.x + 12, y}, 15);
       style.colour = tier_colour(armour);
-      screen.text({bar.high.x + 22, y}, number((100 * armour_per_tier * armour) + 0.5) + "%",
-                  style);
+      screen.text({bar.high.x + 22, y}, number(100 * armour_per_tier * armour) + "%", style);
     }
     style.align = Align::right;
     style.colour = ink::text;
@@ -142,10 +139,11 @@ inline void draw_menu(const Situation& s, const Layout& layout, Canvas& canvas, 
   Painter screen = canvas.screen();
   const auto button = [&](int index, Deed deed, std::string_view key, std::string_view pad) {
     const Box box = layout.menu_button(index);
-    slot(screen, box, hovered(canvas, box) || (deed == Deed::pack && s.chest() != nullptr));
+    slot(screen, box,
+         canvas.controls().hovers(box) || (deed == Deed::pack && s.chest() != nullptr));
     draw_key(screen, layout, box, key, pad);
     buttons.add(box.grown(1), {deed});
-    return middle_of(box) + (layout.touch ? Vec{} : Vec{1, 4});
+    return box.centre() + (layout.touch ? Vec{} : Vec{1, 4});
   };
   const Vec pack = button(0, Deed::pack, "E", "Y");
   if (s.chest() != nullptr) {

@@ -16,10 +16,10 @@ namespace realm::hud {
 class RankList {
  public:
   RankList(Painter screen, const Box& area, double height)
-      : screen_(screen), row_(box_at(area.low, {size_of(area).x, height})) {}
+      : screen_(screen), row_(Box::at(area.low, {area.size().x, height})) {}
 
   void heading(std::string_view text) {
-    screen_.text({row_.low.x + 4, middle_of(row_).y}, text,
+    screen_.text({row_.low.x + 4, row_.centre().y}, text,
                  {.size = 11, .colour = ink::signal, .align = Align::left, .bold = true});
     advance();
   }
@@ -40,7 +40,7 @@ class RankList {
  private:
   void line(std::string_view place, std::string_view name, int points, bool own) {
     if (own) fill(screen_, row_, ink::gold.faded(0.14));
-    const double y = middle_of(row_).y;
+    const double y = row_.centre().y;
     const std::string score = number(points);
     TextStyle style{.size = 13, .colour = ink::dim, .align = Align::right};
     screen_.text({row_.low.x + 18, y}, place, style);
@@ -50,13 +50,13 @@ class RankList {
     }
     style.colour = own ? ink::gold : ink::text;
     screen_.text({row_.high.x - 4, y}, score, style);
-    style.max_width = size_of(row_).x - screen_.text_width(score, style) - 36;
+    style.max_width = row_.size().x - screen_.text_width(score, style) - 36;
     style.align = Align::left;
     screen_.text({row_.low.x + 25, y}, name, style);
     advance();
   }
 
-  void advance() { row_ = box_at({row_.low.x, row_.high.y}, size_of(row_)); }
+  void advance() { row_ = Box::at({row_.low.x, row_.high.y}, row_.size()); }
 
   Painter screen_;
   Box row_;
@@ -69,8 +69,8 @@ inline void draw_boards(const Situation& s, const Layout& layout, Canvas& canvas
   const Box box = boards_window(layout);
   draw_window(canvas, buttons, box, "RANKINGS");
   const Box area{box.low + Vec{8, title_height}, box.high - Vec{8, 50}};
-  const double height = std::floor(size_of(area).y / 12);
-  const double middle = middle_of(area).x;
+  const double height = std::floor(area.size().y / 12);
+  const double middle = area.centre().x;
 
   RankList reign(canvas.screen(), {area.low, {middle - 5, area.high.y}}, height);
   reign.heading("THIS REIGN");
@@ -99,7 +99,7 @@ inline void draw_leaders(const Situation& s, const Layout& layout, Canvas& canva
   const bool listed =
       std::ranges::any_of(best, [&s](const Rank& rank) { return rank.hero == s.standing.hero; });
   const double rows = static_cast<double>(best.size()) + (listed ? 1 : 2);
-  const Box box = box_at({layout.edge, ui::page_buttons.high.y + 6}, {176, (20 * rows) + 10});
+  const Box box = Box::at({layout.edge, ui::page_buttons.high.y + 6}, {176, (20 * rows) + 10});
   panel(canvas.screen(), box);
   buttons.add(box, {Deed::boards});
   RankList list(canvas.screen(), box.grown(-5), 20);

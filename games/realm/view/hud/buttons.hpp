@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
-#include <vector>
 
 #include "../../rules.hpp"
 #include "theme.hpp"
@@ -31,40 +29,13 @@ struct Action {
   int index = 0;  ///< Which tool or slot, or which way to zoom.
 };
 
-/// What the latest frame drew, for the next input samples to test presses against.
-class Buttons {
- public:
-  void clear() { spots_.clear(); }
-
-  /// Later ones are on top. Without an action, it only keeps presses from the world.
-  void add(const Box& box, Action action = {}) { spots_.push_back({box, action}); }
-
-  std::optional<Action> at(Vec point) const {
-    std::optional<Action> found;
-    for (const Spot& spot : spots_) {
-      if (spot.box.contains(point)) found = spot.action;
-    }
-    return found;
-  }
-
- private:
-  struct Spot {
-    Box box;
-    Action action;
-  };
-
-  std::vector<Spot> spots_;
-};
-
-inline bool hovered(const Canvas& canvas, const Box& box) {
-  const Controls& controls = canvas.controls();
-  return controls.device() == Device::keyboard && box.contains(controls.screen_pointer());
-}
+/// One without an action only keeps presses from the world.
+using Buttons = ui::Buttons<Action>;
 
 inline void text_button(Canvas& canvas, Buttons& buttons, const Box& box, std::string_view label,
                         Action action) {
-  slot(canvas.screen(), box, hovered(canvas, box));
-  canvas.screen().text(middle_of(box), label, {.size = 15, .colour = ink::text, .bold = true});
+  slot(canvas.screen(), box, canvas.controls().hovers(box));
+  canvas.screen().text(box.centre(), label, {.size = 15, .colour = ink::text, .bold = true});
   buttons.add(box.grown(3), action);
 }
 
@@ -75,22 +46,22 @@ inline void draw_window(Canvas& canvas, Buttons& buttons, const Box& box, std::s
   Painter screen = canvas.screen();
   panel(screen, box, {.cover = 1});
   // The title bar's texture has only partly loaded.
-  const int columns = static_cast<int>(size_of(box).x - 6) / 6;
+  const int columns = static_cast<int>(box.size().x - 6) / 6;
   const int whole = columns / 3;
   const Colour band = Colour::hex(0x3a2a5e);
-  fill(screen, box_at(box.low + Vec{3, 3}, {6 * whole, 30}), band);
+  fill(screen, Box::at(box.low + Vec{3, 3}, {6 * whole, 30}), band);
   for (int i = 5 * whole; i < 5 * columns; ++i) {
     const Cell dot{i / 5, i % 5};
     if (Terrain{0}.draw(dot, 0) * whole > dot.x - whole)
-      fill(screen, box_at(box.low + Vec{3 + (6 * dot.x), 3 + (6 * dot.y)}, {6, 6}), band);
+      fill(screen, Box::at(box.low + Vec{3 + (6 * dot.x), 3 + (6 * dot.y)}, {6, 6}), band);
   }
   buttons.add(box);
   title(screen, box.low + Vec{10, title_height / 2}, name,
         {.size = 15, .colour = ink::gold, .align = Align::left});
-  const Box cross = Box::around({box.high.x - 20, box.low.y + (title_height / 2)}, {22, 22});
+  const Box cross = Box::centred({box.high.x - 20, box.low.y + (title_height / 2)}, {44, 44});
   for (const Vec arm : {Vec{5, 5}, Vec{5, -5}}) {
-    screen.line(middle_of(cross) - arm, middle_of(cross) + arm, 2,
-                hovered(canvas, cross) ? ink::gold : ink::text);
+    screen.line(cross.centre() - arm, cross.centre() + arm, 2,
+                canvas.controls().hovers(cross) ? ink::gold : ink::text);
   }
   buttons.add(cross, {Deed::close});
 }

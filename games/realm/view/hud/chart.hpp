@@ -20,7 +20,7 @@ struct Projection {
 
   /// The land moves by whole points, so that it does not shimmer.
   Vec to_screen(Vec pos) const {
-    const Vec origin = middle_of(box) - (centre * scale);
+    const Vec origin = box.centre() - (centre * scale);
     return Vec{std::rint(origin.x), std::rint(origin.y)} + (pos * scale);
   }
 };
@@ -55,8 +55,8 @@ class Chart {
       for (int i = 0; i < 64; ++i) {
         if (((page.lines[i / 8] >> (i % 8)) & 1) == 0) continue;
         const Cell chunk{(page.place.x * 8) + (i % 8), (page.place.y * 8) + (i / 8)};
-        const Box box = box_at(view.to_screen(Vec{chunk.x, chunk.y} * chunk_side),
-                               Vec{chunk_side, chunk_side} * view.scale);
+        const Box box = Box::at(view.to_screen(Vec{chunk.x, chunk.y} * chunk_side),
+                                Vec{chunk_side, chunk_side} * view.scale);
         if (!box.overlaps(view.box)) continue;
         if (const Sketch* found = find(s, chunk))
           draw_sketch(screen, *found, box, view.box, stride, s.land.biome);
@@ -107,7 +107,7 @@ class Chart {
            colour_of(tile, biome));
     };
     paint(box, Tile::grass);
-    const double dot = size_of(box).x / side;
+    const double dot = box.size().x / side;
     for (int y = 0; y < side; y += stride) {
       for (int from = 0, to = 0; from < side; from = to) {
         while (to < side && dots[y][to] == dots[y][from]) to += stride;

@@ -9,7 +9,6 @@
 #include "situation.hpp"
 #include "sounds.hpp"
 #include "words.hpp"
-#include "wrap.hpp"
 
 namespace realm::hud {
 
@@ -66,7 +65,7 @@ class Chat {
       name.colour = entry.colour.faded(opacity);
       for (const std::string& line : entry.lines) {
         const double indent = &line == entry.lines.data() ? entry.indent : 0;
-        fill(screen, box_at(at, {indent + screen.text_width(line, style) + 12, height}),
+        fill(screen, Box::at(at, {indent + screen.text_width(line, style) + 12, height}),
              ink::panel.faded(0.84 * opacity));
         if (indent > 0) screen.text(at + Vec{6, height / 2}, entry.name, name);
         screen.text(at + Vec{6 + indent, height / 2}, line, style);
@@ -84,12 +83,17 @@ class Chat {
       // Above the name that is above the hero.
       const Vec tip = canvas.to_screen(hero->pos - Vec{0, 1.5}) - Vec{0, 16};
       if (!Box{{}, canvas.screen_size()}.contains(tip)) continue;
-      if (entry.bubble.empty()) entry.bubble = wrap(screen, entry.text, 13, 180);
+      if (entry.bubble.empty())
+        entry.bubble = kept(screen.wrap(entry.text, {.size = 13, .max_width = 180}));
       draw_bubble(entry.bubble, tip, opacity, canvas);
     }
   }
 
  private:
+  static std::vector<std::string> kept(const std::vector<std::string_view>& lines) {
+    return {lines.begin(), lines.end()};
+  }
+
   static constexpr std::size_t max_entries = 16;
   static constexpr double log_seconds = 14;
 
@@ -116,7 +120,8 @@ class Chat {
 
   static void set(Entry& entry, const Layout& layout, Painter screen) {
     entry.indent = entry.name.empty() ? 0 : screen.text_width(entry.name, name_style(layout)) + 6;
-    entry.lines = wrap(screen, entry.text, layout.text, layout.log_width - 12, entry.indent);
+    entry.lines = kept(screen.wrap(
+        entry.text, {.size = layout.text, .max_width = layout.log_width - 12}, entry.indent));
   }
 
   static void draw_bubble(const std::vector<std::string>& lines, Vec tip, double opacity,

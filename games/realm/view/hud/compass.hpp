@@ -73,7 +73,7 @@ inline void draw_hill_arrows(const Situation& s, const Layout& layout, Canvas& c
   const Box border = Box{{}, layout.screen}.grown(-18);
   const auto point_to = [&](Vec pos, Colour colour) {
     if (border.contains(canvas.to_screen(pos))) return;
-    const Vec way = unit(canvas.to_screen(pos) - middle_of(border));
+    const Vec way = unit(canvas.to_screen(pos) - border.centre());
     const Vec at = ui::border_point(border, way, layout.panels());
     glyph::arrow(canvas.screen(), at, 9, angle_of(way), colour);
     canvas.screen().circle(at - (way * 21), 11, ink::panel.faded(0.8));

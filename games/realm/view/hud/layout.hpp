@@ -34,12 +34,12 @@ struct Layout {
 
   /// Beyond the tools come the potion and the dash, unless thumbs have those.
   Box belt_slot(int index) const {
-    if (touch && index >= tools) return Box::around(index == tools ? potion : dash, {27, 27});
+    if (touch && index >= tools) return Box::centred(index == tools ? potion : dash, {54, 54});
     const double gap = index >= tools ? 10 : 0;
-    return box_at(belt.low + Vec{(index * (cell + 2)) + gap, 0}, {cell, cell});
+    return Box::at(belt.low + Vec{(index * (cell + 2)) + gap, 0}, {cell, cell});
   }
 
-  Box menu_button(int index) const { return box_at(menu + Vec{0, 46 * index}, {44, 44}); }
+  Box menu_button(int index) const { return Box::at(menu + Vec{0, 46 * index}, {44, 44}); }
 
   /// In the middle of the screen, and no larger than fits.
   Box window(Vec wanted) const {
@@ -48,12 +48,12 @@ struct Layout {
     const Vec size{maths::min(wanted.x, screen.x - left - edge),
                    maths::min(wanted.y, screen.y - top - edge)};
     const Vec low = (screen - size) / 2;
-    return box_at({std::floor(maths::max(low.x, left)), std::floor(maths::max(low.y, top))}, size);
+    return Box::at({std::floor(maths::max(low.x, left)), std::floor(maths::max(low.y, top))}, size);
   }
 
   /// What an arrow on the border must not hide behind.
   std::array<Box, 5> panels() const {
-    const Box bottom = belt.joined(compact && !narrow ? Box::around(hint, {150, 13}) : health);
+    const Box bottom = belt.joined(compact && !narrow ? Box::centred(hint, {300, 26}) : health);
     return {ui::page_buttons.grown(14), compass.grown(16), minimap.joined(menu_button(2)).grown(16),
             bottom.grown(16), belt_slot(tools).joined(belt_slot(tools + 1)).grown(16)};
   }
@@ -77,15 +77,15 @@ struct Layout {
     const double half = maths::min(middle() - ui::page_buttons.high.x, 140);
     compass = narrow ? Box{{ui::page_buttons.high.x, edge}, {screen.x - edge, edge + 48}}
                      : Box{{middle() - half, edge}, {middle() + half, edge + 48}};
-    minimap = box_at({screen.x - edge - side, narrow ? compass.high.y + 8 : edge}, {side, side});
+    minimap = Box::at({screen.x - edge - side, narrow ? compass.high.y + 8 : edge}, {side, side});
     menu = {screen.x - edge - 44, minimap.high.y + (compact ? 8 : 28)};
   }
 
   void place_bottom() {
     const int slots = touch ? tools : tools + 2;
     const double width = (slots * (cell + 2)) - 2 + (touch ? 0 : 10);
-    belt = box_at({middle() - std::floor(width / 2), screen.y - edge - cell}, {width, cell});
-    health = box_at(belt.low - Vec{0, 22}, {width, 18});
+    belt = Box::at({middle() - std::floor(width / 2), screen.y - edge - cell}, {width, cell});
+    health = Box::at(belt.low - Vec{0, 22}, {width, 18});
     dash = {screen.x - edge - 34, narrow ? health.low.y - 40 : screen.y - edge - 34};
     potion = dash - (narrow ? Vec{0, 66} : Vec{68, 0});
   }

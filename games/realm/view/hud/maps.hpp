@@ -31,12 +31,12 @@ class Maps {
     buttons.add(layout.minimap, {Deed::map});
     if (layout.compact) return;
     const Box below =
-        box_at({layout.minimap.low.x, layout.minimap.high.y + 3}, {size_of(layout.minimap).x, 19});
+        Box::at({layout.minimap.low.x, layout.minimap.high.y + 3}, {layout.minimap.size().x, 19});
     fill(screen, below, ink::panel.faded(0.82));
-    screen.text(middle_of(below) - Vec{69, 0}, coordinates_of(s.pos()),
+    screen.text(below.centre() - Vec{69, 0}, coordinates_of(s.pos()),
                 {.size = 12, .colour = ink::text, .align = Align::left});
     constexpr std::array<std::string_view, 3> keys{"Map: M", "", "Map: Select"};
-    screen.text(middle_of(below) + Vec{69, 0}, word_for(layout.device, keys),
+    screen.text(below.centre() + Vec{69, 0}, word_for(layout.device, keys),
                 {.size = 11, .colour = ink::dim, .align = Align::right});
   }
 
@@ -49,15 +49,15 @@ class Maps {
     screen.text(box.low + Vec{60, title_height / 2}, coordinates_of(s.pos()),
                 {.size = 13, .colour = ink::dim, .align = Align::left});
     const Box area{box.low + Vec{6, title_height}, box.high - Vec{6, 6}};
-    if (level_ == unset) level_ = level_to_show(s, size_of(area) / 2);
+    if (level_ == unset) level_ = level_to_show(s, area.size() / 2);
     const Projection view{area, s.pos(), scale_at(level_)};
 
     draw_void(screen, area);
     // 708 × 476 points make at most 21,000 boxes, which leaves a third of the vertices.
     chart_.draw(s, screen, view, 4);
     draw_marks(s, screen, view, true);
-    text_button(canvas, buttons, box_at(area.high - Vec{46, 92}, {40, 40}), "+", {Deed::zoom, 1});
-    text_button(canvas, buttons, box_at(area.high - Vec{46, 46}, {40, 40}), "−", {Deed::zoom, -1});
+    text_button(canvas, buttons, Box::at(area.high - Vec{46, 92}, {40, 40}), "+", {Deed::zoom, 1});
+    text_button(canvas, buttons, Box::at(area.high - Vec{46, 46}, {40, 40}), "−", {Deed::zoom, -1});
   }
 
  private:
@@ -67,7 +67,7 @@ class Maps {
   static double scale_at(int level) { return 4.0 / (1 << level); }
 
   static int level_to_show(const Situation& s, Vec half_size) {
-    const Box room = Box::around({}, half_size).grown(-12);
+    const Box room = Box::centred({}, 2 * half_size).grown(-12);
     int level = 0;
     while (level < widest && !room.contains((s.hill.centre - s.pos()) * scale_at(level))) ++level;
     return level;
@@ -76,11 +76,11 @@ class Maps {
   /// Where nothing has been loaded.
   static void draw_void(Painter screen, const Box& area) {
     constexpr int pitch = 24;
-    const Vec size = size_of(area);
+    const Vec size = area.size();
     for (int x = pitch / 2; x < size.x; x += pitch)
-      fill(screen, box_at(area.low + Vec{x, 0}, {1, size.y}), ink::well);
+      fill(screen, Box::at(area.low + Vec{x, 0}, {1, size.y}), ink::well);
     for (int y = pitch / 2; y < size.y; y += pitch)
-      fill(screen, box_at(area.low + Vec{0, y}, {size.x, 1}), ink::well);
+      fill(screen, Box::at(area.low + Vec{0, y}, {size.x, 1}), ink::well);
   }
 
   /// A ring of dots, which can be cut off at the edge as a circle cannot.

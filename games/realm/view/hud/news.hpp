@@ -64,7 +64,7 @@ class News {
     const double opacity = maths::min(3 * fallen_for_, 1);
     // Above the fight, whose floating numbers would cover it.
     const double y = maths::max(std::floor(layout.screen.y / 2) - 140, layout.compass.high.y + 68);
-    const Box box = Box::around({layout.middle(), y}, {156, 62});
+    const Box box = Box::centred({layout.middle(), y}, {312, 124});
     const Vec top{layout.middle(), box.low.y};
     fill(screen, Box{{}, layout.screen}.grown(2), ink::panel.faded(0.45 * opacity));
     panel(screen, box, {.edge = ink::danger, .opacity = opacity});
@@ -74,7 +74,7 @@ class News {
                 {.size = 15, .colour = ink::text.faded(opacity), .max_width = 290});
     screen.text(top + Vec{0, 74}, "Your pack lies where you fell. Restarting…",
                 {.size = 13, .colour = ink::dim.faded(opacity), .max_width = 290});
-    const Box bar = Box::around(top + Vec{0, 101}, {130, 4});
+    const Box bar = Box::centred(top + Vec{0, 101}, {260, 8});
     fill(screen, bar, ink::well.faded(opacity));
     meter(screen, bar, fallen_for_ * settings.tick_rate / respawn_ticks,
           ink::signal.faded(opacity));

@@ -53,10 +53,10 @@ class PackWindow {
   void step(Vec way) {
     const int from = std::exchange(cursor_, std::max(cursor_, 0));
     if (from == none) return;
-    const Vec start = middle_of(boxes_[from]);
+    const Vec start = boxes_[from].centre();
     double least = 1e9;
     for (int i = 0; i < shown_slots(); ++i) {
-      const Vec gap = middle_of(boxes_[i]) - start;
+      const Vec gap = boxes_[i].centre() - start;
       if (dot(gap, way) < 1 || length(gap) >= least) continue;
       least = length(gap);
       cursor_ = i;
@@ -85,9 +85,9 @@ class PackWindow {
     for (int i = 0; i < 2 * slots; ++i) {
       const Vec place =
           (Vec{i % slots % columns, i % slots / columns} * cell) + (i < slots ? Vec{} : to_chest);
-      boxes_[i] = box_at(low + Vec{margin, title_height} + place, {cell, cell});
+      boxes_[i] = Box::at(low + Vec{margin, title_height} + place, {cell, cell});
     }
-    return window_ = box_at(low, size);
+    return window_ = Box::at(low, size);
   }
 
   void draw(const Situation& s, const Layout& layout, Canvas& canvas, Buttons& buttons) {
@@ -103,11 +103,11 @@ class PackWindow {
     for (int i = 0; i < shown_slots(); ++i) {
       const Box box = boxes_[i].grown(-1);
       const bool marked = i == cursor_ && !(with_chest_ && layout.touch);
-      slot(screen, box, marked || (wares_[i] && hovered(canvas, box)));
+      slot(screen, box, marked || (wares_[i] && canvas.controls().hovers(box)));
       buttons.add(boxes_[i], {Deed::slot, i});
       if (!wares_[i]) continue;
-      if (hovered(canvas, box)) described = wares_[i];
-      draw_ware(screen, *wares_[i], middle_of(box), 0.68 * size_of(box).x);
+      if (canvas.controls().hovers(box)) described = wares_[i];
+      draw_ware(screen, *wares_[i], box.centre(), 0.68 * box.size().x);
 
       if (in_use(s, i)) screen.box(box.low + Vec{7, 7}, {5, 5}, ink::good);
     }
@@ -137,8 +137,8 @@ class PackWindow {
     constexpr std::array<std::string_view, 3> to_move{"Click an item to move it",
                                                       "Tap an item to move it", "A moves an item"};
     const double top = boxes_[shown_slots() - 1].high.y;
-    const double middle = middle_of(window_).x;
-    TextStyle style{.size = 14, .colour = ink::text, .max_width = size_of(window_).x - 12};
+    const double middle = window_.centre().x;
+    TextStyle style{.size = 14, .colour = ink::text, .max_width = window_.size().x - 12};
     if (ware) style.colour = tier_colour(ware->tier);
     canvas.screen().text({middle, top + 15},
                          ware          ? label_of(*ware)
@@ -160,7 +160,7 @@ class PackWindow {
                   {Deed::drop});
     } else {
       outline(canvas.screen(), button, ink::frame.faded(0.25));
-      canvas.screen().text(middle_of(button), "Choose an item to drop", style);
+      canvas.screen().text(button.centre(), "Choose an item to drop", style);
     }
   }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <tandem/frame.hpp>
+#include <tandem/view.hpp>
 
 #include "../../rules.hpp"
 
@@ -33,14 +33,8 @@ struct Situation {
 
   /// The one that the server would use, if any is in reach.
   const Chest* chest() const {
-    const Chest* nearest = nullptr;
-    double least = chest_reach;
-    for (const auto [id, owner, row] : frame.all<Chest>()) {
-      if (distance(row.pos, pos()) > least) continue;
-      least = distance(row.pos, pos());
-      nearest = &row;
-    }
-    return alive() ? nearest : nullptr;
+    const auto nearest = frame.all<Chest>().nearest(pos(), chest_reach);
+    return nearest && alive() ? &nearest->row : nullptr;
   }
 
   /// The player's hero as it was in the frame before.

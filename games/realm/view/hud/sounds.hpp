@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tandem/render.hpp>
+#include <tandem/view.hpp>
 
 // The interface's sounds: the bleeps of an old client, a little out of tune.
 namespace realm::hud::bleep {

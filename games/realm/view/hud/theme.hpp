@@ -20,26 +20,20 @@ inline constexpr Colour danger = Colour::hex(0xff737a);  ///< Light enough for s
 inline constexpr Colour good = palette::health;
 }  // namespace ink
 
-constexpr Vec middle_of(const Box& box) { return (box.low + box.high) / 2; }
-constexpr Vec size_of(const Box& box) { return box.high - box.low; }
-constexpr Box box_at(Vec low, Vec size) { return {low, low + size}; }
-
-inline void fill(Painter screen, const Box& box, Colour colour) {
-  screen.box(middle_of(box), size_of(box), colour);
-}
+inline void fill(Painter screen, const Box& box, Colour colour) { screen.box(box, colour); }
 
 inline void outline(Painter screen, const Box& box, Colour colour, double width = 1) {
-  const Vec size = size_of(box);
-  fill(screen, box_at(box.low, {size.x, width}), colour);
-  fill(screen, box_at({box.low.x, box.high.y - width}, {size.x, width}), colour);
-  fill(screen, box_at(box.low + Vec{0, width}, {width, size.y - (2 * width)}), colour);
+  const Vec size = box.size();
+  fill(screen, Box::at(box.low, {size.x, width}), colour);
+  fill(screen, Box::at({box.low.x, box.high.y - width}, {size.x, width}), colour);
+  fill(screen, Box::at(box.low + Vec{0, width}, {width, size.y - (2 * width)}), colour);
   fill(screen, {{box.high.x - width, box.low.y + width}, box.high - Vec{0, width}}, colour);
 }
 
 /// Only the corners of a frame.
 inline void brackets(Painter screen, const Box& box, Colour colour, double arm = 6) {
   for (const Vec side : {Vec{0, 0}, Vec{1, 0}, Vec{0, 1}, Vec{1, 1}}) {
-    const Vec corner = box.low + Vec{size_of(box).x * side.x, size_of(box).y * side.y};
+    const Vec corner = box.low + Vec{box.size().x * side.x, box.size().y * side.y};
     const Vec inwards = Vec{1, 1} - (side * 2);
     fill(screen, Box::between(corner, corner + Vec{inwards.x * arm, inwards.y * 2}), colour);
     fill(screen, Box::between(corner, corner + Vec{inwards.x * 2, inwards.y * arm}), colour);
@@ -59,13 +53,13 @@ inline void panel(Painter screen, const Box& box, const PanelStyle& style = {}) 
   outline(screen, box, edge.faded(0.8));
   brackets(screen, box, mix(edge, ink::text.faded(edge.alpha), 0.3));
   // A piece of each long side has slipped.
-  const double width = size_of(box).x;
+  const double width = box.size().x;
   const Vec top = box.low + Vec{std::floor(0.7 * width), 0};
   const Vec bottom{box.low.x + std::floor(0.16 * width), box.high.y - 1};
   for (const Vec gap : {top, bottom})
-    fill(screen, box_at(gap, {14, 1}), ink::panel.faded(edge.alpha));
-  fill(screen, box_at(top + Vec{3, -3}, {10, 2}), ink::signal.faded(0.7 * style.opacity));
-  fill(screen, box_at(bottom + Vec{-2, 2}, {7, 2}), ink::fault.faded(0.7 * style.opacity));
+    fill(screen, Box::at(gap, {14, 1}), ink::panel.faded(edge.alpha));
+  fill(screen, Box::at(top + Vec{3, -3}, {10, 2}), ink::signal.faded(0.7 * style.opacity));
+  fill(screen, Box::at(bottom + Vec{-2, 2}, {7, 2}), ink::fault.faded(0.7 * style.opacity));
 }
 
 inline void title(Painter screen, Vec at, std::string_view text, TextStyle style) {
@@ -82,9 +76,9 @@ inline void title(Painter screen, Vec at, std::string_view text, TextStyle style
 
 /// One line on a strip that fits it.
 inline void strip(Painter screen, Vec at, std::string_view text, const TextStyle& style) {
-  const Box box = Box::around(at, {(screen.text_width(text, style) / 2) + 9, 0.9 * style.size});
+  const Box box = Box::centred(at, {screen.text_width(text, style) + 18, 1.8 * style.size});
   fill(screen, box, ink::panel.faded(0.9 * style.colour.alpha));
-  fill(screen, box_at(box.low, {2, size_of(box).y}), style.colour);
+  fill(screen, Box::at(box.low, {2, box.size().y}), style.colour);
   screen.text(at, text, style);
 }
 
@@ -96,8 +90,8 @@ inline void slot(Painter screen, const Box& box, bool chosen = false) {
 }
 
 inline void meter(Painter screen, const Box& box, double share, Colour colour) {
-  const Vec size = size_of(box);
-  fill(screen, box_at(box.low, {size.x * maths::clamp(share, 0, 1), size.y}), colour);
+  const Vec size = box.size();
+  fill(screen, Box::at(box.low, {size.x * maths::clamp(share, 0, 1), size.y}), colour);
 }
 
 }  // namespace realm::hud

@@ -15,17 +15,9 @@ std::string word_for(Enum value, const std::array<std::string_view, Count>& word
   return std::string(words[static_cast<std::size_t>(value)]);
 }
 
-inline std::string number(double value) { return std::to_string(static_cast<int>(value)); }
-
-inline std::string clock(double seconds) {
-  const int whole = static_cast<int>(std::ceil(seconds));
-  return number(whole / 60.0) + (whole % 60 < 10 ? ":0" : ":") + number(whole % 60);
-}
-
-/// Keeps a right-to-left name from reordering the words around it.
-inline std::string isolated(std::string_view name) {
-  return "\u2068" + std::string(name) + "\u2069";
-}
+using ui::clock;
+using ui::isolated;
+using ui::number;
 
 inline std::string label_of(Ware ware) {
   constexpr std::array<std::string_view, 15> names{
@@ -43,7 +35,7 @@ inline std::string effect_of(Ware ware) {
     case ItemKind::bow: return damage(Tool::bow) + " damage from afar";
     case ItemKind::wand: return damage(Tool::wand) + " damage in a burst";
     case ItemKind::armour:
-      return "Stops " + number((100 * armour_per_tier * ware.tier) + 0.5) + "% of damage";
+      return "Stops " + number(100 * armour_per_tier * ware.tier) + "% of damage";
     default: return "Heals " + number(potion_health * ware.tier);
   }
 }

@@ -24,7 +24,7 @@ class Band {
       if (voice.wavers) sound.pitch *= random_.real(0.93, 1.07);
       speaker.play(sound, facing.point(at));
     };
-    const Board& board = board_of(frame.find<Run>(run_id)->stage);
+    const Board& board = board_of(frame.find<Run>()->stage);
 
     // The most important first.
     for (const auto& leak : effects.leaks)

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <optional>
 
-#include <tandem/frame.hpp>
+#include <tandem/view.hpp>
 
 #include "../facing.hpp"
 #include "towers.hpp"
@@ -15,7 +15,7 @@ namespace towers::art {
 using Arsenal = std::array<Stats, tower_types.size()>;
 
 inline Arsenal arsenal_of(const Frame<Towers>& frame) {
-  const auto* taken = frame.find<Upgrades>(run_id);
+  const auto* taken = frame.find<Upgrades>();
   Arsenal arsenal;
   for (std::size_t i = 0; i < arsenal.size(); ++i)
     arsenal[i] = taken != nullptr ? stats_of(TowerKind(i), *taken) : tower_types[i].stats;
@@ -73,7 +73,7 @@ class Beds {
       bed.since_planted += canvas.dt();
       const double range = arsenal[static_cast<std::size_t>(tower.kind)].range;
       if (const auto wanted = wanted_heading(tower, range, vanguard))
-        bed.heading += std::remainder(*wanted - bed.heading, maths::tau) * ease;
+        bed.heading += maths::turn_between(bed.heading, *wanted) * ease;
 
       const Vec at = facing.point(centre_of(tower.tile));
       canvas.circle(at + Vec{0.05, 0.1}, 0.42, palette::shadow);
@@ -83,7 +83,7 @@ class Beds {
       draw_one(tower, canvas, facing);
       if (frame.all<Player>().size() == 1) continue;
       Pen(canvas, facing.point(centre_of(tower.tile)), 1)
-          .ball({-0.68, 0.68}, 0.2, colour(tower.builder));
+          .ball({-0.68, 0.68}, 0.2, colour_of(tower.builder));
     }
   }
 

@@ -83,7 +83,7 @@ class Garden {
         Random random = chance_at({x, y});
         const Vec at = Vec{x, y} + random.point(0.7);
         const double size = random.real(0.8, 1.3);
-        const double turn = random.real(0, maths::tau);
+        const double turn = random.angle();
         if (random.chance(0.35)) {
           draw_bush(pen_at(at, 1.15 * size), season_);
         } else if (random.chance(0.5)) {
@@ -150,7 +150,7 @@ class Garden {
   void decorate(Cell cell) {
     Random random = chance_at(cell);
     const Vec at = centre_of(cell) + random.point(0.24);
-    const double turn = random.real(0, maths::tau);
+    const double turn = random.angle();
     const double pick = random.real();
     const Ground ground = ground_at(cell);
     if (ground == Ground::soil && pick < 0.14) {

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include <tandem/frame.hpp>
+#include <tandem/view.hpp>
 
 #include "../facing.hpp"
 #include "treasure.hpp"

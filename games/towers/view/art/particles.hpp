@@ -44,7 +44,7 @@ class Particles {
 
   /// Copies of a particle, that fly out evenly to at most `radius` beyond its own reach.
   void scatter(int count, double radius, const Particle& model) {
-    const double first = random_.real(0, maths::tau);
+    const double first = random_.angle();
     for (int i = 0; i < count; ++i) {
       Particle particle = model;
       const double angle = first + ((i + random_.real(0, 0.7)) * maths::tau / count);

@@ -59,7 +59,7 @@ class Pen {
 
   void disc(Vec at, double radius, Colour colour) const { stroke(at, at, 2 * radius, colour); }
   void stroke(Vec from, Vec to, double width, Colour colour) const {
-    Painter{painter_}.line(place(from), place(to), width * scale_, paint(colour));
+    painter_.line(place(from), place(to), width * scale_, paint(colour));
   }
   void strokes(std::initializer_list<Vec> points, double width, Colour colour) const {
     for (const Vec* to = points.begin() + 1; to < points.end(); ++to)
@@ -67,9 +67,8 @@ class Pen {
   }
   void arc(Vec at, double radius, double start, double sweep, double width, Colour colour) const {
     const Vec first = place(at + direction(start)) - place(at);
-    Painter{painter_}.arc(place(at), radius * scale_, angle_of(first),
-                          cross(ahead_, aside_) > 0 ? sweep : -sweep, width * scale_,
-                          paint(colour));
+    painter_.arc(place(at), radius * scale_, angle_of(first),
+                 cross(ahead_, aside_) > 0 ? sweep : -sweep, width * scale_, paint(colour));
   }
   /// Every edge must be in sight of the mean of the corners.
   void patch(std::span<const Vec> corners, Colour colour) const {
@@ -147,7 +146,7 @@ class Pen {
     std::array<Vec, most_corners> placed;
     const std::size_t count = std::min(corners.size(), placed.size());
     for (std::size_t i = 0; i < count; ++i) placed[i] = place(corners[i]);
-    Painter{painter_}.polygon(std::span(placed).first(count), colour, style);
+    painter_.polygon(std::span(placed).first(count), colour, style);
   }
 
   static constexpr std::size_t most_corners = 16;

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include <tandem/render.hpp>
+#include <tandem/view.hpp>
 
 // Laying out by cutting pieces off a box. All measures are in points.
 namespace towers::hud {
@@ -11,13 +11,10 @@ using namespace tandem;
 /// The least that a finger can hit.
 inline constexpr double touch_target = 44;
 
-constexpr Vec middle(const Box& box) { return (box.low + box.high) / 2; }
-constexpr Vec extent(const Box& box) { return box.high - box.low; }
-constexpr double width(const Box& box) { return extent(box).x; }
-constexpr double height(const Box& box) { return extent(box).y; }
-constexpr Vec left_of(const Box& box) { return {box.low.x, middle(box).y}; }
-constexpr Vec right_of(const Box& box) { return {box.high.x, middle(box).y}; }
-constexpr Box moved(const Box& box, Vec by) { return {box.low + by, box.high + by}; }
+constexpr double width(const Box& box) { return box.size().x; }
+constexpr double height(const Box& box) { return box.size().y; }
+constexpr Vec left_of(const Box& box) { return {box.low.x, box.centre().y}; }
+constexpr Vec right_of(const Box& box) { return {box.high.x, box.centre().y}; }
 
 // Each takes a strip, and a gap after it, away from `rest`.
 
@@ -56,21 +53,21 @@ constexpr Box row_of(const Box& box, std::size_t index, std::size_t count, doubl
 
 /// In the middle of `room`, and no larger than that.
 constexpr Box centred(const Box& room, Vec size) {
-  return Box::around(middle(room),
-                     Vec{maths::min(size.x, width(room)), maths::min(size.y, height(room))} / 2);
+  return Box::centred(room.centre(),
+                      Vec{maths::min(size.x, width(room)), maths::min(size.y, height(room))});
 }
 
 /// The largest box of these proportions in the middle of `room`.
 constexpr Box fitted(const Box& room, Vec shape) {
   const double scale = maths::min(width(room) / shape.x, height(room) / shape.y);
-  return Box::around(middle(room), shape * (maths::max(scale, 0.01) / 2));
+  return Box::centred(room.centre(), shape * maths::max(scale, 0.01));
 }
 
 constexpr Box kept_inside(const Box& box, const Box& room) {
-  const Vec last = room.high - extent(box);
+  const Vec last = room.high - box.size();
   const Vec low{maths::max(maths::min(box.low.x, last.x), room.low.x),
                 maths::max(maths::min(box.low.y, last.y), room.low.y)};
-  return moved(box, low - box.low);
+  return box.moved(low - box.low);
 }
 
 /// How many things of this size fit in a length.

@@ -56,7 +56,8 @@ class Builder {
   /// Where a beam tower's handle is, in points.
   Vec handle_of(const Tower& tower) const {
     const Vec along = field_.facing.point(direction(tower.aim));
-    const Vec at = middle(field_.box_of(tower.tile)) + (along * maths::max(2 * field_.scale(), 64));
+    const Vec at =
+        field_.box_of(tower.tile).centre() + (along * maths::max(2 * field_.scale(), 64));
     return kept_inside({at, at}, field_.box.grown(-12)).low;
   }
 
@@ -156,7 +157,8 @@ class Builder {
 
   bool touches(std::optional<Tile> tile, Vec point) const {
     const double reach = maths::max(field_.scale(), touch_target) / 2;
-    return tile && Box::around(middle(field_.box_of(*tile)), {reach, reach}).contains(point);
+    return tile &&
+           Box::centred(field_.box_of(*tile).centre(), {2 * reach, 2 * reach}).contains(point);
   }
 
   bool on_handle(Vec point) const {

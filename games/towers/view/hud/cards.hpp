@@ -26,14 +26,14 @@ inline void draw_card(Painter painter, const Box& face, const Card& card, int ta
   const Colour rarity_ink = mix(rarity, ink, 0.6);
   const bool upright = width(face) < 1.45 * height(face);
   const Align align = upright ? Align::centre : Align::left;
-  const auto start = [upright](const Box& line) { return upright ? middle(line) : left_of(line); };
+  const auto start = [upright](const Box& line) { return upright ? line.centre() : left_of(line); };
 
   Box rest = face.grown(-4.5);
   const Box picture = upright ? cut_top(rest, height(rest) * 0.36, 2)
                               : cut_left(rest, maths::min(width(rest) * 0.29, height(rest)), 8);
   fill(painter, picture, rarity, 7);
   fill(painter, picture.grown(-2.5), tint, 5);
-  draw_card_icon(painter, card, middle(picture),
+  draw_card_icon(painter, card, picture.centre(),
                  0.84 * maths::min(width(picture), height(picture)));
 
   const bool roomy = !upright && height(rest) > 84;
@@ -65,16 +65,16 @@ inline void draw_upgrades(const Situation& s, Box box) {
     cut_top(cell, pitch * static_cast<double>(count_in(shown++, columns)));
     cell = cut_top(cell, pitch);
     draw_sheet(screen, centred(cell, {38, 38}), mix(palette::of(card.rarity), paper, 0.55), 8);
-    draw_card_icon(screen, card, middle(cell), 30);
+    draw_card_icon(screen, card, cell.centre(), 30);
     if (s.upgrades.taken[i] > 1)
-      draw_badge(screen, middle(cell) + Vec{13, 13}, 8.5, paper, s.upgrades.taken[i]);
+      draw_badge(screen, cell.centre() + Vec{13, 13}, 8.5, paper, s.upgrades.taken[i]);
     if (!s.widgets.asks_about(cell)) continue;
     s.widgets.show({std::string(card.name),
                     {{std::string(card.text)}, {footnote_of(card, s.upgrades.taken[i])}}},
                    cell);
   }
   if (shown == 0)
-    screen.text(middle(box), "None yet", plain(13, Align::centre, width(box), old_paper));
+    screen.text(box.centre(), "None yet", plain(13, Align::centre, width(box), old_paper));
 }
 
 }  // namespace towers::hud

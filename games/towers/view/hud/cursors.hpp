@@ -26,7 +26,7 @@ inline void draw_teammates_cursors(const Situation& s) {
   for (const auto [id, owner, cursor] : cursors) {
     if (!cursor.shown || s.is_me(id)) continue;
     const Vec at = s.field.to_screen(cursor.pos);
-    const Colour theirs = colour(id.player());
+    const Colour theirs = colour_of(id.player());
     draw_arrow(screen, at, theirs);
     if (crowd && !within(at, s.canvas.controls().screen_pointer(), 3 * s.field.scale())) continue;
     const std::string_view name = s.name_of(id.player());
@@ -35,7 +35,7 @@ inline void draw_teammates_cursors(const Situation& s) {
     const Box tag = kept_inside({corner, corner + Vec{screen.text_width(name, style) + 12, 18}},
                                 s.layout.garden);
     draw_sheet(screen, tag, mix(theirs, paper, 0.35), 9);
-    screen.text(middle(tag), name, style);
+    screen.text(tag.centre(), name, style);
   }
 }
 
@@ -43,7 +43,7 @@ inline void draw_teammates_cursors(const Situation& s) {
 inline void draw_own_cursor(const Situation& s, Vec at) {
   constexpr int dashes = 12;
   Painter screen = s.screen();
-  const Colour own = colour(s.frame.me());
+  const Colour own = colour_of(s.frame.me());
   const double reach = s.hand.reach * s.field.scale();
   screen.circle(at, reach, own.faded(0.13));
   for (int i = 0; i < dashes; ++i) {

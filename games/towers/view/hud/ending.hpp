@@ -50,7 +50,7 @@ class Ending {
 
     const bool cramped = format == Format::low;
     const Box title = cut_top(page, cramped ? 28 : 42);
-    s.screen().text(middle(title), title_of(s.run),
+    s.screen().text(title.centre(), title_of(s.run),
                     bold(height(title) * 0.76, Align::centre, width(title)));
     draw_facts(s, cut_top(page, cramped ? 42 : 52, cramped ? 2 : 8));
     table_.draw(s, page);
@@ -67,11 +67,10 @@ class Ending {
   }
 
   static std::array<Fact, 4> facts_of(const Situation& s) {
-    const auto* found = s.frame.find<Result>(run_id);
+    const auto* found = s.frame.find<Result>();
     const Result result = found != nullptr ? *found : Result{};
-    const int seconds = result.seconds % 60;
     return {{{std::string(stage_of(s.run.stage).name), "Wave " + number(s.run.wave)},
-             {"Time", number(result.seconds / 60) + (seconds < 10 ? ":0" : ":") + number(seconds)},
+             {"Time", ui::clock(result.seconds)},
              {"Bugs stopped", grouped(result.deaths)},
              {"Got through", grouped(result.leaks)}}};
   }
@@ -80,9 +79,9 @@ class Ending {
     const auto facts = facts_of(s);
     for (std::size_t i = 0; i < facts.size(); ++i) {
       const Box cell = column_of(centred(box, {560, 40}), i, facts.size(), gap);
-      s.screen().text(middle(cell) - Vec{0, 8}, facts[i].value,
+      s.screen().text(cell.centre() - Vec{0, 8}, facts[i].value,
                       bold(19, Align::centre, width(cell)));
-      s.screen().text(middle(cell) + Vec{0, 12}, facts[i].what,
+      s.screen().text(cell.centre() + Vec{0, 12}, facts[i].what,
                       plain(12, Align::centre, width(cell), faint_ink));
     }
   }

@@ -39,7 +39,7 @@ class FiguresTable {
                  {brief(figures.damage), brief(figures.kills), brief(figures.experience),
                   number(figures.towers), number(figures.cards)},
                  plain(size, Align::right));
-      draw_member_badge(screen, middle(cut_left(line, row_height)), 11, member);
+      draw_member_badge(screen, cut_left(line, row_height).centre(), 11, member);
       screen.text(left_of(line), member.name, bold(size, Align::left, width(line)));
     }
   }
@@ -54,7 +54,7 @@ class FiguresTable {
   static std::vector<Row> rows_of(const Situation& s) {
     std::vector<Row> rows;
     for (const Member& member : members_of(s)) {
-      if (const auto* figures = s.frame.find<Figures>(Id::of(member.player)))
+      if (const auto* figures = s.frame.find<Figures>(member.player))
         rows.push_back({member, *figures});
     }
     std::ranges::sort(rows, {}, [](const Row& row) {
@@ -90,7 +90,7 @@ class FiguresTable {
                      old_paper, 22);
     s.widgets.button(s.screen(), {cut_right(box, 56), turns_to((page_ + 1) % pages), Key::right},
                      "›", old_paper, 22);
-    s.screen().text(middle(box), std::to_string(page_ + 1) + " / " + std::to_string(pages),
+    s.screen().text(box.centre(), std::to_string(page_ + 1) + " / " + std::to_string(pages),
                     bold(14, Align::centre));
   }
 

@@ -46,8 +46,8 @@ class Hints {
         read_for_[i] += maths::max(s.canvas.dt(), 0.001);
         const double room = width(s.layout.garden) - 16;
 
-        draw_note(s.screen(), {middle(s.layout.garden).x, s.layout.garden.high.y - 38}, lesson.text,
-                  room);
+        draw_note(s.screen(), {s.layout.garden.centre().x, s.layout.garden.high.y - 38},
+                  lesson.text, room);
       }
     }
     loaded_ = true;

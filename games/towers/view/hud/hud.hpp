@@ -40,9 +40,9 @@ class Hud {
 
   /// Lays out the screen, and points the camera. Call it before anything is drawn.
   Facing arrange(const Frame<Towers>& frame, Canvas& canvas) {
-    const auto* run = frame.find<Run>(run_id);
+    const auto* run = frame.find<Run>();
     const bool running = run != nullptr && run->phase == Phase::running;
-    const Vec before = extent(layout_.screen);
+    const Vec before = layout_.screen.size();
     layout_ = lay_out(canvas.screen_size(), tray_.unfolded());
     field_.facing.tall = layout_.format == Format::tall;
     const Box goal = fitted(running ? layout_.garden.grown(-2) : layout_.screen, field_.tiles());
@@ -58,10 +58,10 @@ class Hud {
 
   void draw(const Frame<Towers>& frame, Canvas& canvas, Speaker& speaker,
             Preferences& preferences) {
-    const auto* run = frame.find<Run>(run_id);
-    const auto* hand = frame.find<Hand>(Id::of(frame.me()));
-    const auto* progress = frame.find<Progress>(Id::of(frame.me()));
-    const auto* taken = frame.find<Upgrades>(run_id);
+    const auto* run = frame.find<Run>();
+    const auto* hand = frame.find<Hand>(frame.me());
+    const auto* progress = frame.find<Progress>(frame.me());
+    const auto* taken = frame.find<Upgrades>();
     widgets_.begin_frame(canvas);
     if (run == nullptr || hand == nullptr || progress == nullptr || taken == nullptr) return;
     const Situation s{frame,  *run,   *hand,   *progress,   *taken,  layout_,
@@ -73,7 +73,7 @@ class Hud {
     } else {
       if (over(*run)) ending_.draw(s);
       if (run->phase == Phase::lobby) draw_lobby(s);
-      news_.draw(s, {middle(layout_.screen).x, bar_height + 4});
+      news_.draw(s, {layout_.screen.centre().x, bar_height + 4});
     }
     widgets_.end_frame(canvas, speaker);
   }
@@ -134,7 +134,7 @@ class Hud {
     draw_queue(s, builder_);
     tray_.draw(s);
 
-    Vec top{middle(layout_.garden).x, layout_.garden.low.y + 6};
+    Vec top{layout_.garden.centre().x, layout_.garden.low.y + 6};
     top.y += draw_boss_bar(s, top) + 4;
     news_.draw(s, top);
     hints_.draw(s, builder_);

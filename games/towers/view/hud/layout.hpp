@@ -24,7 +24,7 @@ struct Field {
   Vec to_screen(Vec spot) const { return box.low + (facing.point(spot) * scale()); }
   Vec to_field(Vec point) const { return facing.point((point - box.low) / scale()); }
   Box box_of(Tile tile) const {
-    return Box::around(to_screen(centre_of(tile)), Vec{scale(), scale()} / 2);
+    return Box::centred(to_screen(centre_of(tile)), Vec{scale(), scale()});
   }
 
   void point_camera(Canvas& canvas) const {

@@ -19,14 +19,14 @@ inline void draw_how_to_play(const Situation& s, const Box& box) {
   std::array<Vec, 3> pictures;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     Box row = row_of(box, i, lines.size(), 0);
-    pictures[i] = middle(cut_left(row, size, 8));
+    pictures[i] = cut_left(row, size, 8).centre();
     draw_paragraph(screen, row, lines[i], plain(s.layout.folds() ? 13 : 15));
   }
   draw_tower(screen, first_tower, pictures[0], size, resting_angle);
   draw_orb(screen, static_cast<int>(orb_values.size()) - 1, pictures[1], size * 0.7);
   for (const Rarity rarity : {Rarity::rare, Rarity::epic, Rarity::legendary}) {
     const Vec at = pictures[2] + (Vec{0.22, 0.1} * size * (static_cast<int>(rarity) - 2));
-    draw_sheet(screen, Box::around(at, Vec{0.24, 0.33} * size),
+    draw_sheet(screen, Box::centred(at, Vec{0.48, 0.66} * size),
                mix(palette::of(rarity), paper, 0.4), 4);
   }
 }
@@ -44,7 +44,7 @@ inline void draw_lobby(const Situation& s) {
   Box page = draw_page(
       s, format == Format::tall ? Vec{480, 700} : Vec{860, format == Format::low ? 380 : 540});
   const auto draw_title = [&](const Box& box, double size) {
-    s.screen().text(middle(box), "Guard the honey!", bold(size, Align::centre, width(box)));
+    s.screen().text(box.centre(), "Guard the honey!", bold(size, Align::centre, width(box)));
   };
   if (format == Format::low) {
     draw_stages(s, cut_left(page, width(page) * 0.48, 14));

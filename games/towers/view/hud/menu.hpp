@@ -33,9 +33,9 @@ inline void draw_room_code(const Situation& s) {
   draw_sheet(screen, tag, honey);
   screen.shape(shapes::triangle, point + Vec{1, 0}, 10.5, maths::pi, honey);
   const Box inside = tag.grown(-5);
-  screen.text(middle(row_of(inside, 0, 2, 0)) + Vec{0, 1},
+  screen.text(row_of(inside, 0, 2, 0).centre() + Vec{0, 1},
               "Room " + std::string(s.frame.room_code()), bold(18, Align::centre, width(inside)));
-  screen.text(middle(row_of(inside, 1, 2, 0)) + Vec{0, 1}, "Invite friends with this button",
+  screen.text(row_of(inside, 1, 2, 0).centre() + Vec{0, 1}, "Invite friends with this button",
               plain(12, Align::centre, width(inside)));
 }
 
@@ -72,7 +72,7 @@ inline void draw_stage(const Situation& s, const Box& box, std::size_t index, bo
   const int best = best_wave(s.preferences, stage);
   rest = centred(rest, {width(rest), 20.0 + (described ? 34 : 0) + (best > 0 ? 14 : 0)});
   const auto write = [&](const Box& line, std::string_view text, const TextStyle& style) {
-    screen.text(upright ? middle(line) : left_of(line), text, style);
+    screen.text(upright ? line.centre() : left_of(line), text, style);
   };
   write(cut_top(rest, 19), stage_of(stage).name,
         bold(upright && !described ? 14 : 17, align, width(rest)));
@@ -98,7 +98,7 @@ inline void draw_start(const Situation& s, const Box& box, std::string_view labe
   if (!may_start(s.frame, s.frame.me())) {
     fill(s.screen(), box, old_paper, 10);
     return draw_paragraph(s.screen(), box.grown(-5),
-                          "Waiting for " + isolated(s.name_of(s.run.creator)) + " to start",
+                          "Waiting for " + ui::isolated(s.name_of(s.run.creator)) + " to start",
                           bold(15, Align::centre, 0, faint_ink));
   }
   s.widgets.button(s.screen(), {box, enabled ? sends(Start{}) : Action{}, Key::enter}, label, leaf,

@@ -31,11 +31,12 @@ class News {
       s.speaker.vibrate(40ms);
     }
     for (const auto& [id, owner, player, how] : s.frame.appeared<Player>()) {
-      if (how == Appearance::spawned && !s.is_me(id)) toast(s, isolated(player.name) + " joined");
+      if (how == Appearance::spawned && !s.is_me(id))
+        toast(s, ui::isolated(player.name) + " joined");
     }
     for (const auto& [id, owner, was, now] : s.frame.changed<Player>()) {
       if (was.connected != now.connected && !s.is_me(id))
-        toast(s, isolated(now.name) + (now.connected ? " is back" : " left"));
+        toast(s, ui::isolated(now.name) + (now.connected ? " is back" : " left"));
     }
     for (const auto& [id, owner, tower, how] : s.frame.appeared<Tower>()) {
       if (how != Appearance::spawned || tower.builder != s.frame.me()) continue;
@@ -50,9 +51,10 @@ class News {
     if (s.run.phase == Phase::running) {
       if (s.run.paused) {
         const bool own = s.run.paused_by == s.frame.me();
-        top.y += 4 + draw_note(s.screen(), top,
-                               own ? "Paused" : "Paused by " + isolated(s.name_of(s.run.paused_by)),
-                               room, honey);
+        top.y +=
+            4 + draw_note(s.screen(), top,
+                          own ? "Paused" : "Paused by " + ui::isolated(s.name_of(s.run.paused_by)),
+                          room, honey);
       }
       top.y += draw_banner(s, top);
     }
@@ -104,10 +106,10 @@ class News {
     const Vec half{(screen.text_width(banner_.text, style) / 2) + 22, style.size * 0.85};
     const Vec at = top + Vec{0, half.y * opacity};
     for (const double side : {-1, 1}) {
-      const Box tail = Box::around(at + Vec{side * (half.x + 2), 7}, {20, half.y * 0.8});
+      const Box tail = Box::centred(at + Vec{side * (half.x + 2), 7}, {40, 1.6 * half.y});
       draw_sheet(screen, tail, mix(banner_.colour, ink, 0.25).faded(opacity), 4);
     }
-    draw_sheet(screen, Box::around(at, half), banner_.colour.faded(opacity), 6);
+    draw_sheet(screen, Box::centred(at, 2 * half), banner_.colour.faded(opacity), 6);
     screen.text(at, banner_.text, style);
     return (2 * half.y) + 10;
   }

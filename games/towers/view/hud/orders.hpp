@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include <tandem/frame.hpp>
+#include <tandem/view.hpp>
 
 #include "../../rules.hpp"
 

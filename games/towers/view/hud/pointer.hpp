@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tandem/render.hpp>
+#include <tandem/view.hpp>
 
 namespace towers::hud {
 using namespace tandem;

@@ -41,7 +41,7 @@ inline void draw_range(const Situation& s, const Tower& tower, Colour colour) {
   Painter screen = s.screen();
   const Stats stats = stats_of(tower.kind, s.upgrades);
   const Box tile = s.field.box_of(tower.tile);
-  const Vec at = middle(tile);
+  const Vec at = tile.centre();
   const double reach = stats.range * s.field.scale();
   if (is_aimed(tower.kind)) {
     const Vec along = s.field.facing.point(direction(tower.aim));
@@ -61,7 +61,7 @@ inline void draw_range(const Situation& s, const Tower& tower, Colour colour) {
 
 inline void draw_ghost(const Situation& s, const Tower& tower, double opacity) {
   const double angle = is_aimed(tower.kind) ? s.field.facing.angle(tower.aim) : resting_angle;
-  draw_tower(s.screen(), tower.kind, middle(s.field.box_of(tower.tile)), s.field.scale(), angle,
+  draw_tower(s.screen(), tower.kind, s.field.box_of(tower.tile).centre(), s.field.scale(), angle,
              opacity);
 }
 
@@ -69,7 +69,7 @@ inline void draw_preview(const Situation& s, const Builder::Preview& preview) {
   Painter screen = s.screen();
   const Box tile = s.field.box_of(preview.tower.tile);
   if (preview.from)
-    screen.line(middle(s.field.box_of(*preview.from)), middle(tile), 3, paper.faded(0.7));
+    screen.line(s.field.box_of(*preview.from).centre(), tile.centre(), 3, paper.faded(0.7));
   draw_range(s, preview.tower, preview.obstacle ? alarm : colours::white);
   draw_ghost(s, preview.tower, preview.obstacle ? 0.45 : 0.85);
   if (!preview.obstacle) return;
@@ -92,7 +92,7 @@ inline void draw_handle(const Situation& s, const Tower& tower, Vec at) {
 
 inline Tip tip_of(const Tower& tower, const Situation& s) {
   Tip tip = tip_of(tower.kind, s.upgrades);
-  tip.lines.push_back({"Built by " + isolated(s.name_of(tower.builder))});
+  tip.lines.push_back({"Built by " + ui::isolated(s.name_of(tower.builder))});
   tip.lines.push_back(
       {is_aimed(tower.kind) ? "Drag it to move, its handle to aim" : "Drag it to move"});
   if (is_aimed(tower.kind)) tip.shortcut = "T turns";
@@ -101,11 +101,11 @@ inline Tip tip_of(const Tower& tower, const Situation& s) {
 
 /// In the corner of the field that is furthest from it, so that its range stays in view.
 inline void explain_selected(const Situation& s, const Tower& tower) {
-  const Vec at = middle(s.field.box_of(tower.tile));
+  const Vec at = s.field.box_of(tower.tile).centre();
   const Box& field = s.field.box;
   const double inset = (tip_width / 2) + 8;
-  const Vec corner{at.x < middle(field).x ? field.high.x - inset : field.low.x + inset,
-                   at.y < middle(field).y ? field.high.y : field.low.y};
+  const Vec corner{at.x < field.centre().x ? field.high.x - inset : field.low.x + inset,
+                   at.y < field.centre().y ? field.high.y : field.low.y};
   s.widgets.show(tip_of(tower, s), {corner, corner});
 }
 

@@ -30,7 +30,7 @@ inline void draw_slot(const Situation& s, Builder& builder, const Box& box, Towe
   const Box face =
       s.widgets.button(screen, {.box = box, .action = picks_up(builder, kind), .at_once = true},
                        next ? honey : paper);
-  draw_tower(screen, kind, middle(face), height(face) * 0.85, resting_angle);
+  draw_tower(screen, kind, face.centre(), height(face) * 0.85, resting_angle);
   const auto count = static_cast<int>(std::ranges::count(queue, kind));
   if (count > 1) draw_badge(screen, face.high - Vec{8, 8}, 10, paper, count);
   if (builder.dragging() || !s.widgets.asks_about(box)) return;

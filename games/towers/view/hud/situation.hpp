@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include <tandem/frame.hpp>
+#include <tandem/view.hpp>
 
 #include "layout.hpp"
 #include "widgets.hpp"
@@ -30,7 +30,7 @@ struct Situation {
   bool is_me(Id slot) const { return slot == Id::of(frame.me()); }
 
   std::string_view name_of(PlayerId player) const {
-    const auto* slot = frame.find<Player>(Id::of(player));
+    const auto* slot = frame.find<Player>(player);
     return slot != nullptr ? slot->name.view() : "someone who left";
   }
   int level_of(Id slot) const {
@@ -39,7 +39,7 @@ struct Situation {
   }
 };
 
-inline std::string number(int value) { return std::to_string(value); }
+using ui::number;
 
 /// To one decimal place, if it needs one.
 inline std::string decimal(double value) {
@@ -63,8 +63,5 @@ inline const Stage& stage_of(StageNumber stage) {
 }
 
 /// The key 1 for the first of a list, and so on.
-constexpr Key digit_key(std::size_t index) {
-  return index < 9 ? static_cast<Key>(static_cast<std::size_t>(Key::digit1) + index) : Key{};
-}
 
 }  // namespace towers::hud

@@ -17,8 +17,8 @@ inline void draw_lives(const Situation& s) {
   const bool few = s.run.lives <= few_lives;
   draw_sheet(screen, box, few ? mix(paper, alarm, 0.2 + (0.15 * maths::sin(s.now() * 6))) : paper);
   const double size = maths::min(height(box) - 6, 30);
-  draw_honey(screen, middle(cut_left(box, size + 8)), size);
-  screen.text(middle(box) - Vec{3, 0}, number(s.run.lives),
+  draw_honey(screen, cut_left(box, size + 8).centre(), size);
+  screen.text(box.centre() - Vec{3, 0}, number(s.run.lives),
               bold(size * 0.72, Align::centre, width(box) - 4));
   s.widgets.explain(s.layout.lives, "Lives: " + number(s.run.lives),
                     "Shared by everyone. Each bug that reaches the honey takes some.");
@@ -31,7 +31,7 @@ inline void draw_wave(const Situation& s) {
                            : s.run.endless ? wave + " / ∞"
                                            : wave + " / " + number(s.run.last_wave);
   draw_sheet(s.screen(), box);
-  s.screen().text(middle(box), text,
+  s.screen().text(box.centre(), text,
                   bold(height(box) > 40 ? 18 : 15, Align::centre, width(box) - 12));
   s.widgets.explain(box, stage_of(s.run.stage).name,
                     s.run.endless ? "Endless waves: last as long as you can"
@@ -53,22 +53,22 @@ inline Tip tip_of(const Forecast& forecast, int wave) {
 
 inline void draw_forecast(const Situation& s) {
   Painter screen = s.screen();
-  const auto* forecast = s.frame.find<Forecast>(run_id);
+  const auto* forecast = s.frame.find<Forecast>();
   draw_sheet(screen, s.layout.forecast, old_paper);
   Box box = s.layout.forecast.grown(-4);
   if (forecast == nullptr || forecast->groups.empty())
-    return screen.text(middle(box), "No more to come", plain(14, Align::centre, width(box)));
+    return screen.text(box.centre(), "No more to come", plain(14, Align::centre, width(box)));
 
   const std::size_t groups = forecast->groups.size();
   const double needed = 58.0 * static_cast<double>(groups);
   if (width(box) > needed + 42)
-    screen.text(middle(cut_left(box, 42)), "Next", bold(13, Align::centre, 0, faint_ink));
+    screen.text(cut_left(box, 42).centre(), "Next", bold(13, Align::centre, 0, faint_ink));
   box = centred(box, {needed, height(box)});
   for (std::size_t i = 0; i < groups; ++i) {
     const Group& group = forecast->groups[i];
     const Box cell = column_of(box, i, groups, 0);
     const bool beside = width(cell) > 54;
-    const Vec bug = middle(cell) - (beside ? Vec{12, 0} : Vec{0, 6});
+    const Vec bug = cell.centre() - (beside ? Vec{12, 0} : Vec{0, 6});
     if (type_of(group.kind).boss) screen.circle(bug, 16, alarm.faded(0.4));
     draw_bug(screen, group.kind, bug, beside ? 30 : 25, -maths::pi / 2);
     screen.text(bug + (beside ? Vec{16, 1} : Vec{0, 19}), number(group.count),
@@ -97,8 +97,10 @@ inline void draw_pace(const Situation& s) {
                    s.run.speed > 1 ? leaf : paper, 18);
   s.widgets.explain(s.layout.speed, "Speed", "1×, 2× or 3×, for the whole room", "F");
 
-  const Vec at = middle(s.widgets.button(
-      screen, {s.layout.pause, sends(Pause{!s.run.paused}), Key::p}, s.run.paused ? leaf : paper));
+  const Vec at = s.widgets
+                     .button(screen, {s.layout.pause, sends(Pause{!s.run.paused}), Key::p},
+                             s.run.paused ? leaf : paper)
+                     .centre();
   if (s.run.paused) {
     screen.shape(shapes::triangle, at - Vec{1, 0}, 10, 0, ink);
   } else {
@@ -129,13 +131,13 @@ inline double draw_boss_bar(const Situation& s, Vec top) {
     full_health += enemy.full_health;
   }
   if (first == nullptr) return 0;
-  const Box box = Box::around(top + Vec{0, 13}, {maths::min(width(s.field.box) * 0.45, 200), 13});
+  const Box box = Box::centred(top + Vec{0, 13}, {maths::min(width(s.field.box) * 0.9, 400), 26});
   draw_sheet(s.screen(), box, paper, 13);
   Box rest = box.grown(-7);
   const std::string name =
       std::string(type_of(first->kind).name) + (count > 1 ? " +" + number(count - 1) : "");
   const Box label = cut_left(rest, s.screen().text_width(name, bold(13)) + 12);
-  s.screen().text(middle(label), name, bold(13, Align::centre));
+  s.screen().text(label.centre(), name, bold(13, Align::centre));
   draw_meter(s.screen(), rest, health / maths::max(full_health, 1), alarm);
   return height(box);
 }

@@ -28,14 +28,14 @@ inline std::vector<Member> members_of(const Situation& s) {
 }
 
 inline Tip::Line line_of(const Member& member) {
-  return {isolated(member.name) + (member.connected ? "" : " (away)"),
+  return {ui::isolated(member.name) + (member.connected ? "" : " (away)"),
           "Level " + number(member.level)};
 }
 
 /// In the player's colour; grey, with a red cross, while they are away.
 inline void draw_member_badge(Painter painter, Vec at, double radius, const Member& member) {
-  draw_badge(painter, at, radius, member.connected ? colour(member.player) : Colour::hex(0xc4bdb0),
-             member.level);
+  draw_badge(painter, at, radius,
+             member.connected ? colour_of(member.player) : Colour::hex(0xc4bdb0), member.level);
   if (member.connected) return;
   const Vec mark = at + (Vec{0.7, 0.62} * radius);
   painter.circle(mark, 5.5, alarm);
@@ -53,7 +53,7 @@ inline void draw_chip(const Situation& s, const Box& box, const Member& member) 
     screen.text(left_of(rest), member.name,
                 bold(13, Align::left, width(rest) - 7, member.connected ? ink : faint_ink));
   }
-  draw_member_badge(screen, middle(badge), radius, member);
+  draw_member_badge(screen, badge.centre(), radius, member);
 }
 
 /// Names where they fit, or else badges, and then a count of the rest. Its tooltip names them.
@@ -87,7 +87,7 @@ inline void draw_team(const Situation& s, const Box& box, double row_height) {
       draw_chip(s, chip, members[i]);
     } else {
       draw_sheet(s.screen(), chip, paper, 7);
-      s.screen().text(middle(chip), "+" + std::to_string(members.size() - shown),
+      s.screen().text(chip.centre(), "+" + std::to_string(members.size() - shown),
                       bold(11, Align::centre, width(chip) - 2));
     }
     if (s.touch() || !s.widgets.asks_about(chip)) continue;

@@ -35,17 +35,17 @@ constexpr TextStyle bold(double size, Align align = Align::left, double max_widt
 }
 
 inline void fill(Painter painter, const Box& box, Colour colour, double corner) {
-  painter.box(middle(box), extent(box), colour, {.corner = corner});
+  painter.box(box, colour, {.corner = corner});
 }
 inline void frame_box(Painter painter, const Box& box, Colour colour, double corner, double line) {
-  painter.box(middle(box), extent(box), colour, {.outline = line, .corner = corner});
+  painter.box(box, colour, {.outline = line, .corner = corner});
 }
 
 /// An inked piece of card that lies `lift` above its shadow.
 inline void draw_sheet(Painter painter, const Box& box, Colour colour = paper, double corner = 10,
                        double lift = 0) {
   const Colour edge = ink.faded(colour.alpha);
-  if (lift > 0) fill(painter, moved(box, {0, lift}), edge, corner);
+  if (lift > 0) fill(painter, box.moved({0, lift}), edge, corner);
   fill(painter, box, edge, corner);
   fill(painter, box.grown(-1.5), colour, corner - 1.5);
 }
@@ -77,24 +77,6 @@ inline void draw_badge(Painter painter, Vec at, double radius, Colour colour, in
   painter.text(at, std::to_string(number), bold(1.15 * radius, Align::centre, 1.7 * radius));
 }
 
-/// Breaks text between words, into lines no wider than the style's `max_width`.
-inline std::vector<std::string_view> wrap(Painter painter, std::string_view text, TextStyle style) {
-  const double room = style.max_width;
-  style.max_width = 0;
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    std::size_t end = text.size();
-    while (painter.text_width(text.substr(0, end), style) > room) {
-      const std::size_t space = text.rfind(' ', end - 1);
-      if (space == std::string_view::npos || space == 0) break;
-      end = space;
-    }
-    lines.push_back(text.substr(0, end));
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
-  return lines;
-}
-
 inline constexpr double line_pitch = 1.22;
 
 /// In the middle of the box's height, and set smaller where it would not fit.
@@ -102,13 +84,13 @@ inline void draw_paragraph(Painter painter, const Box& box, std::string_view tex
                            TextStyle style) {
   constexpr double smallest = 10;
   style.max_width = width(box);
-  auto lines = wrap(painter, text, style);
+  auto lines = painter.wrap(text, style);
   const auto needed = [&] { return static_cast<double>(lines.size()) * style.size * line_pitch; };
   while (needed() > height(box) && style.size > smallest) {
     --style.size;
-    lines = wrap(painter, text, style);
+    lines = painter.wrap(text, style);
   }
-  Vec at = style.align == Align::left ? left_of(box) : middle(box);
+  Vec at = style.align == Align::left ? left_of(box) : box.centre();
   at.y -= (needed() - (style.size * line_pitch)) / 2;
   for (const std::string_view line : lines) {
     painter.text(at, line, style);
@@ -120,18 +102,13 @@ inline void draw_paragraph(Painter painter, const Box& box, std::string_view tex
 inline double draw_note(Painter painter, Vec at, std::string_view text, double max_width,
                         Colour colour = paper) {
   const TextStyle style = bold(14, Align::centre, max_width - 24, ink.faded(colour.alpha));
-  const auto lines = wrap(painter, text, style);
+  const auto lines = painter.wrap(text, style);
   Vec size{0, (static_cast<double>(lines.size()) * style.size * line_pitch) + 13};
   for (const auto line : lines) size.x = maths::max(size.x, painter.text_width(line, style) + 24);
-  draw_sheet(painter, Box::around(at + Vec{0, size.y / 2}, size / 2), colour, 12);
-  draw_paragraph(painter, Box::around(at + Vec{0, size.y / 2}, {style.max_width / 2, size.y}), text,
-                 style);
+  draw_sheet(painter, Box::centred(at + Vec{0, size.y / 2}, size), colour, 12);
+  draw_paragraph(painter, Box::centred(at + Vec{0, size.y / 2}, {style.max_width, 2 * size.y}),
+                 text, style);
   return size.y;
-}
-
-/// For a name within a sentence, so that a right-to-left one reorders nothing around it.
-inline std::string isolated(std::string_view name) {
-  return "\u2068" + std::string(name) + "\u2069";
 }
 
 }  // namespace towers::hud

@@ -35,20 +35,20 @@ inline double set_tip(Painter painter, const Tip& tip, Vec top_left, bool visibl
   if (!tip.shortcut.empty()) {
     const Box key = cut_right(title, painter.text_width(tip.shortcut, bold(12)) + 14, 4);
     if (visible) draw_sheet(painter, key, old_paper, 5);
-    write(middle(key), tip.shortcut, bold(12, Align::centre));
+    write(key.centre(), tip.shortcut, bold(12, Align::centre));
   }
   write(left_of(title), tip.title, bold(15, Align::left, width(title)));
 
   for (const Tip::Line& line : tip.lines) {
     if (line.value.empty()) {
       const TextStyle style = plain(13, Align::left, width(rest), faint_ink);
-      for (const auto part : wrap(painter, line.text, style))
+      for (const auto part : painter.wrap(line.text, style))
         write(left_of(cut_top(rest, 17)), part, style);
       continue;
     }
     Box row = cut_top(rest, line.bug ? 28 : 18);
     if (line.bug && visible)
-      draw_bug(painter, *line.bug, middle(cut_left(row, 26, 4)), 24, -maths::pi / 2);
+      draw_bug(painter, *line.bug, cut_left(row, 26, 4).centre(), 24, -maths::pi / 2);
     write(right_of(row), line.value, bold(13, Align::right));
     TextStyle style = plain(13, Align::left, width(row) - 8);
     style.max_width -= painter.text_width(line.value, bold(13));
@@ -61,8 +61,8 @@ inline double set_tip(Painter painter, const Tip& tip, Vec top_left, bool visibl
 /// Above or below `subject`, whichever has more room.
 inline void draw_tip(Painter painter, const Tip& tip, const Box& subject, const Box& room) {
   const Vec size{tip_width, set_tip(painter, tip, {}, false)};
-  const bool below = middle(subject).y < middle(room).y;
-  const Vec corner{middle(subject).x - (size.x / 2),
+  const bool below = subject.centre().y < room.centre().y;
+  const Vec corner{subject.centre().x - (size.x / 2),
                    below ? subject.high.y + 8 : subject.low.y - 10 - size.y};
   const Box box = kept_inside({corner, corner + size}, room.grown(-5));
   draw_sheet(painter, box, paper, 10, 2);

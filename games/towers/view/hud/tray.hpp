@@ -87,7 +87,7 @@ class Tray {
 
     Box rest = face.grown(-7);
     draw_meter(screen, cut_bottom(rest, 10, 1), s.progress.experience / needed,
-               colour(s.frame.me()));
+               colour_of(s.frame.me()));
     screen.text(left_of(rest), "Level " + number(s.progress.level), bold(15, Align::left, 66));
     const std::string experience =
         number(static_cast<int>(s.progress.experience.value())) + " / " + number(needed);
@@ -117,8 +117,8 @@ class Tray {
   void draw_offer(const Situation& s, const Box& box) {
     if (s.hand.offer.empty()) {
       fill(s.screen(), box, dark_wood, 10);
-      draw_orb(s.screen(), 1, middle(box) - Vec{0, 34}, 30);
-      return draw_paragraph(s.screen(), moved(centred(box, {170, 60}), {0, 12}),
+      draw_orb(s.screen(), 1, box.centre() - Vec{0, 34}, 30);
+      return draw_paragraph(s.screen(), centred(box, {170, 60}).moved({0, 12}),
                             "Gather orbs to reach the next level",
                             plain(14, Align::centre, 0, old_paper));
     }

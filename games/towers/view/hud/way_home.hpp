@@ -20,7 +20,7 @@ inline bool draw_way_home(const Situation& s, const Box& box) {
   if (visit->barrier == Barrier::none) return true;
   const Box note{{box.low.x, box.high.y + 4}, {box.low.x + 220, box.high.y + 28}};
   draw_sheet(s.screen(), note, paper);
-  s.screen().text(middle(note), reason_for(visit->barrier),
+  s.screen().text(note.centre(), reason_for(visit->barrier),
                   plain(12, Align::centre, width(note) - 8));
   return true;
 }

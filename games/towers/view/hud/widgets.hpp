@@ -72,7 +72,7 @@ class Widgets {
   Box button(Painter painter, Target target, Colour colour = paper) {
     const bool over = target.action && target.box.contains(at_) && (down_ || !finger_);
     const double lift = !target.action || (over && down_) ? 0 : 3;
-    Box face = moved(target.box, {0, 3 - lift});
+    Box face = target.box.moved({0, 3 - lift});
     face.high.y -= 3;
     if (over) colour = mix(colour, colours::white, 0.35);
     draw_sheet(painter, face, target.action ? colour : mix(old_paper, wood, 0.3), 10, lift);
@@ -84,7 +84,7 @@ class Widgets {
               double size = 16) {
     const Colour pen = target.action ? ink : faint_ink;
     const Box face = button(painter, std::move(target), colour);
-    painter.text(middle(face), label, bold(size, Align::centre, width(face) - 12, pen));
+    painter.text(face.centre(), label, bold(size, Align::centre, width(face) - 12, pen));
   }
 
   /// With a smaller line under its label.
@@ -92,8 +92,8 @@ class Widgets {
               Colour colour) {
     const Colour pen = target.action ? ink : faint_ink;
     const Box face = button(painter, std::move(target), colour).grown(-4);
-    painter.text(middle(row_of(face, 0, 2, 0)), label, bold(15, Align::centre, width(face), pen));
-    painter.text(middle(row_of(face, 1, 2, 0)), note, plain(12, Align::centre, width(face), pen));
+    painter.text(row_of(face, 0, 2, 0).centre(), label, bold(15, Align::centre, width(face), pen));
+    painter.text(row_of(face, 1, 2, 0).centre(), note, plain(12, Align::centre, width(face), pen));
   }
 
   /// Whether the mouse rests on a box. A finger asks by holding a button, or tapping anything else.

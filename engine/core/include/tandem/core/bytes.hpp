@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-namespace tandem {
+namespace tandem::detail {
 
 using Bytes = std::span<const std::uint8_t>;
 using Buffer = std::vector<std::uint8_t>;
 
-}  // namespace tandem
+}  // namespace tandem::detail

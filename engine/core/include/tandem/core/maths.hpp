@@ -38,6 +38,12 @@ constexpr double max(double a, double b) { return std::max(a, b); }
 constexpr double clamp(double x, double low, double high) { return min(max(x, low), high); }
 constexpr double lerp(double from, double to, double t) { return from + ((to - from) * t); }
 
+/// The share of the way to a target that is covered in `dt`, by something that trails it by `lag`.
+inline double easing(double dt, double lag) { return 1 - exp(-dt / lag); }
+
+/// The shorter turn between two angles, in [-pi, pi].
+inline double turn_between(double from, double to) { return std::remainder(to - from, tau); }
+
 /// 0 for a negative number.
 inline double sqrt(double x) { return x > 0 ? std::sqrt(x) : 0; }
 

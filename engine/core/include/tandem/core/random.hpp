@@ -1,15 +1,17 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include <tandem/core/vec.hpp>
 
 namespace tandem {
 
-using SecretKey = std::array<std::uint64_t, 2>;
-
 namespace detail {
+
+using SecretKey = std::array<std::uint64_t, 2>;
 
 /// Folds `value` into `hash`. Well mixed and the same everywhere, but not secret.
 constexpr std::uint64_t mix(std::uint64_t hash, std::uint64_t value) {
@@ -38,6 +40,18 @@ class Draws {
     return static_cast<int>(low + static_cast<std::int64_t>(next() % count));
   }
 
+  /// Below `count`; 0 if that is 0.
+  std::size_t index(std::size_t count) { return count > 1 ? next() % count : 0; }
+
+  /// Radians, in [0, 2 pi).
+  double angle() { return real(0, maths::tau); }
+
+  /// Anything with `size()` and `[]`. Unlike std::shuffle, it does the same everywhere.
+  void shuffle(auto& items) {
+    for (std::size_t left = items.size(); left > 1; --left)
+      std::swap(items[left - 1], items[index(left)]);
+  }
+
   bool chance(double probability) { return real() < probability; }
 
   /// A point in the square that reaches `half_side` from the origin.
@@ -64,17 +78,24 @@ class Random : public detail::Draws<Random> {
   std::uint64_t drawn_ = 0;
 };
 
+namespace detail {
+
 /// A stream that cannot be foretold from its past without the key, which stays on the server.
-class SecretRandom : public detail::Draws<SecretRandom> {
+class KeyedRandom : public Draws<KeyedRandom> {
  public:
-  explicit SecretRandom(SecretKey key = {}, std::uint64_t drawn = 0) : key_(key), drawn_(drawn) {}
+  explicit KeyedRandom(SecretKey key = {}, std::uint64_t drawn = 0) : key_(key), drawn_(drawn) {}
   const SecretKey& key() const { return key_; }
-  std::uint64_t bits() { return detail::sip_hash(key_, drawn_++); }
+  std::uint64_t bits() { return sip_hash(key_, drawn_++); }
   std::uint64_t drawn() const { return drawn_; }
 
  private:
   SecretKey key_;
   std::uint64_t drawn_ = 0;
 };
+
+}  // namespace detail
+
+/// The draws of a `Random`, from a stream that no client can foresee.
+using SecretRandom = detail::Draws<detail::KeyedRandom>;
 
 }  // namespace tandem

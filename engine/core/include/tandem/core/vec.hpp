@@ -51,6 +51,9 @@ constexpr Vec operator/(Vec v, double k) { return {v.x / k, v.y / k}; }
 constexpr double dot(Vec a, Vec b) { return (a.x * b.x) + (a.y * b.y); }
 constexpr double cross(Vec a, Vec b) { return (a.x * b.y) - (a.y * b.x); }
 constexpr Vec perpendicular(Vec v) { return {-v.y, v.x}; }
+constexpr Vec lerp(Vec from, Vec to, double t) { return from + ((to - from) * t); }
+/// `v`, as it bounces off a surface with that unit normal.
+constexpr Vec reflect(Vec v, Vec normal) { return v - (normal * (2 * dot(v, normal))); }
 constexpr bool within(Vec a, Vec b, double reach) { return dot(a - b, a - b) <= reach * reach; }
 
 inline double length(Vec v) { return maths::sqrt(dot(v, v)); }

@@ -9,11 +9,18 @@ struct Box {
   Vec low;
   Vec high;
 
-  static constexpr Box around(Vec centre, Vec half_size) {
-    return {centre - half_size, centre + half_size};
+  static constexpr Box centred(Vec centre, Vec size) {
+    return {centre - (size / 2), centre + (size / 2)};
   }
+  /// From its low corner, which on a screen is the top left.
+  static constexpr Box at(Vec low, Vec size) { return {low, low + size}; }
+  static constexpr Box everything() { return {{-1e300, -1e300}, {1e300, 1e300}}; }
   static constexpr Box between(Vec a, Vec b) { return Box{a, a}.joined({b, b}); }
 
+  constexpr Vec centre() const { return (low + high) / 2; }
+  constexpr Vec size() const { return high - low; }
+
+  constexpr Box moved(Vec by) const { return {low + by, high + by}; }
   constexpr Box grown(double margin) const {
     return {low - Vec{margin, margin}, high + Vec{margin, margin}};
   }

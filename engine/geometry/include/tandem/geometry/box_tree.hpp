@@ -8,7 +8,7 @@
 
 #include <tandem/geometry/box.hpp>
 
-namespace tandem {
+namespace tandem::detail {
 
 /// An index of boxes that do not move. It is a k-d tree in which a box is a point in four
 /// dimensions: min x, max x, min y, max y.
@@ -51,4 +51,4 @@ class BoxTree {
   std::vector<Node> nodes_;
 };
 
-}  // namespace tandem
+}  // namespace tandem::detail

@@ -16,7 +16,7 @@ struct Obstacle {
 };
 
 /// A touch, and what was touched.
-struct Bump : Touch {
+struct Bump : Impact {
   const Obstacle* obstacle = nullptr;
 };
 
@@ -58,7 +58,7 @@ class Obstacles {
 
  private:
   std::vector<Obstacle> obstacles_;
-  BoxTree tree_;
+  detail::BoxTree tree_;
 };
 
 }  // namespace tandem

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 void Column::heading(std::string_view words, double size, Align align) {
   text(words, {.size = size, .align = align, .bold = true}, 1.2);
@@ -16,7 +16,7 @@ void Column::paragraph(std::string_view words, Align align) {
 
 void Column::text(std::string_view words, const TextStyle& style, double leading) {
   if (words.empty()) return;
-  const detail::Font font{.pixels = static_cast<int>(style.size), .bold = style.bold};
+  const Font font{.pixels = static_cast<int>(style.size), .bold = style.bold};
   // Glyphs fall on whole pixels, so a line is a little wider at some scales.
   const double room = 0.97 * (width_ - (2 * padding));
   for (std::size_t line = 1; !words.empty(); ++line) {
@@ -64,4 +64,4 @@ void fit_page(Page& page, Vec size, Vec screen) {
   page.origin = {std::round(origin.x), std::round(origin.y)};
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

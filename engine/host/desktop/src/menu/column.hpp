@@ -6,7 +6,7 @@
 #include "menu/page.hpp"
 #include "system/fonts.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// Stacks text and rows of controls on a page, with the measures of the web pages.
 class Column {
@@ -46,4 +46,4 @@ double scale_to_fit(Vec size, Vec screen);
 /// Scales and centres a page that was laid out from the origin to `size`.
 void fit_page(Page& page, Vec size, Vec screen);
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -5,7 +5,7 @@
 
 #include <tandem/render/painter.hpp>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 FieldText::FieldText(const LineEditor& editor, Fonts& fonts, int font_pixels, double room)
     : fonts_(&fonts),
@@ -42,4 +42,4 @@ std::size_t FieldText::index_at(double place) const {
   return start_ + nearest;
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

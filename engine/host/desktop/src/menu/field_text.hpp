@@ -6,7 +6,7 @@
 #include "menu/line_editor.hpp"
 #include "system/fonts.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// The part of a line that a field has room for, which has the caret in it. It measures in pixels.
 class FieldText {
@@ -22,10 +22,10 @@ class FieldText {
 
  private:
   Fonts* fonts_;
-  detail::Font font_;
+  Font font_;
   std::string shown_;
   std::size_t start_ = 0;
   std::size_t caret_;
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

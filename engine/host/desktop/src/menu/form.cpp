@@ -7,7 +7,7 @@
 
 #include "menu/field_text.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 std::vector<const Widget*> controls_of(const Page& page) {
@@ -148,4 +148,4 @@ void Form::drag(const Page& page, const Widget& widget, Vec at, bool select) {
   widget.editor->place(FieldText(*widget.editor, *fonts_, 16, room).index_at(along), select);
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -9,7 +9,7 @@
 #include "menu/page.hpp"
 #include "system/fonts.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 enum class Move : std::uint8_t { up, down, left, right, next, previous, accept, pad_accept, back };
 
@@ -55,4 +55,4 @@ class Form {
   std::optional<std::string> pressed_;
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

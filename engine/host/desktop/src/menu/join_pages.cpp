@@ -5,7 +5,7 @@
 
 #include "menu/menus.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 using Kind = Widget::Kind;
@@ -234,4 +234,4 @@ Page Menus::speller_page(Vec screen) {
   return card_page({.name = "speller", .first_focus = "q", .back = done}, screen, fill, 616);
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -2,7 +2,7 @@
 
 #include <tandem/core/utf8.hpp>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 /// Line breaks and tabs between words become one space.
@@ -20,18 +20,18 @@ std::string one_line(std::string_view text, std::size_t max_bytes) {
     gap = false;
     line += byte;
   }
-  return std::string(detail::utf8_prefix(line, max_bytes));
+  return std::string(utf8_prefix(line, max_bytes));
 }
 
 }  // namespace
 
 std::size_t character_before(std::string_view text, std::size_t index) {
-  return index == 0 ? 0 : detail::utf8_prefix(text, index - 1).size();
+  return index == 0 ? 0 : utf8_prefix(text, index - 1).size();
 }
 
 std::size_t character_after(std::string_view text, std::size_t index) {
   for (std::size_t end = index + 1; end < text.size(); ++end) {
-    if (detail::utf8_prefix(text, end).size() > index) return end;
+    if (utf8_prefix(text, end).size() > index) return end;
   }
   return text.size();
 }
@@ -91,4 +91,4 @@ std::size_t LineEditor::destination(Motion motion) const {
   return at;
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

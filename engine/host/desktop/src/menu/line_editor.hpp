@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 enum class Motion : std::uint8_t { back, forward, word_back, word_forward, home, end };
 
@@ -53,4 +53,4 @@ class LineEditor {
 std::size_t character_before(std::string_view text, std::size_t index);
 std::size_t character_after(std::string_view text, std::size_t index);
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -9,11 +9,11 @@
 
 #include "limits.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 std::string trimmed(const LineEditor& editor) {
-  return detail::clean_name(editor.text(), editor.text().size());
+  return clean_name(editor.text(), editor.text().size());
 }
 
 }  // namespace
@@ -78,7 +78,7 @@ void Menus::seated(std::string_view room) {
     return;
   invitation_ = {.server = request_.server,
                  .game = std::string(game_->name),
-                 .room = detail::clean_name(room, max_name_bytes)};
+                 .room = clean_name(room, max_name_bytes)};
   // "Join again" and the join screen now lead back to this room.
   code_.replace(invitation_->room);
   request_.room = invitation_->room;
@@ -89,7 +89,7 @@ void Menus::seated(std::string_view room) {
 
 void Menus::ended(const Farewell& farewell) {
   notice_ = notice_of(farewell);
-  notice_.text = detail::clean_name(notice_.text, max_message_bytes);
+  notice_.text = clean_name(notice_.text, max_message_bytes);
   show(farewell.ending == Ending::left ? Screen::join : Screen::notice);
 }
 
@@ -168,4 +168,4 @@ Page Menus::card_page(Page page, Vec screen, const std::function<void(Column&)>&
   return page;
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

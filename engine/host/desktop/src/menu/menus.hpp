@@ -13,7 +13,7 @@
 #include "play/join_request.hpp"
 #include "profile.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// Everything on the screen that is not the game's: which screen and dialog are open, and what
 /// their controls do. It draws nothing, and knows no device.
@@ -110,4 +110,4 @@ class Menus {
   bool capitals_ = false;
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

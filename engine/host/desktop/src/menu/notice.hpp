@@ -5,7 +5,7 @@
 
 #include <tandem/room/protocol.hpp>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// Why the player is not playing, and what they can do about it.
 struct Notice {
@@ -43,4 +43,4 @@ inline Notice notice_of(const Farewell& farewell) {
   }
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -13,7 +13,7 @@
 #include "menu/line_editor.hpp"
 #include "system/cover.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 struct Widget {
   // clang-format off
@@ -67,4 +67,4 @@ struct Page {
   double scale = 1;
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

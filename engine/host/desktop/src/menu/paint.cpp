@@ -7,7 +7,7 @@
 
 #include "menu/field_text.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 constexpr Colour edge = Colour::hex(0x2a355e);
@@ -125,7 +125,7 @@ class WidgetPainter {
   void link(const Widget& widget, bool hovered) {
     const Colour colour = hovered ? colours::white : colours::mist;
     const double width = text(widget.box, widget.text, {.colour = colour});
-    fill(Box::around(widget.centre() + Vec{0, 9.5}, {width / 2, 0.5}), colour.faded(0.7), 0);
+    fill(Box::centred(widget.centre() + Vec{0, 9.5}, {width, 1}), colour.faded(0.7), 0);
   }
 
   void field(const Widget& widget, bool focused) {
@@ -161,7 +161,7 @@ class WidgetPainter {
   void toggle(const Widget& widget) {
     caption(widget);
     const Vec centre{widget.box.high.x - 23, widget.centre().y};
-    fill(Box::around(centre, {23, 14}), widget.value > 0 ? colours::accent : edge, 14);
+    fill(Box::centred(centre, {46, 28}), widget.value > 0 ? colours::accent : edge, 14);
     screen_.circle(point(centre + Vec{widget.value > 0 ? 9 : -9, 0}), 11 * page_->scale,
                    colours::white);
   }
@@ -229,4 +229,4 @@ std::vector<Cover> paint(Form& form, Canvas& canvas, Fonts& fonts, double densit
   return std::move(page.covers);
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

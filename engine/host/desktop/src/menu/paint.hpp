@@ -6,10 +6,10 @@
 
 #include "menu/form.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// Draws the form's page over what is on the canvas, and gives the covers that go over that.
 /// `density` is the display's.
 std::vector<Cover> paint(Form& form, Canvas& canvas, Fonts& fonts, double density);
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -5,7 +5,7 @@
 
 #include "menu/menus.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 using Kind = Widget::Kind;
 
@@ -147,4 +147,4 @@ Page Menus::line_page(Vec screen) {
   return page;
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

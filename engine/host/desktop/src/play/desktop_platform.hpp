@@ -10,10 +10,10 @@
 #include "system/gamepads.hpp"
 #include "system/loudspeaker.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// What a Stage gets from this host, under the player's settings.
-class DesktopPlatform final : public detail::Platform {
+class DesktopPlatform final : public Platform {
  public:
   DesktopPlatform(Fonts& fonts, Loudspeaker& speaker, Gamepads& pads, Profile& profile,
                   Menus& menus)
@@ -24,10 +24,10 @@ class DesktopPlatform final : public detail::Platform {
   /// A gamepad that lies on the table should not rumble.
   void set_pad_in_hand(bool in_hand) { pad_in_hand_ = in_hand; }
 
-  double measure_text(std::string_view text, detail::Font font) override {
+  double measure_text(std::string_view text, Font font) override {
     return fonts_->width(text, font);
   }
-  void rasterise_text(std::string_view text, detail::Font font, int margin, int width,
+  void rasterise_text(std::string_view text, Font font, int margin, int width,
                       std::span<std::uint8_t> rgba) override {
     fonts_->rasterise(text, font, margin, width, rgba);
   }
@@ -62,4 +62,4 @@ class DesktopPlatform final : public detail::Platform {
   bool pad_in_hand_ = false;
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -2,7 +2,7 @@
 
 #include <tandem/sim/detail/info.hpp>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 Meeting meeting_of(const PlayableGame& game) {
   if (game.server->persistent()) return Meeting::one_world;
@@ -18,4 +18,4 @@ Way main_way(const PlayableGame& game, const std::string& room) {
   return Way::any_public;
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -7,7 +7,7 @@
 #include <tandem/desktop/program.hpp>
 #include <tandem/link/resume.hpp>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 enum class Way : std::uint8_t { alone, any_public, create, join, join_or_open, portal };
 
@@ -35,4 +35,4 @@ struct JoinRequest {
   std::string login;
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

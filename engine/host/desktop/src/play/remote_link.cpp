@@ -7,7 +7,7 @@
 
 #include "play/room_link.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 host::RoomRequest room_request_of(const JoinRequest& request) {
@@ -71,4 +71,4 @@ std::unique_ptr<RoomLink> make_remote_link(const JoinRequest& request, const Opt
   return std::make_unique<RemoteLink>(request, options);
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -7,12 +7,12 @@
 #include <tandem/core/time.hpp>
 #include <tandem/core/utf8.hpp>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 std::string Report::json() const {
   // The code is the server's text. Once it is clean, only these two need escaping.
   std::string code;
-  for (const char byte : detail::clean_name(room, room.size())) {
+  for (const char byte : clean_name(room, room.size())) {
     if (byte == '"' || byte == '\\') code += '\\';
     code += byte;
   }
@@ -26,4 +26,4 @@ std::string Report::json() const {
       stats.frames);
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -4,7 +4,7 @@
 
 #include <tandem/room/client_stats.hpp>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 struct Report {
   /// One object on one line, with the keys of the web page's `tandem.stats()`.
@@ -13,7 +13,7 @@ struct Report {
   bool connected = false;
   std::string transport = "none";
   std::string room;
-  ClientStats stats;
+  ClientCounters stats;
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

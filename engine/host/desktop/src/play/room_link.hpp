@@ -8,7 +8,7 @@
 #include "options.hpp"
 #include "play/join_request.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// What carries a client's datagrams to its room, and keeps its time.
 class RoomLink {
@@ -39,4 +39,4 @@ class RoomLink {
 std::unique_ptr<RoomLink> make_solo_link(const detail::ServerInfo& server);
 std::unique_ptr<RoomLink> make_remote_link(const JoinRequest& request, const Options& options);
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -9,7 +9,7 @@
 
 #include "play/room_link.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 /// Holds datagrams for a moment, as neither end may be called from within its own sending.
@@ -93,4 +93,4 @@ std::unique_ptr<RoomLink> make_solo_link(const detail::ServerInfo& server) {
   return std::make_unique<SoloLink>(server);
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

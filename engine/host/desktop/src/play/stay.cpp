@@ -10,10 +10,9 @@
 #include "address.hpp"
 #include "limits.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
-Stay::Stay(const JoinRequest& request, const Options& options, detail::Platform& platform,
-           Profile& profile)
+Stay::Stay(const JoinRequest& request, const Options& options, Platform& platform, Profile& profile)
     : request_(request),
       profile_(&profile),
       link_(request.way == Way::alone ? make_solo_link(*request.game->server)
@@ -105,7 +104,7 @@ void Stay::leave() {
 std::optional<std::string> Stay::trouble() {
   const Client& client = session_.client();
   if (client.status() != ClientStatus::reconnecting) return std::nullopt;
-  return detail::clean_name(client.ending_text(), max_message_bytes);
+  return clean_name(client.ending_text(), max_message_bytes);
 }
 
 Report Stay::report() {
@@ -137,4 +136,4 @@ void Stay::end(Ending ending, std::string text) {
                .showed_login = !login_.empty() && request_.way != Way::portal};
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

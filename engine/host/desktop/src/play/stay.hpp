@@ -11,13 +11,12 @@
 #include "play/room_link.hpp"
 #include "profile.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// From one request to join until its ending: a session, its link, and the player's tokens.
 class Stay {
  public:
-  Stay(const JoinRequest& request, const Options& options, detail::Platform& platform,
-       Profile& profile);
+  Stay(const JoinRequest& request, const Options& options, Platform& platform, Profile& profile);
   Stay(const Stay&) = delete;
   Stay& operator=(const Stay&) = delete;
   ~Stay();
@@ -58,4 +57,4 @@ class Stay {
   std::optional<Farewell> farewell_;
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

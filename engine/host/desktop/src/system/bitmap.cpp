@@ -12,7 +12,7 @@
 
 #include "system/owned.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 /// Cairo's pixels are words of 0xRRGGBB.
@@ -61,4 +61,4 @@ void write_png(const Bitmap& bitmap, const std::string& path) {
   throw std::runtime_error(fmt::format("cannot write {}: {}", path, cause));
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

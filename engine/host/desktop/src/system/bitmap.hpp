@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 struct Bitmap {
   int width = 0;
@@ -19,4 +19,4 @@ Bitmap render_svg(std::string_view svg, int width, int height);
 /// Throws std::runtime_error.
 void write_png(const Bitmap& bitmap, const std::string& path);
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -5,7 +5,7 @@
 
 #include <tandem/geometry/box.hpp>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// A game's picture, cropped to fill a box. The canvas draws no images, so it goes over a frame.
 struct Cover {
@@ -14,4 +14,4 @@ struct Cover {
   std::array<float, 4> corners{};  ///< Their radii, clockwise from the top left.
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -4,7 +4,7 @@
 
 #include "system/bitmap.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 /// The last that every driver has. The Renderer's are the first.
@@ -93,4 +93,4 @@ void CoverRenderer::bind_texture(std::string_view svg) {
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

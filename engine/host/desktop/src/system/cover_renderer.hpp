@@ -4,7 +4,7 @@
 
 #include "system/cover.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// Draws covers in the Renderer's context, and leaves that as it found it.
 class CoverRenderer {
@@ -22,4 +22,4 @@ class CoverRenderer {
   std::map<const char*, unsigned> textures_;
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -11,7 +11,7 @@
 
 #include "system/owned.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 /// From Cairo's premultiplied words to straight bytes.
@@ -32,7 +32,7 @@ void unpremultiply(std::span<std::uint8_t> pixels) {
 }  // namespace
 
 struct Fonts::State {
-  PangoLayout* set(std::string_view text, detail::Font font) const {
+  PangoLayout* set(std::string_view text, Font font) const {
     pango_font_description_set_absolute_size(description.get(), font.pixels * PANGO_SCALE);
     pango_font_description_set_weight(description.get(),
                                       font.bold ? PANGO_WEIGHT_SEMIBOLD : PANGO_WEIGHT_NORMAL);
@@ -63,7 +63,7 @@ Fonts::Fonts() : state_(std::make_unique<State>()) {
 
 Fonts::~Fonts() = default;
 
-double Fonts::width(std::string_view text, detail::Font font) {
+double Fonts::width(std::string_view text, Font font) {
   constexpr std::size_t max_widths = 1024;
   auto& widths = state_->widths;
   if (widths.size() == max_widths) widths.clear();
@@ -72,14 +72,14 @@ double Fonts::width(std::string_view text, detail::Font font) {
   return pango_units_to_double(entry->second);
 }
 
-double Fonts::caret(std::string_view text, std::size_t index, detail::Font font) {
+double Fonts::caret(std::string_view text, std::size_t index, Font font) {
   PangoRectangle place{};
   pango_layout_get_cursor_pos(state_->set(text, font),
                               static_cast<int>(std::min(index, text.size())), &place, nullptr);
   return pango_units_to_double(place.x);
 }
 
-void Fonts::rasterise(std::string_view text, detail::Font font, int margin, int width,
+void Fonts::rasterise(std::string_view text, Font font, int margin, int width,
                       std::span<std::uint8_t> rgba) {
   std::ranges::fill(rgba, 0);
   const int height = static_cast<int>(rgba.size()) / (4 * width);
@@ -95,4 +95,4 @@ void Fonts::rasterise(std::string_view text, detail::Font font, int margin, int 
   unpremultiply(rgba);
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -8,7 +8,7 @@
 
 #include <tandem/render/detail/platform.hpp>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// Sets lines of well-formed UTF-8 in the system's fonts. Pango drives fontconfig, HarfBuzz and
 /// FreeType, and adds what they leave out: fallback by script, and the order of mixed directions.
@@ -18,11 +18,11 @@ class Fonts {
   ~Fonts();
 
   /// In pixels.
-  double width(std::string_view text, detail::Font font);
+  double width(std::string_view text, Font font);
   /// How far from the left a caret before the byte `index` is, in pixels.
-  double caret(std::string_view text, std::size_t index, detail::Font font);
+  double caret(std::string_view text, std::size_t index, Font font);
   /// As `Platform::rasterise_text`.
-  void rasterise(std::string_view text, detail::Font font, int margin, int width,
+  void rasterise(std::string_view text, Font font, int margin, int width,
                  std::span<std::uint8_t> rgba);
 
  private:
@@ -30,4 +30,4 @@ class Fonts {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -5,7 +5,7 @@
 
 #include "system/key_map.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 double tilt_of(const SDL_ControllerAxisEvent& event) {
@@ -97,4 +97,4 @@ PadState* Gamepads::state_of(SDL_JoystickID id, bool takes_over) {
   return &pads_.front().state;
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -11,7 +11,7 @@
 
 #include "system/owned.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 struct PadState {
   static constexpr std::size_t button_count = 16;
@@ -60,4 +60,4 @@ class Gamepads {
   Uint64 rumbles_until_ms_ = 0;
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -7,7 +7,7 @@
 #include <tandem/render/controls.hpp>
 
 // SDL's keys and buttons as the engine's. Nothing, for those that a view cannot read.
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 constexpr std::optional<Key> key_of(SDL_Scancode code) {
   switch (code) {
@@ -54,4 +54,4 @@ constexpr std::optional<Key> key_of_pad_button(int button) {
   }
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -4,14 +4,14 @@
 
 #include <tandem/render/detail/platform.hpp>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 Loudspeaker::Loudspeaker() : started_(SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
   if (!started_) return;
   const auto fill = [](void* mixer, Uint8* stream, int bytes) {
     static_cast<Mixer*>(mixer)->mix({reinterpret_cast<float*>(stream), bytes / sizeof(float)});
   };
-  const SDL_AudioSpec wanted{.freq = detail::Platform::sample_rate,
+  const SDL_AudioSpec wanted{.freq = Platform::sample_rate,
                              .format = AUDIO_F32SYS,
                              .channels = 2,
                              .samples = 512,
@@ -42,4 +42,4 @@ void Loudspeaker::play(std::span<const float> samples, double gain, double pan) 
   SDL_UnlockAudioDevice(device_);
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

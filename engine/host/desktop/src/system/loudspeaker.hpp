@@ -7,7 +7,7 @@
 
 #include "system/mixer.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// A Mixer on the system's sound output. Where there is none, it is silent.
 class Loudspeaker {
@@ -27,4 +27,4 @@ class Loudspeaker {
   std::uint32_t device_ = 0;
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -6,7 +6,7 @@
 
 #include <tandem/render/detail/platform.hpp>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 bool Mixer::has_free_voice() const { return !std::ranges::all_of(voices_, &Voice::busy); }
 
@@ -39,7 +39,7 @@ void Mixer::mix(std::span<float> stereo) {
 
 /// Turns everything down at once when it would clip, and up again over a fifth of a second.
 void Mixer::limit(std::span<float> stereo) {
-  constexpr float release = 1 - (5.0F / detail::Platform::sample_rate);
+  constexpr float release = 1 - (5.0F / Platform::sample_rate);
   for (std::size_t i = 0; i + 1 < stereo.size(); i += 2) {
     peak_ = std::max({peak_ * release, std::abs(stereo[i]), std::abs(stereo[i + 1]), 1.0F});
     stereo[i] /= peak_;
@@ -47,4 +47,4 @@ void Mixer::limit(std::span<float> stereo) {
   }
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

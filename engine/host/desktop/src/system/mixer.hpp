@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// Adds mono clips up to stereo, at `Platform::sample_rate`. It does no I/O.
 class Mixer {
@@ -35,4 +35,4 @@ class Mixer {
   float peak_ = 0;
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

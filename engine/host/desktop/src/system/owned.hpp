@@ -2,7 +2,7 @@
 
 #include <memory>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 template <auto release>
 struct Releaser {
@@ -13,4 +13,4 @@ struct Releaser {
 template <class Object, auto release>
 using Owned = std::unique_ptr<Object, Releaser<release>>;
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

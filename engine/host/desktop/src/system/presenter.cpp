@@ -10,7 +10,7 @@
 #include "system/cover_renderer.hpp"
 #include "system/window.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 /// Enlarges a corner of the window to all of it. The Renderer draws only to the window, and a
@@ -99,7 +99,7 @@ void Presenter::run(const Window& window) {
   SDL_GL_SetSwapInterval(1);
   CoverRenderer covers;
   Stretcher stretcher;
-  detail::Renderer renderer;
+  Renderer renderer;
 
   std::unique_lock lock(mutex_);
   usable_ = renderer.usable();
@@ -121,4 +121,4 @@ void Presenter::run(const Window& window) {
   SDL_GL_MakeCurrent(window.handle(), nullptr);
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -11,7 +11,7 @@
 #include "system/bitmap.hpp"
 #include "system/cover.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 class Window;
 
@@ -21,7 +21,7 @@ class Presenter {
  public:
   struct Job {
     /// Its Stage must neither begin a frame nor end until the presenter is idle again.
-    detail::Picture picture;
+    Picture picture;
     std::vector<Cover> covers;
     Vec points;
     Vec2<int> pixels;           ///< The window's. A smaller picture is stretched.
@@ -50,4 +50,4 @@ class Presenter {
   std::thread thread_;
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

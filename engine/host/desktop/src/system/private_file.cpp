@@ -9,7 +9,7 @@
 #include <string_view>
 #include <system_error>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 template <class Result>
@@ -62,4 +62,4 @@ void replace_private_file(const std::filesystem::path& path,
   fsync(folder.descriptor);
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

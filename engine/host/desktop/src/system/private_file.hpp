@@ -7,7 +7,7 @@
 #include <string>
 
 // A small file that only its owner may read. Both throw std::runtime_error, with the cause alone.
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// Nothing if there is no such file.
 std::optional<std::string> read_private_file(const std::filesystem::path& path,
@@ -18,4 +18,4 @@ std::optional<std::string> read_private_file(const std::filesystem::path& path,
 void replace_private_file(const std::filesystem::path& path,
                           const std::function<std::string()>& content);
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 namespace {
 
 [[noreturn]] void fail(std::string_view what) {
@@ -109,4 +109,4 @@ void Window::show_crosshair(bool on) {
   if (wanted != SDL_GetCursor()) SDL_SetCursor(wanted);
 }
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

@@ -9,7 +9,7 @@
 
 #include "system/owned.hpp"
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 /// The system's window, with an OpenGL ES 3 context that is current on no thread. It measures in
 /// points, which are about a 96th of an inch.
@@ -48,4 +48,4 @@ class Window {
   Owned<SDL_Cursor, SDL_FreeCursor> crosshair_;
 };
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

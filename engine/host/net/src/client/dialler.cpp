@@ -5,7 +5,7 @@
 #include "failure.hpp"
 #include "web/query.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 ServerUrl checked_url(const RemoteOptions& options) {
@@ -73,4 +73,4 @@ Connection& Dialler::open_datagrams(std::size_t address, const RoomRequest& room
   return udp_.add(loop_, udp_, to, std::move(ssl), game_ + query_for(room), patience, caller);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

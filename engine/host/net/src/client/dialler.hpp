@@ -14,7 +14,7 @@
 #include "web/url.hpp"
 #include "web/web.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Opens connections to one game on one server, for any number of clients.
 class Dialler {
@@ -58,4 +58,4 @@ class Dialler {
   std::map<std::string, std::unique_ptr<Dialler>> others_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

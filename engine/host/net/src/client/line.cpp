@@ -5,7 +5,7 @@
 #include "io/process.hpp"
 #include "referral.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr Duration first_patience = 8s;
@@ -193,4 +193,4 @@ RoomRequest Line::room_now() const {
   return {is_public ? back : join_or_open, std::string(client_.room_code()), room_.placed};
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

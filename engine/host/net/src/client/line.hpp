@@ -8,7 +8,7 @@
 
 #include "client/dialler.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Gives one Client its clock and its connections: a stream whenever it wants one, and datagrams
 /// whenever it is playing without them. `page/socket_link.ts` does the same for a page.
@@ -92,4 +92,4 @@ class Line {
   Alarm alarm_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

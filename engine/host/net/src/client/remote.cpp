@@ -2,7 +2,7 @@
 
 #include "client/line.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 struct Remote::State {
   State(const RemoteOptions& options, std::string_view game, const RoomRequest& room,
@@ -28,9 +28,10 @@ void Remote::poll() {
   state_->loop.poll();
 }
 
+void Remote::flush() { state_->loop.run_deferred(); }
 Time Remote::next_due() const { return state_->loop.next_alarm(); }
 void Remote::wait(Duration at_most) const { state_->loop.wait_for_input(at_most); }
 std::string_view Remote::transport() const { return state_->line.transport(); }
 std::string_view Remote::problem() const { return state_->line.problem(); }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -3,7 +3,7 @@
 #include "io/process.hpp"
 #include "io/text.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr Duration open_interval = 200ms;
@@ -68,4 +68,4 @@ void UdpConnection::close(std::string_view /*reason*/) {
   roster_.retire(*this);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -8,7 +8,7 @@
 #include "io/roster.hpp"
 #include "io/udp_socket.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// A native client's end of a connection over DTLS.
 class UdpConnection final : public Connection, Dtls::Owner {
@@ -45,4 +45,4 @@ class UdpConnection final : public Connection, Dtls::Owner {
   Alarm check_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

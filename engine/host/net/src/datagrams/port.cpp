@@ -3,7 +3,7 @@
 #include "datagrams/udp_format.hpp"
 #include "io/text.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 /// A browser checks from each of its interfaces.
@@ -15,8 +15,9 @@ bool is_dtls(Bytes packet) { return packet[0] >= 20 && packet[0] <= 63; }
 
 }  // namespace
 
-DatagramPort::DatagramPort(EventLoop& loop, Descriptor socket, const Certificates& certificates,
-                           const PortLimits& limits, decltype(PortContext::on_open) on_open)
+DatagramPort::DatagramPort(EventLoop& loop, Descriptor socket, std::unique_ptr<Sctp> sctp,
+                           const Certificates& certificates, const PortLimits& limits,
+                           decltype(PortContext::on_open) on_open)
     : certificates_(certificates),
       limits_(limits),
       number_(Address::local_of(socket).port()),
@@ -29,7 +30,7 @@ DatagramPort::DatagramPort(EventLoop& loop, Descriptor socket, const Certificate
                .on_open = std::move(on_open),
                .on_finished = [this](PortPeer& peer) { retire(peer); }},
       cookies_(socket_),
-      sctp_clock_(loop),
+      sctp_(std::move(sctp)),
       udp_peers_(loop),
       rtc_peers_(loop) {
   socket_.enlarge_buffers();
@@ -147,6 +148,7 @@ void DatagramPort::receive_from_browser(const Route& from, Bytes packet) {
 
 std::optional<Description> DatagramPort::expect(Description offer, std::string target,
                                                 std::string origin) {
+  if (!sctp_) return std::nullopt;
   if (full() || rtc_peers_.size() >= DataChannel::most) {
     ++context_.drops.refused;
     return std::nullopt;
@@ -154,7 +156,7 @@ std::optional<Description> DatagramPort::expect(Description offer, std::string t
   Quotas::Pass pass = admit(origin);
   if (!pass) return std::nullopt;
   RtcPeer& peer =
-      rtc_peers_.add(context_, sctp_clock_, std::move(offer),
+      rtc_peers_.add(context_, *sctp_, std::move(offer),
                      Certificates::fingerprint(certificates_.for_rtc()), std::move(target));
   peer.count_against(std::move(origin), std::move(pass));
   by_ufrag_.emplace(peer.ours().ufrag, &peer);
@@ -184,4 +186,4 @@ void DatagramPort::stop() {
   socket_.close();
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

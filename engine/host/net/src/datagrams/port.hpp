@@ -11,14 +11,14 @@
 #include "tls/certificates.hpp"
 #include "tls/cookies.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 struct PortLimits {
   std::size_t peers = 0;
   std::size_t opening = 0;  ///< Of those, how many may be in their handshake.
   Duration opening_time{};
-  detail::Rate packets = any_rate;  ///< Of one peer.
-  Quotas* quotas = nullptr;         ///< Null: no limits on addresses.
+  Rate packets = any_rate;   ///< Of one peer.
+  Quotas* quotas = nullptr;  ///< Null: no limits on addresses.
 };
 
 struct PortStats {
@@ -32,8 +32,10 @@ struct PortStats {
 /// byte, and keeps nothing for a sender who has not shown a cookie or a password.
 class DatagramPort {
  public:
-  DatagramPort(EventLoop& loop, Descriptor socket, const Certificates& certificates,
-               const PortLimits& limits, decltype(PortContext::on_open) on_open);
+  /// Without `sctp`, it takes no browsers.
+  DatagramPort(EventLoop& loop, Descriptor socket, std::unique_ptr<Sctp> sctp,
+               const Certificates& certificates, const PortLimits& limits,
+               decltype(PortContext::on_open) on_open);
 
   std::uint16_t number() const { return number_; }
   Fingerprint udp_fingerprint() const { return Certificates::fingerprint(certificates_.for_udp()); }
@@ -65,7 +67,7 @@ class DatagramPort {
   UdpSocket socket_;
   PortContext context_;
   Cookies cookies_;
-  SctpClock sctp_clock_;
+  std::unique_ptr<Sctp> sctp_;
   // Trees, not hash tables: the keys are a stranger's choice.
   std::map<std::uint64_t, UdpPeer*> by_id_;
   std::map<std::string, RtcPeer*, std::less<>> by_ufrag_;
@@ -74,4 +76,4 @@ class DatagramPort {
   Roster<RtcPeer> rtc_peers_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -4,7 +4,7 @@
 
 #include "io/process.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr Duration challenge_interval = 50ms;
@@ -105,4 +105,4 @@ void PortPeer::close(std::string_view /*reason*/) {
   port_.on_finished(*this);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

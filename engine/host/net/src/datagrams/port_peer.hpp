@@ -10,7 +10,7 @@
 #include "quotas.hpp"
 #include "tls/dtls.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 class PortPeer;
 
@@ -19,7 +19,7 @@ struct PortContext {
   EventLoop& loop;
   UdpSocket& socket;
   Duration opening_time;
-  detail::Rate packets;
+  Rate packets;
   Quotas* quotas;  ///< May be null.
   Drops drops;
   std::size_t opening = 0;  ///< Peers that have not yet reached a room.
@@ -92,7 +92,7 @@ class PortPeer : public Connection, protected Dtls::Owner {
   PortContext& port_;
   std::string origin_;
   Quotas::Pass pass_;
-  detail::Allowance packets_;
+  Allowance packets_;
   std::optional<Dtls> dtls_;
   Route route_;
   const Route* arriving_from_ = nullptr;
@@ -105,4 +105,4 @@ class PortPeer : public Connection, protected Dtls::Owner {
   Alarm check_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -6,7 +6,7 @@
 #include "io/text.hpp"
 #include "web/url.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 using Json = nlohmann::json;
@@ -85,4 +85,4 @@ std::optional<Directions> Directions::read(std::string_view answer) {
   return directions;
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -16,7 +16,7 @@
 #include "datagrams/port.hpp"
 #include "web/gate.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// The server's side, for one WebSocket.
 class Signalling {
@@ -55,4 +55,4 @@ struct Directions {
   static std::optional<Directions> read(std::string_view answer);
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

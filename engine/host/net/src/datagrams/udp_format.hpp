@@ -14,7 +14,7 @@
 
 #include "tls/dtls.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Not a first byte of STUN or DTLS (RFC 7983), which share the port.
 inline constexpr std::uint8_t udp_mark = 0xd7;
@@ -36,4 +36,4 @@ inline void send_message(Dtls& dtls, UdpMessage kind, Bytes content = {}) {
   dtls.send({message.data(), 1 + content.size()});
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

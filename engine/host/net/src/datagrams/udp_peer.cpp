@@ -3,7 +3,7 @@
 #include "datagrams/udp_format.hpp"
 #include "io/text.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 void UdpPeer::send(Bytes datagram) { send_message(dtls(), UdpMessage::datagram, datagram); }
 
@@ -30,4 +30,4 @@ void UdpPeer::send_packet(Bytes packet) {
   challenging_ ? send_unverified(packet) : PortPeer::send_packet(packet);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

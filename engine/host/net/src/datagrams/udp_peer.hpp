@@ -4,7 +4,7 @@
 
 #include "datagrams/port_peer.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// The server's end of a native client's connection, which is known by its id, not its address.
 class UdpPeer final : public PortPeer {
@@ -23,4 +23,4 @@ class UdpPeer final : public PortPeer {
   bool challenging_ = false;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -13,7 +13,7 @@
 
 #include <fmt/core.h>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr std::size_t ipv4_offset = 12;
@@ -164,4 +164,4 @@ Descriptor open_socket(const Address& address, int type) {
   return socket;
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -13,7 +13,7 @@
 
 #include "io/descriptor.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// An IPv4 or IPv6 address with a port.
 struct Address {
@@ -69,4 +69,4 @@ std::vector<Address> network_addresses(const Address& listening);
 /// It does not block. An IPv6 one takes IPv4 too, whatever the system's default.
 Descriptor open_socket(const Address& address, int type);
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -5,7 +5,7 @@
 
 #include <utility>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Owns a file descriptor.
 class Descriptor {
@@ -33,4 +33,4 @@ class Descriptor {
   int number_ = -1;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -7,7 +7,7 @@
 #include <system_error>
 #include <thread>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 /// With fewer, messages are too far apart to share a wake-up.
@@ -149,4 +149,4 @@ void Alarm::set(Time due) {
   entry_ = loop_.alarms_.insert(std::move(spare_));
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

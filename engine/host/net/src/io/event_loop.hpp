@@ -14,7 +14,7 @@
 #include "io/descriptor.hpp"
 #include "io/task.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 struct Readiness {
   bool read = false;
@@ -129,4 +129,4 @@ class Alarm {
   EventLoop::Alarms::node_type spare_;  ///< While it is not.
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

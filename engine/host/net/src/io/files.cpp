@@ -13,7 +13,7 @@
 #include "failure.hpp"
 #include "io/descriptor.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr std::size_t max_file_bytes = std::size_t{1} << 20;
@@ -47,4 +47,4 @@ void rename_durably(const std::filesystem::path& from, const std::filesystem::pa
   sync(std::filesystem::absolute(to).parent_path());
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -12,7 +12,7 @@
 
 #include <openssl/rand.h>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 StopSignals::StopSignals(EventLoop& loop, std::function<void()> on_hangup)
     : on_hangup_(std::move(on_hangup)) {
@@ -62,4 +62,4 @@ std::uint64_t system_random() {
   return std::bit_cast<std::uint64_t>(bytes);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

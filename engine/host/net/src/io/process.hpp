@@ -7,7 +7,7 @@
 
 #include "io/event_loop.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Notices SIGINT and SIGTERM, which no longer end the process by themselves.
 class StopSignals final : Watcher {
@@ -38,4 +38,4 @@ std::size_t usable_cores();
 std::uint64_t system_random();
 void fill_with_random(std::span<std::uint8_t> bytes);
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

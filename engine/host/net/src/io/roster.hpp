@@ -6,7 +6,7 @@
 
 #include "io/event_loop.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Owns objects that decide for themselves when they are finished. They are destroyed in a later
 /// turn of the loop, when neither the stack nor a deferred task can still refer to them.
@@ -46,4 +46,4 @@ class Roster {
   Alarm burial_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// A move-only function in pooled memory, so that making one does not reach the heap.
 class Task {
@@ -51,4 +51,4 @@ class Task {
   std::unique_ptr<Body, Destroy> body_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -6,7 +6,7 @@
 
 #include "log.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 std::runtime_error cannot_listen(const Address& address, std::string_view protocol) {
@@ -71,4 +71,4 @@ void TcpListener::on_ready(Readiness /*ready*/) {
   }
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -5,7 +5,7 @@
 #include "io/address.hpp"
 #include "io/event_loop.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// A TCP and a UDP socket with one port number.
 struct ListeningSockets {
@@ -34,4 +34,4 @@ class TcpListener final : Watcher {
   Alarm resume_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -11,7 +11,7 @@
 
 #include <fmt/core.h>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr Duration linger_time = 2s;
@@ -251,4 +251,4 @@ Address first_reachable(std::span<const Address> addresses, Duration timeout) {
   throw std::runtime_error("cannot connect to " + problem);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -9,7 +9,7 @@
 #include "io/address.hpp"
 #include "io/event_loop.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// What stands between a socket's user and the wire, such as TLS.
 class Cipher {
@@ -132,4 +132,4 @@ class TcpSocket final : Watcher, Cipher::Wire {
 /// The first of `addresses` that takes a connection within `timeout`. Throws if none does.
 Address first_reachable(std::span<const Address> addresses, Duration timeout);
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

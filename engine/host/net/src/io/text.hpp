@@ -6,7 +6,7 @@
 
 #include <tandem/core/bytes.hpp>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 inline Bytes bytes_of(std::string_view text) {
   return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
@@ -34,4 +34,4 @@ inline void write_number(std::uint64_t number, std::span<std::uint8_t> into) {
   for (std::size_t i = into.size(); i-- > 0; number >>= 8) into[i] = number & 0xff;
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <system_error>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr std::size_t batch_size = 64;
@@ -160,4 +160,4 @@ void UdpSocket::on_ready(Readiness /*ready*/) {
   loop_.hurry();
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -9,7 +9,7 @@
 #include "io/address.hpp"
 #include "io/event_loop.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Both ends of a flow of datagrams.
 struct Route {
@@ -61,4 +61,4 @@ class UdpSocket final : Watcher {
   bool flush_deferred_ = false;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -4,20 +4,19 @@
 
 #include "io/process.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
-RtcPeer::RtcPeer(PortContext& port, SctpClock& clock, Description offer, const Fingerprint& ours,
+RtcPeer::RtcPeer(PortContext& port, Sctp& sctp, Description offer, const Fingerprint& ours,
                  std::string target)
     : PortPeer(port),
-      clock_(clock),
       target_(std::move(target)),
-      channel_(*this),
+      channel_(sctp.make_channel(*this)),
       theirs_(std::move(offer)),
       ours_{.ufrag = fmt::format("{:016x}", system_random()),
             .password = fmt::format("{:016x}{:016x}", system_random(), system_random()),
             .fingerprint = ours,
             .mid = theirs_.mid,
-            .sctp_port = channel_.local_port()} {}
+            .sctp_port = channel_->local_port()} {}
 
 bool RtcPeer::receive_stun(const Route& from, const StunMessage& message,
                            std::size_t packet_bytes) {
@@ -38,7 +37,7 @@ void RtcPeer::challenge(const Nonce& nonce) {
 }
 
 void RtcPeer::on_established() {
-  if (!channel_.start(clock_, theirs_.sctp_port)) abandon("SCTP failed to start");
+  if (!channel_->start(theirs_.sctp_port)) abandon("SCTP failed to start");
 }
 
 void RtcPeer::on_message(Bytes message) {
@@ -46,4 +45,4 @@ void RtcPeer::on_message(Bytes message) {
   deliver(message);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

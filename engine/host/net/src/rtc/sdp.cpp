@@ -8,7 +8,7 @@
 
 #include "io/text.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 bool is_word(std::string_view text, std::string_view signs, std::size_t least, std::size_t most) {
@@ -74,4 +74,4 @@ std::string write_answer(const Description& ours, std::span<const Candidate> can
   return sdp + "a=end-of-candidates\r\n";
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -10,7 +10,7 @@
 
 #include "tls/openssl.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// What either end says of itself.
 struct Description {
@@ -31,4 +31,4 @@ struct Candidate {
 std::optional<Description> read_offer(std::string_view sdp);
 std::string write_answer(const Description& ours, std::span<const Candidate> candidates);
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -8,7 +8,7 @@
 
 #include "io/text.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr std::size_t header_bytes = 20;
@@ -137,4 +137,4 @@ Buffer stun_request(const StunTransaction& transaction, std::string_view usernam
   return finish(std::move(message), password);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

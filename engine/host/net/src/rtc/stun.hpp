@@ -11,7 +11,7 @@
 
 #include "io/address.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 using StunTransaction = std::array<std::uint8_t, 12>;
 
@@ -33,4 +33,4 @@ Buffer stun_response(const StunTransaction& transaction, const Address& seen_at,
 Buffer stun_request(const StunTransaction& transaction, std::string_view username,
                     std::string_view password);
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -9,7 +9,7 @@
 #include "io/text.hpp"
 #include "tls/cookies.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 SslContext server_context(Security kind) {
@@ -84,4 +84,4 @@ Fingerprint Certificates::fingerprint(const SSL_CTX& context) {
   return Fingerprint::of(*SSL_CTX_get0_certificate(&context));
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -4,7 +4,7 @@
 
 #include "tls/openssl.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// What a server shows of itself.
 class Certificates {
@@ -36,4 +36,4 @@ class Certificates {
   SslContext rtc_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

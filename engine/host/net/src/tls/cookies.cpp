@@ -8,7 +8,7 @@
 #include "io/process.hpp"
 #include "io/text.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 void Cookies::require_in(SSL_CTX& context) {
   SSL_CTX_set_cookie_generate_cb(&context, [](SSL* ssl, unsigned char* into, unsigned* size) {
@@ -83,4 +83,4 @@ Cookies::Cookie Cookies::cookie(int periods_ago) const {
   return cookie;
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

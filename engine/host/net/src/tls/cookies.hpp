@@ -6,7 +6,7 @@
 #include "io/udp_socket.hpp"
 #include "tls/openssl.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Answers the first packets of DTLS handshakes without keeping anything, until a sender shows, by
 /// repeating a cookie, that it receives at the address that it claims (RFC 6347, 4.2.1).
@@ -43,4 +43,4 @@ class Cookies final : public SslPipe {
   bool answered_ = false;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

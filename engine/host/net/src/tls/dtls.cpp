@@ -8,7 +8,7 @@
 #include "io/text.hpp"
 #include "io/udp_socket.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr std::size_t record_header_bytes = DTLS1_RT_HEADER_LENGTH;
@@ -167,4 +167,4 @@ void Dtls::end(std::string_view reason) {
   if (!std::exchange(ended_, true)) owner_.on_ended(reason);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -6,7 +6,7 @@
 #include "io/event_loop.hpp"
 #include "tls/openssl.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Packets that were dropped, by cause.
 struct Drops {
@@ -72,4 +72,4 @@ class Dtls final : SslPipe {
   Alarm retransmission_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

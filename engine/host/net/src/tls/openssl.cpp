@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <openssl/err.h>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr const char* tls_ciphers = "ECDHE+AESGCM:ECDHE+CHACHA20";
@@ -138,4 +138,4 @@ std::string_view take_ssl_error(const SSL* ssl) {
   return reason != nullptr ? reason : "the encryption failed";
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

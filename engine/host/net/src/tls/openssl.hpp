@@ -14,7 +14,7 @@
 
 #include <tandem/core/bytes.hpp>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 template <auto Free>
 struct FreeWith {
@@ -63,4 +63,4 @@ void require_fingerprint(SSL& ssl, const Fingerprint& expected);
 /// Why the last call failed, as text that lasts. It clears OpenSSL's errors.
 std::string_view take_ssl_error(const SSL* ssl = nullptr);
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -4,7 +4,7 @@
 
 #include "io/text.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr std::string_view answer_to_plain_http =
@@ -70,4 +70,4 @@ std::unique_ptr<Cipher> make_tls_layer(Ssl ssl) {
   return std::make_unique<TlsLayer>(std::move(ssl));
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

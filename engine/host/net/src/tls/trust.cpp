@@ -5,7 +5,7 @@
 #include "failure.hpp"
 #include "io/address.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 Trust::Trust(std::string host, const std::string& pin, std::string ca_file)
     : host_(std::move(host)),
@@ -49,4 +49,4 @@ Ssl Trust::connect(Security kind, const std::optional<Fingerprint>& told) {
   return ssl;
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

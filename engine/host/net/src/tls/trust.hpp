@@ -5,7 +5,7 @@
 
 #include "tls/openssl.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Which certificate a client accepts from one server.
 class Trust {
@@ -32,4 +32,4 @@ class Trust {
   Context dtls_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -11,7 +11,7 @@
 
 #include "io/tcp_socket.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 namespace asio = boost::asio;
 namespace beast = boost::beast;
@@ -119,4 +119,4 @@ class BeastStream {
   Task waiting_read_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -6,7 +6,7 @@
 
 #include "web/url.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 std::string_view trimmed(std::string_view text) {
@@ -87,4 +87,4 @@ std::optional<std::string_view> Gate::inside_prefix(std::string_view path) const
   return path.empty() || path.starts_with('/') ? std::optional(path) : std::nullopt;
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -7,7 +7,7 @@
 
 #include "io/address.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Who has opened a WebSocket.
 struct Visitor {
@@ -41,4 +41,4 @@ struct Gate {
   std::optional<std::string_view> inside_prefix(std::string_view path) const;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -13,7 +13,7 @@
 #include "tls/tls_layer.hpp"
 #include "web/websocket.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 class HttpConnection;
 
@@ -208,7 +208,7 @@ class HttpConnection final : TcpSocket::Handler {
   }
 
   /// Picks the file's encoding, and says so in the header.
-  static std::string_view negotiate(const HttpRequest& request, const detail::EmbeddedFile& file,
+  static std::string_view negotiate(const HttpRequest& request, const EmbeddedFile& file,
                                     Header& header) {
     const bool gzip = accepts_gzip(request) && file.gzipped.size() < file.content.size();
     const std::string tag = '"' + std::string(file.digest) + (gzip ? "-gzip\"" : "\"");
@@ -229,8 +229,8 @@ class HttpConnection final : TcpSocket::Handler {
     // A browser that kept an old client could not join a newer server.
     header.set(http::field::cache_control, "no-cache");
     header.set("X-Content-Type-Options", "nosniff");
-    if (response.content_type.starts_with("text/html") ||
-        response.content_type == "image/svg+xml") {
+    if (!response.foreign_page && (response.content_type.starts_with("text/html") ||
+                                   response.content_type == "image/svg+xml")) {
       header.set("Content-Security-Policy", policy_of(response));
     }
     if (response.any_origin) header.set(http::field::access_control_allow_origin, "*");
@@ -276,4 +276,4 @@ class HttpConnection final : TcpSocket::Handler {
   bool answered_ = false;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -7,7 +7,7 @@
 
 #include "io/text.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 /// A percent sign without two hexadecimal digits stays as it is, as in a browser.
@@ -69,4 +69,4 @@ RoomRequest room_in(std::string_view query) {
   return {code.empty() ? any_public : join_or_open, code, placed};
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

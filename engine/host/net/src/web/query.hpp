@@ -6,7 +6,7 @@
 
 #include <tandem/net/remote.hpp>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// The first value of `key` in a URL's query, decoded: any bytes. Empty for a key without a value.
 std::optional<std::string> query_value(std::string_view query, std::string_view key);
@@ -15,4 +15,4 @@ std::optional<std::string> query_value(std::string_view query, std::string_view 
 std::string query_for(const RoomRequest& room);
 RoomRequest room_in(std::string_view query);
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

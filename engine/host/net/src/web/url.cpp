@@ -8,7 +8,7 @@
 
 #include "failure.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 bool has_space(std::string_view url) {
@@ -82,4 +82,4 @@ std::string_view front_page_url_problem(std::string_view url) {
   return plain ? "" : "bad host";
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

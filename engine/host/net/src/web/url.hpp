@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 enum class Scheme : std::uint8_t { http, https, udp };
 
@@ -26,4 +26,4 @@ std::optional<ServerUrl> try_url(std::string_view url);
 /// Why a browser could not use `url` as the address of a server's front page. Empty if it could.
 std::string_view front_page_url_problem(std::string_view url);
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

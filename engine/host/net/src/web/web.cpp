@@ -5,7 +5,7 @@
 #include "web/http_connection.hpp"
 #include "web/websocket.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 class WebServer::State {
  public:
@@ -81,4 +81,4 @@ Stream& WebClient::connect(const Address& address, const std::string& target, Du
 
 std::size_t WebClient::websockets() const { return state_->websockets.size(); }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

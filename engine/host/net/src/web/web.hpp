@@ -16,7 +16,7 @@
 #include "quotas.hpp"
 #include "web/gate.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 class Certificates;
 class Trust;
@@ -35,12 +35,13 @@ struct Response {
   unsigned status = 200;
   std::string_view content_type = "text/plain; charset=utf-8";
   std::string body;
-  const detail::EmbeddedFile* file = nullptr;  ///< In place of `body`.
+  const EmbeddedFile* file = nullptr;  ///< In place of `body`.
   std::string location;
   std::string download_as;  ///< A file name that needs no quoting.
   bool any_origin = false;  ///< Whether pages from other servers may read it.
   /// It talks to no other server, and no other server's page may frame it.
   bool private_page = false;
+  bool foreign_page = false;  ///< It is not ours, so we set no policy on what it loads.
 };
 
 /// A WebSocket. Each binary message is a datagram.
@@ -75,7 +76,7 @@ struct WebLimits {
   std::size_t sockets = 0;  ///< Callers beyond these are hung up on.
   std::size_t request_bytes = 0;
   Duration request_time{};
-  detail::Rate packets = any_rate;  ///< Of one WebSocket, pings included.
+  Rate packets = any_rate;  ///< Of one WebSocket, pings included.
   std::size_t send_queue_bytes = std::size_t{32} * 1024;
 };
 
@@ -119,4 +120,4 @@ class WebClient {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -13,7 +13,7 @@
 #include "web/beast_stream.hpp"
 #include "web/web.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 namespace http = beast::http;
 using HttpRequest = http::request<http::empty_body>;
@@ -222,7 +222,7 @@ class WebSocket final : public Stream, TcpSocket::Handler {
     socket_->set_polled(false);
     socket_->set_deadline(clock_now() + closing_time);
     if (!stream_.is_open()) return;
-    const std::string_view text = detail::utf8_prefix(reason, max_reason_bytes);
+    const std::string_view text = utf8_prefix(reason, max_reason_bytes);
     stream_.async_close({code, beast::string_view(text.data(), text.size())},
                         [this](beast::error_code /*error*/) { socket_->finish(); });
   }
@@ -252,7 +252,7 @@ class WebSocket final : public Stream, TcpSocket::Handler {
   TextHandler text_handler_;
   Alarm liveness_;
   Terms terms_;
-  detail::Allowance packets_;
+  Allowance packets_;
   bool flooding_ = false;
   bool is_server_ = false;
   bool sends_text_ = false;
@@ -263,4 +263,4 @@ class WebSocket final : public Stream, TcpSocket::Handler {
   std::array<std::uint8_t, max_datagram_bytes + 1> message_{};
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -4,10 +4,10 @@
 #include "admin/moderation.hpp"
 #include "files.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
-constexpr std::string_view folder = "/inspect/";
+constexpr std::string_view own_path = "/inspect/";
 
 }  // namespace
 
@@ -35,9 +35,9 @@ std::optional<Response> Admin::refusal_for(Target target) {
 }
 
 std::optional<Response> Admin::post(Target target) {
-  if (!target.path.starts_with(folder)) return std::nullopt;
+  if (!target.path.starts_with(own_path)) return std::nullopt;
   if (std::optional<Response> refusal = refusal_for(target)) return refusal;
-  return moderate(lobby_, target.path.substr(folder.size()), target.query);
+  return moderate(lobby_, target.path.substr(own_path.size()), target.query);
 }
 
 std::optional<Response> Admin::get(Target target, const DatagramPort* port) {
@@ -52,10 +52,10 @@ std::optional<Response> Admin::get(Target target, const DatagramPort* port) {
         .status = 302,
         .location = "inspect/" + std::string(target.query.empty() ? "" : "?").append(target.query)};
   }
-  if (!target.path.starts_with(folder)) return std::nullopt;
+  if (!target.path.starts_with(own_path)) return std::nullopt;
 
   const std::optional<Response> refusal = refusal_for(target);
-  if (target.path == folder && !files_.empty()) {
+  if (target.path == own_path && !files_.empty()) {
     // The page itself holds no secret. It has the token from earlier in its tab, or asks for it.
     const Response page = get_file(files_, "/inspector.html");
     return Response{.status = refusal ? refusal->status : 200U,
@@ -63,7 +63,7 @@ std::optional<Response> Admin::get(Target target, const DatagramPort* port) {
                     .body = std::string(page.file->content),
                     .private_page = true};
   }
-  return refusal ? refusal : inspector_.get(target.path.substr(folder.size()), target.query);
+  return refusal ? refusal : inspector_.get(target.path.substr(own_path.size()), target.query);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -6,7 +6,7 @@
 #include "admin/inspector.hpp"
 #include "admin/token.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 class DatagramPort;
 
@@ -28,10 +28,10 @@ class Admin {
   std::optional<Response> refusal_for(Target target);
 
   AdminToken token_;
-  detail::EmbeddedFiles files_;
+  EmbeddedFiles files_;
   Lobby& lobby_;
   const Hindsight& hindsight_;
   Inspector inspector_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -12,7 +12,7 @@
 #include "io/text.hpp"
 #include "web/query.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr std::size_t most_rooms_listed = 200;
@@ -104,10 +104,10 @@ Response Inspector::state(const Scope& scope, std::uint64_t after) {
   keep_replays(scope);
   Json games = Json::array();
   for (const GameRooms& game : lobby_.games()) {
-    const detail::HostedGame& hosted = *game.config->hosted;
+    const HostedGame& hosted = *game.config->hosted;
     games.push_back({{"name", hosted.name},
                      {"title", hosted.title},
-                     {"playable", !hosted.client.empty()},
+                     {"playable", hosted.has_file("index.html")},
                      {"players", game.totals().humans}});
   }
 
@@ -198,4 +198,4 @@ Response Inspector::stored(const std::string& name) {
   return download(std::move(bytes), name);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -5,7 +5,7 @@
 #include "lobby/lobby.hpp"
 #include "web/web.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Answers the inspector's page. docs/debugging.md lists its routes.
 class Inspector {
@@ -31,4 +31,4 @@ class Inspector {
   Hindsight& hindsight_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -7,7 +7,7 @@
 #include <prometheus/metric_family.h>
 #include <prometheus/text_serializer.h>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 using prometheus::ClientMetric;
@@ -121,7 +121,7 @@ void add_game(Families& all, const GameRooms& rooms) {
   all.add("failed_saves_total", "Transactions that failed.", {game}, store.failed_saves);
 }
 
-void add_network(Families& all, const detail::StationStats& stats) {
+void add_network(Families& all, const StationStats& stats) {
   all.add("servers", "Servers of the network that answer, this one included.", {}, stats.servers);
   all.add("database_up", "Whether heartbeats reach the database.", {}, stats.in_contact ? 1 : 0);
   all.add("worlds_gained_total", "Leases of persistent worlds taken.", {}, stats.worlds_gained);
@@ -164,4 +164,4 @@ std::string metrics_text(const Lobby& lobby, const Hindsight& hindsight, const D
   return all.text();
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -7,7 +7,7 @@
 #include "io/process.hpp"
 #include "web/query.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr int most_hours = 1'000'000;
@@ -100,4 +100,4 @@ std::optional<Response> moderate(Lobby& lobby, std::string_view route, std::stri
   return std::nullopt;
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

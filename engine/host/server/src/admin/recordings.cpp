@@ -11,7 +11,7 @@
 #include "io/descriptor.hpp"
 #include "log.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 namespace fs = std::filesystem;
@@ -158,4 +158,4 @@ void Recordings::finish() {
   log_problems();
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -14,7 +14,7 @@
 
 #include "worker.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// The folder of a server's recordings, which another thread writes and keeps within a quota. The
 /// oldest clips make way first, then the oldest matches.
@@ -77,4 +77,4 @@ class Recordings {
   std::unique_ptr<Worker> worker_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

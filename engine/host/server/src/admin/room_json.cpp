@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr std::size_t most_players_listed = 100;
@@ -80,4 +80,4 @@ Json measure_traffic_of(std::span<HostedRoom* const> rooms) {
   return {{"bytes", bytes}, {"fields", std::move(fields)}};
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

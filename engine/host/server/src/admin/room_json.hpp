@@ -8,7 +8,7 @@
 
 #include "lobby/hosted_room.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Its code, and its players.
 Json json_of(const HostedRoom& hosted);
@@ -19,4 +19,4 @@ Json tick_times_of(std::span<HostedRoom* const> rooms);
 /// Their bytes by table and field, summed. See `Room::measure_traffic`.
 Json measure_traffic_of(std::span<HostedRoom* const> rooms);
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

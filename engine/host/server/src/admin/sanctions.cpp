@@ -12,7 +12,7 @@
 #include "io/text.hpp"
 #include "log.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 using List = std::vector<Sanction>;
@@ -165,4 +165,4 @@ void Sanctions::exchange() {
   shared_->run(detail::Database::Lane::reading, work, done);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

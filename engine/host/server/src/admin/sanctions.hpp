@@ -14,7 +14,7 @@
 
 #include "io/event_loop.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// A ban or a mute. It holds for whoever has its origin or its identity.
 struct Sanction {
@@ -66,4 +66,4 @@ class Sanctions {
   Alarm next_exchange_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

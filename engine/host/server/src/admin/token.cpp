@@ -9,7 +9,7 @@
 #include "io/text.hpp"
 #include "web/query.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 AdminToken::AdminToken(const std::string& file) {
   if (file.empty()) {
@@ -39,4 +39,4 @@ Response AdminToken::refusal() {
           .body = "This needs the admin token, which the server prints when it starts.\n"};
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

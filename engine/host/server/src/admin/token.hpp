@@ -4,7 +4,7 @@
 
 #include "web/web.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// The secret that opens whatever shows hidden state.
 class AdminToken {
@@ -22,4 +22,4 @@ class AdminToken {
   std::string text_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 /// A string, because JavaScript's numbers cannot hold 64 bits.
@@ -25,7 +25,7 @@ Json json_of(const detail::World& world, std::size_t most_rows) {
     for (std::size_t i = 0; i < std::min(table.size(), most_rows); ++i) {
       rows.push_back({{"id", id_json(table.head(i).id)},
                       {"owner", table.head(i).owner.number},
-                      {"fields", detail::to_json(table.layout(), table.row(i))}});
+                      {"fields", to_json(table.layout(), table.row(i))}});
     }
     tables.push_back(
         {{"name", table.layout().name}, {"size", table.size()}, {"rows", std::move(rows)}});
@@ -51,4 +51,4 @@ Json json_of(const Explanation& miss) {
           {"other", miss.other ? row_json(*miss.other) : Json()}};
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -2,11 +2,11 @@
 
 #include <cstddef>
 
-#include <tandem/explanation.hpp>
+#include <tandem/explain/detail/explanation.hpp>
 #include <tandem/schema/json.hpp>
 #include <tandem/sim/detail/world.hpp>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// On one line. Bytes that are not UTF-8 are replaced.
 std::string dump(const Json& json);
@@ -15,4 +15,4 @@ std::string dump(const Json& json);
 Json json_of(const detail::World& world, std::size_t most_rows);
 Json json_of(const Explanation& miss);
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -15,7 +15,7 @@
 #include "log.hpp"
 #include "reports.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr Duration connect_time = 10s;
@@ -59,7 +59,7 @@ void let_play(EventLoop& loop, Duration length, const SocketBot::Group& group,
 
 BotsResult sum_up(const std::deque<SocketBot>& bots, const SocketBot::Group& group) {
   BotsResult result{.crossings = group.crossings, .detours = group.detours};
-  std::vector<ClientStats> stats;
+  std::vector<ClientCounters> stats;
   for (const SocketBot& bot : bots) {
     ++(bot.got_seat() ? result.connected : result.refused);
     if (!bot.got_seat()) continue;
@@ -100,7 +100,7 @@ void find_server(std::optional<Dialler>& dialler, EventLoop& loop, const BotsCom
 }  // namespace
 
 int run(const detail::Program& program, const BotsCommand& command) {
-  const detail::HostedGame& game = program.games[command.game];
+  const HostedGame& game = program.games[command.game];
   room_of(command, command.rooms - 1);  // The longest code fails first, before any dialling.
   const int sockets_each = command.datagrams.value_or(false) ? 2 : 1;
   if (const std::size_t allowed = raise_socket_limit() / sockets_each;
@@ -158,4 +158,4 @@ int run(const detail::Program& program, const BotsCommand& command) {
   return 0;
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -8,7 +8,7 @@
 
 #include "web/gate.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 std::string fetch_metrics(const Address& server, std::string_view path) {
@@ -52,4 +52,4 @@ MissStats explained_by(const Address& server, std::string_view path, std::string
   return stats;
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -9,9 +9,9 @@
 
 #include "failure.hpp"
 #include "log.hpp"
-#include "store/postgres_connection.hpp"
+#include "store/shared_database.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr int max_clients = 100'000;
@@ -76,7 +76,7 @@ void add_config(CLI::App& command, ConfigSources& sources) {
       ->take_all();
 }
 
-void add_data(CLI::App& command, std::optional<std::string>& folder,
+void add_data(CLI::App& command, const Program& program, std::optional<std::string>& folder,
               std::optional<std::string>& url) {
   const auto set_folder = [&folder](const std::string& path) {
     if (path.empty()) throw UsageError("--data: expected a folder");
@@ -88,7 +88,10 @@ void add_data(CLI::App& command, std::optional<std::string>& folder,
       .add_option_function<std::string>("--data", set_folder,
                                         "The folder of persistent worlds (default tandem-data)")
       ->type_name("DIR");
-  const auto set_url = [&url](const std::string& text) { url = PostgresUrl(text).secret_text(); };
+  const auto set_url = [&](const std::string& text) {
+    shared_database_at(program, text);
+    url = text;
+  };
   command
       .add_option_function<std::string>("--store", set_url,
                                         "A postgresql:// database instead, which servers can share")
@@ -112,9 +115,10 @@ void add_log_format(CLI::App& command) {
 class Parser {
  public:
   explicit Parser(const detail::Program& program)
-      : app_("A Tandem game server, with bots and a network simulator.",
+      : program_(program),
+        app_("A Tandem game server, with bots and a network simulator.",
              std::string(program.name)) {
-    for (const detail::HostedGame& game : program.games) games_.push_back(game.name);
+    for (const HostedGame& game : program.games) games_.push_back(game.name);
     app_.allow_extras();  // They get a better message than CLI11's.
     app_.require_subcommand(0, 1);
     app_.option_defaults()->take_last();
@@ -167,11 +171,13 @@ class Parser {
         ->type_name("FILE");
     command.add_option("--tls-key", serve_.tls_key, "Its key. SIGHUP reads both again")
         ->type_name("FILE");
-    add_data(command, serve_.data, serve_.store);
+    add_data(command, program_, serve_.data, serve_.store);
     add_config(command, serve_.config);
     add_number(command, "--threads", "The most threads that run rooms (default: one a core)", 1,
                most_threads, [this](int count) { serve_.threads = count; });
     add_weather(command, serve_.weather);
+    command.add_flag("--reload-pages", serve_.reload_pages,
+                     "Open pages reload whenever the server restarts");
     return command;
   }
 
@@ -260,7 +266,7 @@ class Parser {
         .add_option("file,--file", store_.file,
                     "The JSON Lines to write or read (default: standard output or input)")
         ->type_name("FILE");
-    add_data(command, store_.data, store_.store);
+    add_data(command, program_, store_.data, store_.store);
     add_config(command, store_.config);
     add_json(command, store_.json);
     return command;
@@ -318,9 +324,10 @@ class Parser {
     const std::vector<std::string_view> choices(known.begin(), known.end());
     throw UsageError(fmt::format("unknown {} \"{}\"; the nearest is \"{}\"",
                                  is_option ? "option" : "command", word,
-                                 detail::nearest_choice(word, choices)));
+                                 nearest_choice(word, choices)));
   }
 
+  const Program& program_;
   CLI::App app_;
   std::vector<std::string_view> games_;
   std::string game_;
@@ -341,4 +348,4 @@ std::optional<Command> parse_command_line(const detail::Program& program, int ar
   return Parser(program).parse(argc, argv);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -5,7 +5,7 @@
 
 #include "cli/commands.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 using Command =
     std::variant<ServeCommand, BotsCommand, SimCommand, StormCommand, ReplayCommand, StoreCommand>;
@@ -14,4 +14,4 @@ using Command =
 std::optional<Command> parse_command_line(const detail::Program& program, int argc,
                                           const char* const* argv);
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -12,7 +12,7 @@
 
 #include "config.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 struct ServeCommand {
   ConfigSources config;
@@ -24,6 +24,7 @@ struct ServeCommand {
   std::optional<std::string> tls_certificate;
   std::optional<std::string> tls_key;
   Weather weather;
+  bool reload_pages = false;
 };
 
 struct BotsCommand {
@@ -90,4 +91,4 @@ int run(const detail::Program& program, const StormCommand& command);
 int run(const detail::Program& program, const ReplayCommand& command);
 int run(const detail::Program& program, const StoreCommand& command);
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -13,7 +13,7 @@
 #include "log.hpp"
 #include "reports.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 using detail::Playback;
@@ -59,9 +59,9 @@ int run(const detail::Program& program, const ReplayCommand& command) {
   if (recording.truncated())
     log(LogLevel::warning, "the file is cut short, and plays as far as it goes");
 
-  const auto game = std::ranges::find(program.games, label.game, &detail::HostedGame::name);
+  const auto game = std::ranges::find(program.games, label.game, &HostedGame::name);
   if (command.watch) {
-    if (game == program.games.end() || game->client.empty()) {
+    if (game == program.games.end() || !game->has_file("replay.html")) {
       throw std::runtime_error(
           fmt::format("{}: this program has no view of {}", command.file, label.game));
     }
@@ -83,7 +83,7 @@ int run(const detail::Program& program, const ReplayCommand& command) {
   }
   if (command.show) return show(recording, &*playback, *command.show);
 
-  std::optional<detail::Divergence> divergence;
+  std::optional<Divergence> divergence;
   try {
     divergence = playback->verify();
   } catch (const std::exception& error) {
@@ -103,4 +103,4 @@ int run(const detail::Program& program, const ReplayCommand& command) {
   return 0;
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -11,12 +11,12 @@
 #include "io/tcp_listener.hpp"
 #include "io/text.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 class ReplaySite final : public Site {
  public:
-  ReplaySite(const detail::HostedGame& game, Bytes file) : game_(game), file_(file) {}
+  ReplaySite(const HostedGame& game, Bytes file) : game_(game), file_(file) {}
 
   Response get(Target target) override {
     if (!target.path.starts_with('/')) return {.status = 400, .body = "A path starts with /.\n"};
@@ -32,13 +32,13 @@ class ReplaySite final : public Site {
   AdminToken token;
 
  private:
-  const detail::HostedGame& game_;
+  const HostedGame& game_;
   Bytes file_;
 };
 
 }  // namespace
 
-void serve_replay(const detail::HostedGame& game, Bytes file) {
+void serve_replay(const HostedGame& game, Bytes file) {
   EventLoop loop(0ms);
   const StopSignals signals(loop, [] { std::raise(SIGTERM); });
   ReplaySite site(game, file);
@@ -50,4 +50,4 @@ void serve_replay(const detail::HostedGame& game, Bytes file) {
   loop.run_until([&] { return signals.count() > 0; });
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -13,7 +13,7 @@
 #include "log.hpp"
 #include "reports.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 int run(const detail::Program& program, const SimCommand& command) {
   GameConfig game = load_config(program, command.config).games.at(command.game);
@@ -72,4 +72,4 @@ int run(const detail::Program& program, const SimCommand& command) {
   return 0;
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

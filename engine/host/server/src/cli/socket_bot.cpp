@@ -8,7 +8,7 @@
 
 #include "io/process.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr Duration patience = 1min;
@@ -30,7 +30,7 @@ SocketBot::SocketBot(Group& group, int number, RoomRequest room, Time start)
 
 void SocketBot::begin() {
   line_.reset();
-  server_ = std::ranges::find(group_.games, dialler_->game(), &detail::HostedGame::name)->server;
+  server_ = std::ranges::find(group_.games, dialler_->game(), &HostedGame::name)->server;
   // With a token of its own, a welcome that is lost leaves no second guest behind.
   if (server_->persistent() && !options_.resume)
     options_.resume = Resume{{system_random(), system_random()}};
@@ -91,7 +91,7 @@ void SocketBot::follow_ending() {
 
 void SocketBot::go_through(std::string_view text) {
   const std::optional<Passage> passage = Passage::read(text);
-  if (!passage || std::ranges::count(group_.games, passage->game, &detail::HostedGame::name) == 0) {
+  if (!passage || std::ranges::count(group_.games, passage->game, &HostedGame::name) == 0) {
     throw std::runtime_error("A portal led to a game that this program does not have.");
   }
   dialler_ = &line_->dialler().to(passage->server, passage->game);
@@ -148,4 +148,4 @@ void SocketBot::end() {
   ++group_.ended;
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

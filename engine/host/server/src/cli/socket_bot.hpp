@@ -10,7 +10,7 @@
 
 #include "client/line.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Gives a BotClient its clock and real connections, and another for each portal that it goes
 /// through.
@@ -19,7 +19,7 @@ class SocketBot {
   /// What the bots of one run share.
   struct Group {
     Dialler& dialler;
-    std::span<const detail::HostedGame> games;
+    std::span<const HostedGame> games;
     bool idle = false;    ///< They leave their input neutral, and send no commands.
     bool travel = false;  ///< See `Sight::travels`.
     /// May be null. It gets a line for each snapshot: the bot's number, the milliseconds on the
@@ -43,7 +43,7 @@ class SocketBot {
   /// Why it got no seat, or lost it.
   const std::optional<std::string>& problem() const { return problem_; }
   /// Once it has ended: of each game in which it had a seat.
-  const std::vector<ClientStats>& stays() const { return stays_; }
+  const std::vector<ClientCounters>& stays() const { return stays_; }
   std::string_view last_transport() const { return transport_; }
 
  private:
@@ -67,7 +67,7 @@ class SocketBot {
   std::optional<Client> idler_;
   Client* client_ = nullptr;  ///< Of either, during a stay.
   std::optional<Line> line_;
-  std::vector<ClientStats> stays_;
+  std::vector<ClientCounters> stays_;
   int sessions_ = 0;
   Tick newest_snapshot_ = 0;
   Time last_snapshot_{};
@@ -82,4 +82,4 @@ class SocketBot {
   Alarm start_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

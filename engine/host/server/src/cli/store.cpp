@@ -12,9 +12,9 @@
 #include "log.hpp"
 #include "reports.hpp"
 #include "store/data_folder.hpp"
-#include "store/postgres_store.hpp"
+#include "store/shared_database.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 namespace fs = std::filesystem;
@@ -25,7 +25,7 @@ void log_tally(std::string_view when, const StoreTally& tally) {
   log(LogLevel::info, "{}: {} players, {} chunks", when, tally.players, tally.chunks);
 }
 
-detail::Progress progress_each_second() {
+Progress progress_each_second() {
   return [due = clock_now() + 1s](const StoreTally& tally) mutable {
     if (clock_now() < due) return;
     due = clock_now() + 1s;
@@ -40,7 +40,7 @@ detail::Progress progress_each_second() {
 /// A data folder, or a database in PostgreSQL.
 struct Source {
   fs::path folder;
-  std::optional<PostgresUrl> url;
+  std::unique_ptr<SharedDatabase> shared;
 };
 
 /// One that is open.
@@ -50,24 +50,23 @@ struct Opened {
 };
 
 Opened open_to_read(const Source& source) {
-  if (source.url)
-    return {{}, std::make_unique<PostgresStore>(*source.url, PostgresStore::Access::read)};
+  if (source.shared) return {{}, source.shared->connect(SharedDatabase::Access::read)};
   Opened opened{DataFolder::to_read(source.folder)};
   opened.store = opened.folder->reader();
   return opened;
 }
 
 Opened open_to_write(const Source& source, Worlds worlds) {
-  if (!source.url) {
+  if (!source.shared) {
     Opened opened{DataFolder::to_write(source.folder, worlds)};
     opened.store = opened.folder->writer();
     return opened;
   }
-  auto store = std::make_unique<PostgresStore>(*source.url, PostgresStore::Access::write);
+  auto store = source.shared->connect(SharedDatabase::Access::write);
   for (const auto& server : detail::directory::survey(*store).servers) {
     if (server.silence > detail::directory::expired_after) continue;
     throw std::runtime_error(
-        fmt::format("{} is in use by the server at {}", source.url->shown(), server.url));
+        fmt::format("{} is in use by the server at {}", source.shared->shown(), server.url));
   }
   return {{}, std::move(store)};
 }
@@ -155,7 +154,7 @@ int run(const detail::Program& program, const StoreCommand& command) {
   const std::string url =
       command.store.value_or(command.data ? "" : std::string(server.store.view()));
   Source source{folder.empty() ? default_data_folder : folder};
-  if (!url.empty()) source.url.emplace(url);
+  if (!url.empty()) source.shared = shared_database_at(program, url);
 
   std::ios::sync_with_stdio(false);  // Or standard input is read a byte at a time.
   const StoreTally tally = attempt(command, source, worlds);
@@ -170,4 +169,4 @@ int run(const detail::Program& program, const StoreCommand& command) {
   throw std::runtime_error(tally.problems.back());
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

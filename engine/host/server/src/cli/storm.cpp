@@ -15,7 +15,7 @@
 #include "log.hpp"
 #include "reports.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr std::size_t most_failures = 20;
@@ -109,4 +109,4 @@ int run(const detail::Program& program, const StormCommand& command) {
   throw std::runtime_error(fmt::format("{} of {} storms failed", failures.size(), done));
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -11,7 +11,7 @@
 #include "identity/login_service.hpp"
 #include "io/process.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 /// Of the token's 16 bytes, each word's lowest first.
@@ -61,4 +61,4 @@ std::function<Identity(const Credentials&)> identifier_for(const GameConfig& gam
   };
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

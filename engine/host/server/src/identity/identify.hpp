@@ -6,9 +6,9 @@
 
 #include "config.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// A game's `RoomOptions::identify`. Throws UsageError if its login key will not do.
 std::function<Identity(const Credentials&)> identifier_for(const GameConfig& game);
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

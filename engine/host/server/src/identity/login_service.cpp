@@ -16,7 +16,7 @@
 #include "failure.hpp"
 #include "io/files.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 // The least that RFC 7518 allows.
@@ -143,10 +143,10 @@ Identity LoginService::verify(std::string_view token,
   };
   const std::string subject = text("sub");
   if (subject.empty()) return refused("Your login does not say who you are.");
-  if (subject != detail::clean_name(subject, max_subject_bytes)) {
+  if (subject != clean_name(subject, max_subject_bytes)) {
     return refused("Your login's subject is longer than 128 bytes, or is not plain text.");
   }
   return {.key = "login:" + subject, .name = text("name")};
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

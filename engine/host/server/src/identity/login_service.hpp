@@ -9,7 +9,7 @@
 
 #include "config.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Verifies the JSON Web Tokens that a game's own login service signs.
 class LoginService {
@@ -33,4 +33,4 @@ class LoginService {
   std::string audience_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -5,12 +5,12 @@
 
 #include "store/data_folder.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 Quotas::Options quotas_of(const ServerConfig& server) {
   const auto rate = [](double count, double seconds, double at_once) {
-    return detail::Rate{count / seconds, count * at_once};
+    return Rate{count / seconds, count * at_once};
   };
   return {.connections = server.max_connections_per_address,
           .rooms = server.max_rooms_per_address,
@@ -45,4 +45,4 @@ Bouncer::Standing Bouncer::standing_of(std::string_view origin, std::string_view
   return {ban != nullptr ? ban_text(*ban) : "", sanctions.find(false, origin, identity) != nullptr};
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

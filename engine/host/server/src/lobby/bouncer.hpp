@@ -8,7 +8,7 @@
 #include "config.hpp"
 #include "quotas.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Who may come in: each address's quotas, and the operators' bans and mutes.
 class Bouncer final : public detail::Warden {
@@ -29,4 +29,4 @@ class Bouncer final : public detail::Warden {
   Sanctions sanctions;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

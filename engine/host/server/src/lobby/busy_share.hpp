@@ -5,7 +5,7 @@
 
 #include <tandem/net/clock.hpp>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// How much of a core the thread that asks has been using.
 class BusyShare {
@@ -32,4 +32,4 @@ class BusyShare {
   double share_ = 0;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

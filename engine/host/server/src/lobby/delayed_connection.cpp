@@ -4,7 +4,7 @@
 
 #include "io/process.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 DelayedConnection::DelayedConnection(EventLoop& loop, Roster<DelayedConnection>& roster,
                                      Connection& inner, const Weather& weather)
@@ -58,4 +58,4 @@ void DelayedConnection::retire() {
   roster_.retire(*this);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -5,7 +5,7 @@
 #include "connection.hpp"
 #include "io/roster.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Puts a simulated network in front of a real connection.
 class DelayedConnection final : public Connection, Receiver {
@@ -17,7 +17,7 @@ class DelayedConnection final : public Connection, Receiver {
   void send(Bytes datagram) override;
   bool congested() const override { return inner_.congested(); }
   bool is_stream() const override { return inner_.is_stream(); }
-  bool loses_nothing() const override { return weather_.only_delays() && inner_.loses_nothing(); }
+  bool loses_nothing() const override { return only_delays(weather_) && inner_.loses_nothing(); }
   std::string_view origin() const override { return inner_.origin(); }
   void send_text(std::string_view text) override { inner_.send_text(text); }
   void close(std::string_view reason) override;
@@ -38,4 +38,4 @@ class DelayedConnection final : public Connection, Receiver {
   Alarm arrival_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

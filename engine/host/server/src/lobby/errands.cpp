@@ -1,6 +1,6 @@
 #include "lobby/errands.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 // What these pass straight on only reads, or touches what is one room's own.
@@ -9,12 +9,12 @@ class DiskByErrand final : public detail::Disk {
  public:
   DiskByErrand(Errands& errands, Disk& disk) : errands_(errands), disk_(disk) {}
 
-  detail::RecordPtr open() override { return disk_.open(); }
+  RecordPtr open() override { return disk_.open(); }
   std::optional<Reply> poll() override { return disk_.poll(); }
-  void load(const detail::RecordKey& key) override {
+  void load(const RecordKey& key) override {
     errands_.run([this, key] { disk_.load(key); });
   }
-  void save(std::shared_ptr<const detail::Save> save) override {
+  void save(std::shared_ptr<const Save> save) override {
     errands_.run([this, save = std::move(save)] { disk_.save(save); });
   }
 
@@ -34,11 +34,10 @@ class BorderByErrand final : public detail::Border {
   void forget(const std::string& key) override {
     errands_.run([this, key] { border_.forget(key); });
   }
-  void reserve(std::uint64_t request, const std::string& key, const Place& to) override {
+  void reserve(std::uint64_t request, const std::string& key, const Destination& to) override {
     errands_.run([this, request, key, to] { border_.reserve(request, key, to); });
   }
-  void depart(std::uint64_t request, detail::Handoff handoff,
-              std::optional<Passage> passage) override {
+  void depart(std::uint64_t request, Handoff handoff, std::optional<Passage> passage) override {
     errands_.run([this, request, handoff = std::move(handoff), passage = std::move(passage)] {
       border_.depart(request, handoff, passage);
     });
@@ -97,4 +96,4 @@ void Errands::release() {
   holding_ = false;
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -10,7 +10,7 @@
 #include <tandem/room/room.hpp>
 #include <tandem/store/detail/disk.hpp>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// What a room asks of the rest of the server. While it ticks on some thread of a crew, that has to
 /// wait for the loop's thread. So nothing outside a room needs a lock.
@@ -43,4 +43,4 @@ class Errands {
   std::unique_ptr<detail::Warden> warden_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -4,7 +4,7 @@
 
 #include "lobby/hosted_room.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr std::int64_t starts_per_tick = 5;
@@ -58,4 +58,4 @@ void Foreman::note_work(Duration took, Time now) {
   shares_ = crew_.hands() > 1 && load > (shares_ ? load_to_stop_sharing : load_to_share);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

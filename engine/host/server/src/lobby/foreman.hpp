@@ -6,7 +6,7 @@
 
 #include "io/event_loop.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 class HostedRoom;
 
@@ -29,11 +29,11 @@ class Foreman {
   void note_work(Duration took, Time now);
 
   EventLoop& loop_;
-  detail::ThreadCrew crew_;
+  ThreadCrew crew_;
   std::vector<HostedRoom*> due_;
   bool shares_ = false;
   Time window_began_{};
   Duration work_{};  ///< Of all threads, since then.
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -5,7 +5,7 @@
 #include "io/event_loop.hpp"
 #include "log.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 /// Explaining gets this share of the time that ticks take, and this share of a core besides.
@@ -101,4 +101,4 @@ void Hindsight::save_clip(const Miss& miss, const Room& room) {
   }
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

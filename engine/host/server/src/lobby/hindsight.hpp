@@ -10,7 +10,7 @@
 
 #include "admin/recordings.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// What the rooms of a server share for finding out what went wrong: the time to explain misses in,
 /// the latest explanations, and the folder of recordings.
@@ -64,4 +64,4 @@ class Hindsight {
   Time next_failure_ = Time::min();
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

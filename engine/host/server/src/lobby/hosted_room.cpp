@@ -7,7 +7,7 @@
 #include "io/process.hpp"
 #include "log.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr Duration longest_poll_interval = 110ms;
@@ -15,8 +15,8 @@ constexpr Duration longest_poll_interval = 110ms;
 }  // namespace
 
 void refuse(Peer& peer, Ending ending, std::string_view reason) {
-  detail::BitWriter out;
-  detail::Goodbye{static_cast<std::uint8_t>(ending), std::string(reason)}.write(out);
+  BitWriter out;
+  Goodbye{static_cast<std::uint8_t>(ending), std::string(reason)}.write(out);
   peer.send(out.data());
   peer.close(reason);
 }
@@ -42,7 +42,7 @@ void HostedRoom::fail(std::string_view what) {
   const std::string recording = options_.hindsight->save_failure(
       room_, {std::string(game_name_),
               code().spelling(),
-              "the room failed: " + detail::clean_name(what, most_note_bytes),
+              "the room failed: " + clean_name(what, most_note_bytes),
               {},
               room_.world().tick});
   host::log(LogLevel::error,
@@ -123,7 +123,7 @@ class HostedRoom::Guest final : public Peer, Receiver {
   ConnectionId id_ = 0;
   Poller::Entry polling_{connection_, id_};
   bool has_mail_ = false;
-  detail::DatagramQueue held_;
+  DatagramQueue held_;
   std::optional<std::string> last_words_;
 };
 
@@ -201,7 +201,7 @@ void HostedRoom::hold_errands() {
   errands_.hold();
 }
 
-void HostedRoom::run_tick(detail::Crew* crew) noexcept {
+void HostedRoom::run_tick(Crew* crew) noexcept {
   // Another alarm of this turn may have ended it.
   if (closed_ || stopped_) return;
   Ticked& ticked = ticked_.emplace(Ticked{.due = room_.next_update(), .began = clock_now()});
@@ -338,4 +338,4 @@ void HostedRoom::end(std::string_view reason) {
   options_.on_closed(*this);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

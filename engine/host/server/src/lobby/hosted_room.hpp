@@ -20,7 +20,7 @@
 #include "log.hpp"
 #include "quotas.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Says goodbye as a room does, so that the client knows why and does not come back, and closes.
 void refuse(Peer& peer, Ending ending, std::string_view reason);
@@ -37,7 +37,7 @@ class HostedRoom {
     TickTimes* ticks_done = nullptr;
     Foreman* foreman = nullptr;
     Hindsight* hindsight = nullptr;
-    detail::Station* station = nullptr;
+    Station* station = nullptr;
     detail::Warden* warden = nullptr;
     Quotas::Pass pass;     ///< Of whoever opened it.
     std::size_t game = 0;  ///< As the station knows it.
@@ -80,7 +80,7 @@ class HostedRoom {
   bool crowded() const;
   /// From now on, `run_tick` touches nothing but this room, and so may run on any thread.
   void hold_errands();
-  void run_tick(detail::Crew* crew) noexcept;
+  void run_tick(Crew* crew) noexcept;
   /// After `hold_errands`: lets its connections have what the tick gave them.
   void send_held();
   /// Gives how long the tick took.
@@ -147,4 +147,4 @@ class HostedRoom {
   Alarm abandoned_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -10,7 +10,7 @@
 #include "log.hpp"
 #include "referral.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr Duration look_interval = 250ms;
@@ -33,11 +33,11 @@ void add_counters(RoomStats& sum, const RoomStats& room) {
   std::ranges::transform(sum.endings, room.endings, sum.endings.begin(), std::plus{});
 }
 
-detail::StationOptions station_options(const Config& config, const Lobby::Network& network) {
-  detail::StationOptions options{.shared = !network.mailbox.empty(),
-                                 .url = network.url,
-                                 .mailbox = network.mailbox.empty() ? "alone" : network.mailbox,
-                                 .secret = {system_random(), system_random()}};
+StationOptions station_options(const Config& config, const Lobby::Network& network) {
+  StationOptions options{.shared = !network.mailbox.empty(),
+                         .url = network.url,
+                         .mailbox = network.mailbox.empty() ? "alone" : network.mailbox,
+                         .secret = {system_random(), system_random()}};
   for (const GameConfig& game : config.games) {
     options.games.push_back({std::string(game.hosted->name), std::string(game.hosted->title),
                              game.hosted->server, game.runs_here,
@@ -131,7 +131,7 @@ void Lobby::admit(HostedRoom& room, Connection& connection) {
   if (full()) bouncer_.quotas.count(Limit::connections);
   const std::vector<std::string>& others = games_[room.game()].other_servers;
   if (!others.empty()) connection.send_text(Referral{.servers = others}.text());
-  room.admit(weather_.calm() ? connection : delayed_.add(loop_, delayed_, connection, weather_),
+  room.admit(is_calm(weather_) ? connection : delayed_.add(loop_, delayed_, connection, weather_),
              full() ? Admit::seated_only : Admit::anyone);
 }
 
@@ -324,15 +324,15 @@ std::string Lobby::problems() const {
   constexpr std::size_t max_line_bytes = 1000;
   std::string lines;
   for (const std::string& problem : station_.problems()) {
-    lines += detail::clean_name(problem, max_line_bytes) + '\n';
+    lines += clean_name(problem, max_line_bytes) + '\n';
   }
   for (const GameRooms& game : games_) {
     const std::string problem = game.world() != nullptr ? game.world()->store_problem() : "";
     if (problem.empty()) continue;
-    lines += fmt::format("{}: {}\n", game.config->hosted->name,
-                         detail::clean_name(problem, max_line_bytes));
+    lines +=
+        fmt::format("{}: {}\n", game.config->hosted->name, clean_name(problem, max_line_bytes));
   }
   return lines;
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -13,7 +13,7 @@
 #include "lobby/delayed_connection.hpp"
 #include "lobby/hosted_room.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 struct GameRooms {
   const GameConfig* config = nullptr;
@@ -40,7 +40,7 @@ struct GameRooms {
 };
 
 /// All the rooms of a server, and its Station.
-class Lobby final : detail::Venue {
+class Lobby final : Venue {
  public:
   /// What others know the server by. Without a mailbox it is on its own.
   struct Network {
@@ -53,8 +53,8 @@ class Lobby final : detail::Venue {
 
   /// In the order of `Config::games`.
   std::span<const GameRooms> games() const { return games_; }
-  detail::Station& station() { return station_; }
-  const detail::Station& station() const { return station_; }
+  Station& station() { return station_; }
+  const Station& station() const { return station_; }
   Bouncer& bouncer() { return bouncer_; }
   const Bouncer& bouncer() const { return bouncer_; }
   bool in_network() const { return in_network_; }
@@ -113,11 +113,11 @@ class Lobby final : detail::Venue {
   BusyShare busy_;
   Foreman foreman_;
   Bouncer bouncer_;
-  detail::Station station_;
+  Station station_;
   Alarm station_alarm_;
   Alarm next_look_;
   Roster<DelayedConnection> delayed_;
   Roster<HostedRoom> rooms_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -7,7 +7,7 @@
 #include "connection.hpp"
 #include "io/event_loop.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Reads a room's busy streams just before each of its ticks, which is when their input is needed.
 /// That spares the process a wake-up for it, and the room finds its players still in the cache.
@@ -84,4 +84,4 @@ class Poller {
   bool polling_ = false;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

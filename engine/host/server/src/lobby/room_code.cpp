@@ -4,7 +4,7 @@
 
 #include "io/process.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 constexpr char32_t malformed = 0xfffd;
@@ -122,4 +122,4 @@ std::string RoomCode::key() const {
   return key;
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

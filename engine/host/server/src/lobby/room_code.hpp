@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// What a room is known by. Its spelling has only capitals, digits, hyphens and underscores, so it
 /// is safe in URLs and logs.
@@ -32,4 +32,4 @@ class RoomCode {
   std::string spelling_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

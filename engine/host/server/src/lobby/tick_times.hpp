@@ -8,7 +8,7 @@
 
 #include <tandem/core/time.hpp>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Counts ticks by how long they took, in buckets 5% apart from 1 µs to about a minute.
 struct TickTimes {
@@ -56,4 +56,4 @@ class RecentTicks {
   Second last_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -4,7 +4,7 @@
 
 #include "referral.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 using detail::Location;
@@ -162,4 +162,4 @@ void Usher::close_all(std::string_view reason) {
   for (Guest* guest : guests_.members()) guest->turn_away(Ending::adjourned, reason);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -6,7 +6,7 @@
 
 #include "lobby/lobby.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Takes a connection to the room that it asks for: here, or by telling it of another server. It
 /// keeps the connection waiting while nobody can say where that is.
@@ -31,4 +31,4 @@ class Usher {
   Roster<Guest> guests_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

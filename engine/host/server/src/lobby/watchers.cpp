@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <utility>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 class Watchers::Watch final : Receiver {
  public:
@@ -71,4 +71,4 @@ void Watchers::look() {
   next_look_.set(now + limits_.interval);
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -7,7 +7,7 @@
 #include "connection.hpp"
 #include "io/roster.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Connections that only listen, and are told a short text whenever it has changed.
 class Watchers {
@@ -38,4 +38,4 @@ class Watchers {
   Alarm next_look_;  ///< Rests while nobody watches.
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

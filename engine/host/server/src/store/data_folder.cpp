@@ -11,14 +11,14 @@
 
 #include <tandem/store/detail/archive.hpp>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 namespace fs = std::filesystem;
 using detail::StoreError;
 
 std::vector<detail::StoredWorld> worlds_of(const detail::Program& program) {
   std::vector<detail::StoredWorld> worlds;
-  for (const detail::HostedGame& game : program.games) {
+  for (const HostedGame& game : program.games) {
     if (game.server->persistent()) worlds.push_back({std::string(game.name), game.server});
   }
   return worlds;
@@ -89,7 +89,7 @@ void DataFolder::inspect(std::span<const detail::StoredWorld> worlds) const {
   const auto store = open(SqliteStore::Access::read_alone);
   for (const detail::StoredWorld& world : worlds) {
     try {
-      detail::Archive(*world.server, *store, world.name).load({});
+      Archive(*world.server, *store, world.name).load({});
     } catch (const StoreError& error) {
       throw StoreError(fmt::format("cannot open {}: {}", database().string(), error.what()));
     }
@@ -103,4 +103,4 @@ void DataFolder::inspect(std::span<const detail::StoredWorld> worlds) const {
   }
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

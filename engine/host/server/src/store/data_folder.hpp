@@ -13,7 +13,7 @@
 #include "io/descriptor.hpp"
 #include "store/sqlite_store.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 inline constexpr std::string_view default_data_folder = "tandem-data";
 
@@ -55,4 +55,4 @@ class DataFolder {
   SqliteStore::Access reading_ = SqliteStore::Access::read_along;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

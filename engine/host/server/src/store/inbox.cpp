@@ -5,7 +5,7 @@
 #include <cerrno>
 #include <system_error>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 Inbox::Inbox(EventLoop& loop) : loop_(loop), bell_(::eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC)) {
   if (!bell_ || !loop.watch(bell_, *this)) {
@@ -35,4 +35,4 @@ void Inbox::on_ready(Readiness /*ready*/) {
   for (const std::function<void()>& function : taken) function();
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

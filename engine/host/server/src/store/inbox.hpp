@@ -7,7 +7,7 @@
 
 #include "io/event_loop.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Takes functions from any thread, and calls and destroys them on the loop's.
 class Inbox final : Watcher {
@@ -27,4 +27,4 @@ class Inbox final : Watcher {
   std::vector<std::function<void()>> waiting_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

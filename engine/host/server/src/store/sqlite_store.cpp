@@ -9,7 +9,7 @@
 
 #include "io/files.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 namespace fs = std::filesystem;
@@ -243,4 +243,4 @@ std::vector<std::string> SqliteStore::faults() {
   return found;
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -11,7 +11,7 @@
 struct sqlite3;
 struct sqlite3_stmt;
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// One connection to a database file. Its errors do not name the file, since /healthz shows them.
 class SqliteStore final : public detail::Store {
@@ -58,4 +58,4 @@ class SqliteStore final : public detail::Store {
   int open_transactions_ = 0;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -3,9 +3,8 @@
 #include <tandem/store/detail/archive.hpp>
 
 #include "log.hpp"
-#include "store/postgres_store.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 namespace {
 
 using Worlds = std::vector<detail::StoredWorld>;
@@ -13,7 +12,7 @@ using Worlds = std::vector<detail::StoredWorld>;
 Worlds hosted_worlds(const Config& config) {
   Worlds worlds;
   for (const GameConfig& game : config.games) {
-    const detail::HostedGame& hosted = *game.hosted;
+    const HostedGame& hosted = *game.hosted;
     if (game.runs_here && hosted.server->persistent()) {
       worlds.push_back({std::string(hosted.name), hosted.server});
     }
@@ -21,29 +20,30 @@ Worlds hosted_worlds(const Config& config) {
   return worlds;
 }
 
-ThreadDatabase::Connections connect_to(const PostgresUrl& url, const Worlds& worlds) {
+ThreadDatabase::Connections connect_to(const SharedDatabase& shared, const Worlds& worlds) {
   ThreadDatabase::Connections connections;
-  for (auto& each : connections)
-    each = std::make_unique<PostgresStore>(url, PostgresStore::Access::serve);
+  for (auto& each : connections) each = shared.connect(SharedDatabase::Access::serve);
   for (const detail::StoredWorld& world : worlds) {
     try {
-      detail::Archive(*world.server, *connections.front(), world.name).load({});
+      Archive(*world.server, *connections.front(), world.name).load({});
     } catch (const detail::StoreError& error) {
-      throw detail::StoreError(fmt::format("{}: {}", url.shown(), error.what()));
+      throw detail::StoreError(fmt::format("{}: {}", shared.shown(), error.what()));
     }
   }
-  log(LogLevel::info, "the network is kept in PostgreSQL at {}", url.shown());
+  log(LogLevel::info, "the network is kept in PostgreSQL at {}", shared.shown());
   return connections;
 }
 
 }  // namespace
 
-Storage::Storage(EventLoop& loop, Config& config) : database_(loop, connect(config)) {}
+Storage::Storage(EventLoop& loop, const Program& program, Config& config)
+    : database_(loop, connect(program, config)) {}
 
-ThreadDatabase::Connections Storage::connect(Config& config) {
+ThreadDatabase::Connections Storage::connect(const Program& program, Config& config) {
   const Worlds worlds = hosted_worlds(config);
   if (!config.server.store.empty()) {
-    return connect_to(url_.emplace(std::string(config.server.store.view())), worlds);
+    shared_ = shared_database_at(program, std::string(config.server.store.view()));
+    return connect_to(*shared_, worlds);
   }
   if (worlds.empty()) return {std::make_unique<detail::MemoryStore>()};
 
@@ -68,4 +68,4 @@ ThreadDatabase::Connections Storage::connect(Config& config) {
   return {std::move(writer), folder_->reader()};
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

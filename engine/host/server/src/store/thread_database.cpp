@@ -2,7 +2,7 @@
 
 #include <thread>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 ThreadDatabase::ThreadDatabase(EventLoop& loop, Connections connections) : finished_(loop) {
   for (std::size_t lane = 0; lane < connections.size(); ++lane) {
@@ -34,4 +34,4 @@ void ThreadDatabase::run(Lane lane, Work work, Done done) {
   });
 }
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -10,7 +10,7 @@
 #include "store/inbox.hpp"
 #include "worker.hpp"
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// A thread and a connection for each lane. Those who hand it work bound the queues.
 class ThreadDatabase final : public detail::Database {
@@ -37,4 +37,4 @@ class ThreadDatabase final : public detail::Database {
   std::array<std::optional<Thread>, 3> threads_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

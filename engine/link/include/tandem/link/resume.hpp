@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-namespace tandem {
+namespace tandem::detail {
 
 /// A secret that a room gives each player. Whoever shows it is that player again.
 using ResumeToken = std::array<std::uint64_t, 2>;
@@ -18,4 +18,4 @@ struct Resume {
   bool take_over = true;
 };
 
-}  // namespace tandem
+}  // namespace tandem::detail

@@ -4,7 +4,7 @@
 
 #include <tandem/core/bytes.hpp>
 
-namespace tandem {
+namespace tandem::detail {
 
 /// No datagram is longer, in either direction.
 inline constexpr std::size_t max_datagram_bytes = 1200;
@@ -33,4 +33,4 @@ class Transport {
   virtual bool loses_nothing() const { return false; }
 };
 
-}  // namespace tandem
+}  // namespace tandem::detail

@@ -20,14 +20,16 @@ struct Weather {
   /// A bottleneck, if not 0. Datagrams queue for it, and those that would wait longer are lost.
   int bytes_per_second = 0;
   Duration longest_queue = 500ms;
-
-  /// Everything arrives, once and in order.
-  bool only_delays() const {
-    return jitter == 0us && bytes_per_second == 0 &&
-           loss_percent + duplicate_percent + reorder_percent == 0;
-  }
-  bool calm() const { return rtt == 0us && only_delays(); }
 };
+
+namespace detail {
+
+/// Everything arrives, once and in order.
+inline bool only_delays(const Weather& weather) {
+  return weather.jitter == 0us && weather.bytes_per_second == 0 &&
+         weather.loss_percent + weather.duplicate_percent + weather.reorder_percent == 0;
+}
+inline bool is_calm(const Weather& weather) { return weather.rtt == 0us && only_delays(weather); }
 
 /// One direction of a simulated network.
 class DelayLine {
@@ -58,4 +60,5 @@ class DelayLine {
   std::vector<InFlight> heap_;
 };
 
+}  // namespace detail
 }  // namespace tandem

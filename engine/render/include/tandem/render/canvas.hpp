@@ -48,6 +48,8 @@ class Canvas : public Painter {
   /// Draws in points (CSS pixels) from the top left corner, above the world.
   Painter screen();
   Vec screen_size() const;
+  /// What of the world is on the screen.
+  Box in_view() const { return {to_world({}), to_world(screen_size())}; }
   Vec to_screen(Vec world) const;
   Vec to_world(Vec screen) const;
   double zoom() const;  ///< Points per unit.

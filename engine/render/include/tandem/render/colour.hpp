@@ -33,7 +33,7 @@ Colour mix(Colour from, Colour to, double share);
 
 /// One of eight colours that stand out on a dark ground and stay apart under red-green colour
 /// blindness. Nobody's colour is grey.
-Colour colour(PlayerId player);
+Colour colour_of(PlayerId player);
 
 /// The colours of the engine's own pages and widgets.
 namespace colours {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -32,6 +33,11 @@ enum class Key : std::uint8_t {
   pad_up, pad_down, pad_left, pad_right,
 };
 // clang-format on
+
+/// The key 1 for 0, and so on to 9; or none.
+constexpr Key digit_key(std::size_t index) {
+  return index < 9 ? static_cast<Key>(static_cast<std::size_t>(Key::digit1) + index) : Key{};
+}
 
 enum class Device : std::uint8_t { keyboard, touch, gamepad };
 
@@ -70,6 +76,10 @@ class Controls {
   /// Where `Key::mouse_left` last went down, in points. A quick hand has moved on by the next
   /// sample.
   Vec screen_press() const;
+  /// The mouse is over that part of the screen. A finger never is.
+  bool hovers(const Box& area) const {
+    return device() == Device::keyboard && area.contains(screen_pointer());
+  }
 
   /// Whole notches that the mouse wheel has turned since the previous input sample. Positive is
   /// towards the player, as in scrolling down.
@@ -87,6 +97,11 @@ class Controls {
 
   /// What the player used last.
   Device device() const;
+  /// The one of these that is for that.
+  std::string_view by_device(std::string_view keyboard, std::string_view touch,
+                             std::string_view gamepad) const {
+    return device() == Device::keyboard ? keyboard : device() == Device::touch ? touch : gamepad;
+  }
 
  private:
   detail::Devices* devices_;

@@ -5,8 +5,9 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
-#include <tandem/core/vec.hpp>
+#include <tandem/geometry/box.hpp>
 #include <tandem/render/colour.hpp>
 
 namespace tandem {
@@ -49,28 +50,36 @@ class Painter {
 
   explicit Painter(detail::Layer& layer) : layer_(&layer) {}
 
-  void circle(Vec centre, double radius, Colour colour, const Style& style = {});
-  void box(Vec centre, Vec size, Colour colour, const Style& style = {});
-  void line(Vec from, Vec to, double width, Colour colour, const Style& style = {});
+  void circle(Vec centre, double radius, Colour colour, const Style& style = {}) const;
+  void box(Vec centre, Vec size, Colour colour, const Style& style = {}) const;
+  void box(const Box& area, Colour colour, const Style& style = {}) const {
+    box(area.centre(), area.size(), colour, style);
+  }
+  void line(Vec from, Vec to, double width, Colour colour, const Style& style = {}) const;
 
   /// The part of a ring from the angle `start` through `sweep`.
   void arc(Vec centre, double radius, double start, double sweep, double width, Colour colour,
-           const Style& style = {});
+           const Style& style = {}) const;
 
   /// A convex polygon, in either winding.
-  void polygon(std::span<const Vec> corners, Colour colour, const Style& style = {});
+  void polygon(std::span<const Vec> corners, Colour colour, const Style& style = {}) const;
 
   /// A polygon that is scaled, turned and put at `centre`. It may be concave, if every edge can be
   /// seen from its origin.
   void shape(std::span<const Vec> corners, Vec centre, double scale, double angle, Colour colour,
-             const Style& style = {});
+             const Style& style = {}) const;
 
   /// A soft spot of light.
-  void glow(Vec centre, double radius, Colour colour);
+  void glow(Vec centre, double radius, Colour colour) const;
 
   /// One line of UTF-8 in any script, centred vertically on `at`. Emoji keep their own colours.
-  void text(Vec at, std::string_view text, const TextStyle& style = {});
-  double text_width(std::string_view text, const TextStyle& style = {});
+  void text(Vec at, std::string_view text, const TextStyle& style = {}) const;
+  double text_width(std::string_view text, const TextStyle& style = {}) const;
+
+  /// Breaks text into lines no wider than the style's `max_width`, at spaces where it has any. The
+  /// first is shorter by `indent`. It measures a lot of text, so keep the result if you can.
+  std::vector<std::string_view> wrap(std::string_view text, const TextStyle& style,
+                                     double indent = 0) const;
 
  private:
   detail::Layer* layer_;

@@ -13,6 +13,7 @@ namespace tandem {
 namespace detail {
 class Camera;
 class Platform;
+class Stage;
 }  // namespace detail
 
 enum class Wave : std::uint8_t { sine, triangle, square, saw };
@@ -68,10 +69,10 @@ class Speaker {
   /// A line for a screen reader to say. It is not shown.
   void announce(std::string_view line);
 
-  /// The host calls this.
-  void begin_frame() { played_ = announced_ = 0; }
-
  private:
+  friend detail::Stage;
+
+  void begin_frame() { played_ = announced_ = 0; }
   void play(const Sound& sound, double gain, double pan);
 
   detail::Platform* platform_;

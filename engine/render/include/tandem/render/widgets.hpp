@@ -24,8 +24,11 @@ void bar(Painter painter, Vec centre, Vec size, double share, Colour colour);
 void name_tag(Canvas& canvas, Vec at, double radius, std::string_view name, double health,
               Colour colour);
 
-/// Says how to move, aim and fire on the player's device, for the first seconds of play.
-void controls_hint(Canvas& canvas);
+/// For the first seconds of play, shows the line that is for the player's device.
+void controls_hint(
+    Canvas& canvas, std::string_view keyboard = "WASD to move  ·  mouse to aim  ·  click to fire",
+    std::string_view touch = "Left thumb moves  ·  right thumb aims and fires",
+    std::string_view gamepad = "Left stick moves  ·  right stick aims  ·  trigger fires");
 
 /// A line of advice at the bottom of the screen.
 void hint(Canvas& canvas, std::string_view text, double opacity = 1);

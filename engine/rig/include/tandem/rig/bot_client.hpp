@@ -4,13 +4,13 @@
 
 #include <tandem/room/client.hpp>
 
-namespace tandem {
+namespace tandem::detail {
 
 /// A real client that the game's bot plays; with random input, if the game has no bot.
 class BotClient {
  public:
   /// Sets `options.sample_input` itself.
-  BotClient(const detail::ServerInfo& server, ClientOptions options, std::uint64_t seed, Time now);
+  BotClient(const ServerInfo& server, ClientOptions options, std::uint64_t seed, Time now);
 
   Client& client() { return client_; }
   /// See `Sight::travels`.
@@ -19,8 +19,8 @@ class BotClient {
  private:
   ClientOptions played(ClientOptions options);
 
-  std::unique_ptr<detail::Brain> brain_;
+  std::unique_ptr<Brain> brain_;
   Client client_;
 };
 
-}  // namespace tandem
+}  // namespace tandem::detail

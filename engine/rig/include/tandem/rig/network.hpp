@@ -11,19 +11,19 @@
 #include <vector>
 
 #include <tandem/cluster/detail/station.hpp>
-#include <tandem/frame.hpp>
+#include <tandem/frame/frame.hpp>
 #include <tandem/room/client.hpp>
 #include <tandem/room/room.hpp>
 #include <tandem/server.hpp>
 
-namespace tandem {
+namespace tandem::detail {
 
 class NetworkRig;
 
 /// A game as one server has it.
 struct RigGame {
   std::string name;
-  const detail::ServerInfo* server = nullptr;  ///< `server_info<YourServer>()`.
+  const ServerInfo* server = nullptr;  ///< `server_info<YourServer>()`.
   RoomOptions room;
 };
 
@@ -37,7 +37,7 @@ class RigServer {
   /// Null if it has none that runs. A world's code is empty, as is that of the public room.
   Room* room(const std::string& game, const std::string& code = "");
   std::vector<Room*> rooms();
-  detail::Station& station();
+  Station& station();
 
   /// As `kill -9`. Whatever the database has begun for it still lands.
   void crash();
@@ -143,7 +143,7 @@ class NetworkRig {
   bool run_until(const std::function<bool()>& condition, Duration patience = 30s);
 
   Time now() const { return now_; }
-  detail::Store& store();
+  Store& store();
   std::deque<RigServer>& servers() { return servers_; }
 
   bool database_away = false;
@@ -161,7 +161,7 @@ class NetworkRig {
   void after(Duration delay, std::function<void()> event);
   Time next_due() const;
   RigServer* find_server(const std::string& url);
-  const detail::ServerInfo& find_game(const std::string& name) const;
+  const ServerInfo& find_game(const std::string& name) const;
 
   bool shared_;
   Random random_;
@@ -172,4 +172,4 @@ class NetworkRig {
   std::deque<RigPlayer> players_;
 };
 
-}  // namespace tandem
+}  // namespace tandem::detail

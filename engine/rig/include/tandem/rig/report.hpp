@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include <tandem/explanation.hpp>
+#include <tandem/explain/detail/explanation.hpp>
 #include <tandem/room/client_stats.hpp>
 
 namespace tandem {
@@ -28,7 +28,10 @@ struct Report {
   std::map<std::string, std::uint64_t> other_causes;
 };
 
-Report summarise(std::span<const ClientStats> clients);
+namespace detail {
+
+Report summarise(std::span<const ClientCounters> clients);
 void add_causes(const MissStats& misses, Report& report);
 
+}  // namespace detail
 }  // namespace tandem

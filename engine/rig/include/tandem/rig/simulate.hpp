@@ -4,7 +4,7 @@
 #include <tandem/rig/report.hpp>
 #include <tandem/room/room.hpp>
 
-namespace tandem {
+namespace tandem::detail {
 
 struct SimulationOptions {
   std::uint64_t seed = 1;  ///< Of the network, the bots, and the room's shared and secret draws.
@@ -29,6 +29,6 @@ struct SimulationResult {
 
 /// Lets bots play through a simulated network on virtual time, then heals it and checks that every
 /// client's view equals the server's. The same arguments give the same result.
-SimulationResult simulate(const detail::ServerInfo& server, const SimulationOptions& options);
+SimulationResult simulate(const ServerInfo& server, const SimulationOptions& options);
 
-}  // namespace tandem
+}  // namespace tandem::detail

@@ -9,7 +9,7 @@
 
 #include <tandem/rig/network.hpp>
 
-namespace tandem {
+namespace tandem::detail {
 
 struct StormOptions {
   std::uint64_t seed = 1;
@@ -35,4 +35,4 @@ struct StormResult {
 /// docs/storms.md. The same arguments give the same result.
 StormResult storm(const StormOptions& options);
 
-}  // namespace tandem
+}  // namespace tandem::detail

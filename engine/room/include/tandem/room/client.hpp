@@ -16,7 +16,7 @@
 #include <tandem/sim/detail/info.hpp>
 #include <tandem/sim/detail/outbox.hpp>
 
-namespace tandem {
+namespace tandem::detail {
 
 struct ClientOptions {
   std::string name;  ///< Cleaned, and cut to fit a Name, by the server.
@@ -41,17 +41,21 @@ struct ClientOptions {
   std::uint16_t first_sequence = 0;
 };
 
-enum class ClientStatus : std::uint8_t { connecting, playing, reconnecting, closed };
+/// For `ClientOptions::sample_input`.
+template <class Input>
+std::function<void(void*)> sampler_of(std::function<Input()> choose) {
+  return [choose = std::move(choose)](void* input) { *static_cast<Input*>(input) = choose(); };
+}
 
 /// One player's end of a game. It does no I/O: the host brings transports, datagrams and the time.
 ///
 /// It outlasts its transports. While it has none that works, its status is `reconnecting`, and
 /// commands wait. If the room has meanwhile forgotten it, as after a restart, it begins a new
 /// session: `stats().sessions` grows, and frames start again from nothing.
-class Client final : public detail::CommandSink {
+class Client final : public CommandSink {
  public:
   /// `game` is `game_info<YourGame>()`.
-  Client(const detail::GameInfo& game, ClientOptions options, Time now);
+  Client(const GameInfo& game, ClientOptions options, Time now);
   ~Client() override;
 
   /// Adds an open transport to the room, in place of any earlier one of its kind: the client has at
@@ -73,12 +77,12 @@ class Client final : public detail::CommandSink {
   Time next_update() const;
 
   /// Updates, and gives what to draw: wrap it in `Frame<YourGame>`. Valid until the next call.
-  const detail::FrameData& frame(Time now);
+  const FrameData& frame(Time now);
 
   /// The newest state, with predicted rows as of the input tick: what a bot looks at.
-  const detail::World& world();
+  const World& world();
   /// The same as of the newest snapshot, with nothing predicted.
-  const detail::World& confirmed_world() const;
+  const World& confirmed_world() const;
 
   /// False, with nothing sent, if it is too long, too many wait, or there is no session.
   bool send_command(std::size_t type, const void* command) override;
@@ -99,17 +103,17 @@ class Client final : public detail::CommandSink {
   std::string_view room_code() const;
   ResumeToken resume_token() const;
 
-  const ClientStats& stats() const;
+  const ClientCounters& stats() const;
   /// The latest 256, oldest first.
   std::vector<Miss> misses() const;
 
   /// For checkers: the server's state as this client decoded it, at the newest tick of which
   /// everything arrived. False if there is none yet.
-  bool decoded_view(detail::World& view);
+  bool decoded_view(World& view);
 
  private:
   class State;
   std::unique_ptr<State> state_;
 };
 
-}  // namespace tandem
+}  // namespace tandem::detail

@@ -5,7 +5,7 @@
 
 #include <tandem/link/resume.hpp>
 
-namespace tandem {
+namespace tandem::detail {
 
 /// What a client shows a persistent world. A first visit shows nothing.
 struct Credentials {
@@ -21,4 +21,4 @@ struct Identity {
   std::string refusal;  ///< If not empty, they are turned away with this sentence.
 };
 
-}  // namespace tandem
+}  // namespace tandem::detail

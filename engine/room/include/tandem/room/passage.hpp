@@ -6,7 +6,7 @@
 
 #include <tandem/link/resume.hpp>
 
-namespace tandem {
+namespace tandem::detail {
 
 /// Where a portal leads. It is the text of `Ending::travelled`, as the address of the game's page:
 /// `SERVER/GAME/?back=ROOM#ticket=HEX`.
@@ -21,4 +21,4 @@ struct Passage {
   static std::optional<Passage> read(std::string_view text);
 };
 
-}  // namespace tandem
+}  // namespace tandem::detail

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include <tandem/core/random.hpp>
-#include <tandem/explanation.hpp>
+#include <tandem/explain/detail/explanation.hpp>
 #include <tandem/link/transport.hpp>
 #include <tandem/room/identity.hpp>
 #include <tandem/room/protocol.hpp>
@@ -18,15 +18,13 @@
 #include <tandem/sim/detail/world.hpp>
 #include <tandem/store/stats.hpp>
 
-namespace tandem {
-namespace detail {
+namespace tandem::detail {
 struct Arrivals;
 class Border;
 class Clip;
 class Crew;
 class Disk;
 class Warden;
-}  // namespace detail
 
 /// The server's end of a connection.
 class Peer : public Transport {
@@ -47,8 +45,8 @@ struct Counters {
 
 /// See docs/limits.md.
 struct RoomLimits {
-  int name_bytes = detail::max_name_bytes;  ///< A longer name is cut,
-  int text_bytes = max_message_bytes;       ///< as is a longer text in a command.
+  int name_bytes = max_name_bytes;     ///< A longer name is cut,
+  int text_bytes = max_message_bytes;  ///< as is a longer text in a command.
   /// A player who passes one of these three is sent away.
   int command_bytes = max_message_bytes;
   int commands_per_second = 200;  ///< With up to five seconds' worth at once.
@@ -72,7 +70,7 @@ struct RoomOptions {
   std::vector<std::byte> game;
   Counters first;
   RoomLimits limits;
-  detail::Warden* warden = nullptr;  ///< It must outlive the room. Null: anyone plays.
+  Warden* warden = nullptr;  ///< It must outlive the room. Null: anyone plays.
 
   // For finding out what went wrong.
   /// How much of its past it keeps, for replays and for explaining misses. 0: none, and neither.
@@ -87,16 +85,15 @@ struct RoomOptions {
   /// If set, every tick is run a second time, and this is told whenever that gives another result.
   std::function<void(const Nondeterminism&)> on_nondeterminism;
   /// For checkers: what is about to enter the world.
-  std::function<void(const detail::Arrivals&)> on_arrivals;
+  std::function<void(const Arrivals&)> on_arrivals;
 
   // For a game with saved tables.
-  detail::Disk* disk =
-      nullptr;  ///< It must outlive the room. Null: the world lasts as the room does.
+  Disk* disk = nullptr;  ///< It must outlive the room. Null: the world lasts as the room does.
   /// Empty: everyone is a guest, with a token drawn from `secret`.
   std::function<Identity(const Credentials&)> identify;
 
   /// For a game with portals, as is `identify`. It must outlive the room. Null: they lead nowhere.
-  detail::Border* border = nullptr;
+  Border* border = nullptr;
 };
 
 struct RoomStats {
@@ -156,7 +153,7 @@ class Room {
   static constexpr std::size_t fewest_players_to_share = 32;
 
   /// `server` is `server_info<YourServer>()`.
-  Room(const detail::ServerInfo& server, const RoomOptions& options, Time now);
+  Room(const ServerInfo& server, const RoomOptions& options, Time now);
   Room(const Room&) = delete;
   Room& operator=(const Room&) = delete;
   ~Room();
@@ -190,7 +187,7 @@ class Room {
   /// While the game stands still and nobody stirs, an update is due only every 1.3 s, so ask for
   /// `next_update` again after every other call. With a crew, a room of many players shares out
   /// their snapshots. It sends the same bytes, and still from this thread.
-  void update(Time now, detail::Crew* crew = nullptr);
+  void update(Time now, Crew* crew = nullptr);
   Time next_update() const;
 
   /// Reads what its border has to tell.
@@ -199,6 +196,11 @@ class Room {
   bool await(const std::string& identity, Time now);
   /// The game says that ending the room now would cut no match short.
   bool between_matches();
+
+  /// Between two ticks: the simulation is inspecting the world, which `look` must leave as it is.
+  void inspect(const std::function<void(Simulation&)>& look) const;
+  /// For tests: the next tick runs `change` as it would a server rule. No recording has it.
+  void arrange(std::function<void(Simulation&)> change, Time now);
 
   /// Saves a persistent world now. To lose nothing, stop calling `update`, and call this until it
   /// says that the disk has everything.
@@ -210,7 +212,7 @@ class Room {
   bool investigate(bool may_begin = true);
   /// The room's recent past: see <tandem/replay/detail/tape.hpp>. Null if it keeps none. If a rule
   /// has thrown, it ends with that tick.
-  std::unique_ptr<detail::Clip> clip() const;
+  std::unique_ptr<Clip> clip() const;
   /// The first tick that a clip would have.
   Tick remembers_from() const;
 
@@ -226,11 +228,11 @@ class Room {
   /// from the next's. The rest of `RoomStats::bytes_sent` is headers, framing and repeats.
   std::vector<Traffic> measure_traffic();
   StoreStats store_stats() const;
-  const detail::World& world() const;
+  const World& world() const;
 
  private:
   class State;
   std::unique_ptr<State> state_;
 };
 
-}  // namespace tandem
+}  // namespace tandem::detail

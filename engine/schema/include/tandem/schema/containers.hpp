@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <initializer_list>
 #include <string>
@@ -106,6 +107,10 @@ template <class T>
 struct Undrawn : T {
   constexpr Undrawn() = default;
   constexpr Undrawn(const T& value) : T(value) {}
+  /// So that a number can be assigned to an `Undrawn<Int>`.
+  template <class Value>
+    requires(std::is_arithmetic_v<Value> && std::convertible_to<Value, T>)
+  constexpr Undrawn(Value value) : T(value) {}
 };
 
 }  // namespace tandem

@@ -46,13 +46,13 @@ class Authority : public detail::RuleScope<typename GameType::World, typename Ga
   Rows<const Row> all() const {
     return Rows<const Row>{sim().world().tables[table_of<Row>()]};
   }
-  template <class Row, class Key>
-  const Row* find(Key key) const {
+  template <class Row, class Key = Id>
+  const Row* find(Key key = sole_id) const {
     return all<Row>().find(key);
   }
   /// For a row that must be there. If it is not, this throws, which ends the room and no other.
-  template <class Row, class Key>
-  const Row& at(Key key) const {
+  template <class Row, class Key = Id>
+  const Row& at(Key key = sole_id) const {
     return *required(find<Row>(key));
   }
 
@@ -79,8 +79,8 @@ class Authority : public detail::RuleScope<typename GameType::World, typename Ga
   Row* edit(Key key) {
     return edit<Row>().find(key);
   }
-  template <class Row, class Key>
-  Row& edit_at(Key key) {
+  template <class Row, class Key = Id>
+  Row& edit_at(Key key = sole_id) {
     return *required(edit<Row>(key));
   }
 
@@ -110,10 +110,29 @@ class Authority : public detail::RuleScope<typename GameType::World, typename Ga
     sim().put(table_of<Row>(), id, owner, &row);
   }
 
+  /// The same for rows that are keyed by a player, and owned by them.
+  template <class... Row>
+  void put(PlayerId player, const Row&... rows) {
+    (put(Id::of(player), rows, player), ...);
+  }
+  /// The same for a table's only row.
+  template <class Row>
+  void put(const Row& row) {
+    put(sole_id, row);
+  }
+
   /// These act on every row with the id.
   void destroy(Id id) { sim().destroy(id); }
   void teleport(Id id) { sim().teleport(id); }
   void set_owner(Id id, PlayerId owner) { sim().set_owner(id, owner); }
+
+  template <class... Row>
+  void destroy_all() {
+    const auto destroy_each = [this](const auto& rows) {
+      for (const auto& entry : rows) destroy(entry.id);
+    };
+    (destroy_each(all<Row>()), ...);
+  }
 
   void destroy_owned(PlayerId owner) {
     const auto& tables = sim().world().tables;
@@ -152,10 +171,10 @@ class Authority : public detail::RuleScope<typename GameType::World, typename Ga
 
   /// Asks to send a human to another game. They play on until `Departing` or `TurnedBack` answers,
   /// and further calls for them do nothing meanwhile.
-  void travel(PlayerId player, const Place& to) { sim().travel(player, to); }
+  void travel(PlayerId player, const Destination& to) { sim().travel(player, to); }
 
-  /// Draws that no client can foresee.
-  SecretRandom& secret() { return sim().world().secret; }
+  /// Draws that no client can foresee, unlike those of `random`: for loot, and for dealing cards.
+  SecretRandom& secret_random() { return sim().world().secret; }
 
   template <class Event>
   void tell(PlayerId player, const Event& event) {

@@ -16,6 +16,17 @@ inline Cell cell_at(Vec point, double side) {
   return {along(point.x), along(point.y)};
 }
 
+constexpr Vec centre_of(Cell cell, double side = 1) {
+  return Vec{cell.x + 0.5, cell.y + 0.5} * side;
+}
+
+/// The 3×3 chunks of that side around `point`.
+inline Interest chunks_around(Vec point, double side) {
+  const Vec corner{std::floor(point.x / side) * side, std::floor(point.y / side) * side};
+  const double up_to_next = side * (2 - 0x1p-20);
+  return {corner - Vec{side, side}, corner + Vec{up_to_next, up_to_next}};
+}
+
 /// Messages to the world. A chunk that was never saved gets `NewChunk`, whose handler puts its
 /// rows. Then every chunk gets `ChunkLoaded`, for what is not saved.
 struct NewChunk {
@@ -41,7 +52,7 @@ struct ChunkWindow {
     middle = {cell.x, cell.y};
   }
 
-  Interest interest() const { return Interest::chunks(centre(), Side); }
+  Interest interest() const { return chunks_around(centre(), Side); }
 
  private:
   Vec centre() const { return (Vec{middle} + Vec{0.5, 0.5}) * Side; }

@@ -120,25 +120,23 @@ std::vector<MessageInfo> describe_messages(List<Each...> /*list*/) {
   return {MessageInfo{&layout_of<Each>(), tag_of<Each>}...};
 }
 
-}  // namespace detail
-
 /// What a Client is made from.
 template <class Game>
-const detail::GameInfo& game_info() {
-  static const detail::GameInfo info = [] {
-    detail::GameInfo game{
-        .settings = Game::settings,
-        .rules = detail::describe_shared_rules<Game>(typename Game::SharedRules{}),
-        .input = &layout_of<typename Game::Input>(),
-        .input_offset = offsetof(detail::HeldInput<typename Game::Input>, input),
-        .commands = detail::describe_messages(typename Game::CommandTypes{}),
-        .events = detail::describe_messages(typename Game::EventTypes{})};
-    Tables<Table<detail::HeldInput<typename Game::Input>, Audience::nobody>,
-           Table<detail::Seat, Audience::nobody>>::describe(game.tables);
+const GameInfo& game_info() {
+  static const GameInfo info = [] {
+    GameInfo game{.settings = Game::settings,
+                  .rules = describe_shared_rules<Game>(typename Game::SharedRules{}),
+                  .input = &layout_of<typename Game::Input>(),
+                  .input_offset = offsetof(HeldInput<typename Game::Input>, input),
+                  .commands = describe_messages(typename Game::CommandTypes{}),
+                  .events = describe_messages(typename Game::EventTypes{})};
+    Tables<Table<HeldInput<typename Game::Input>, Audience::nobody>,
+           Table<Seat, Audience::nobody>>::describe(game.tables);
     Game::World::describe(game.tables);
     return game;
   }();
   return info;
 }
 
+}  // namespace detail
 }  // namespace tandem

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 
-#include <tandem/core/vec.hpp>
+#include <tandem/geometry/box.hpp>
 
 // The choices that a game makes about its netcode.
 namespace tandem {
@@ -88,23 +87,6 @@ struct Stock {
 };
 
 /// The part of the world that a viewer hears of. A row's place is its `pos` or `position` field.
-struct Interest {
-  Vec low{-1e300, -1e300};
-  Vec high{1e300, 1e300};
-
-  static constexpr Interest everything() { return {}; }
-
-  /// Edges included.
-  static constexpr Interest box(Vec centre, Vec half_size) {
-    return {centre - half_size, centre + half_size};
-  }
-
-  /// The 3×3 chunks around `centre`.
-  static Interest chunks(Vec centre, double side) {
-    const Vec corner{std::floor(centre.x / side) * side, std::floor(centre.y / side) * side};
-    const double up_to_next = side * (2 - 0x1p-20);
-    return {corner - Vec{side, side}, corner + Vec{up_to_next, up_to_next}};
-  }
-};
+using Interest = Box;
 
 }  // namespace tandem

@@ -9,7 +9,7 @@
 namespace tandem {
 
 /// A game, by the name that it is served under.
-using Place = Text<32>;
+using Destination = Text<32>;
 
 /// What keeps a player from going to a place.
 TANDEM_ENUM(Barrier, none,
@@ -39,13 +39,13 @@ constexpr std::string_view reason_for(Barrier barrier) {
 /// A visitor who leaves a match in any other way departs too, for the place that they came from.
 struct Departing {
   PlayerId player;
-  Place to;
+  Destination to;
 };
 
 /// After `travel`, instead of `Departing`. The player has not been touched.
 struct TurnedBack {
   PlayerId player;
-  Place to;
+  Destination to;
   Barrier why = Barrier::none;
   TANDEM_FIELDS(player, to, why)
 };
@@ -60,7 +60,7 @@ struct Arrived {
 
 /// A place that portals can lead to. It comes when a room opens, and again whenever it has changed.
 struct Signpost {
-  Place place;
+  Destination place;
   Text<48> title;
   bool persistent = false;
   Int<0, 1'000'000> players;

@@ -68,10 +68,8 @@ class SeenRows : public detail::Indexed<SeenRows<Row>> {
   }
 
   /// Those whose position is within `reach`. The others cost far less than reading them would.
-  Nearby around(Vec centre, double reach) const {
-    static_assert(
-        requires(Row row) { row.pos.x; } || requires(Row row) { row.position.x; },
-        "Tandem: around() needs a row with a field named pos or position");
+  Nearby near(Vec centre, double reach) const {
+    static_cast<void>(&detail::position_of_row<Row>);  // For its check.
     return {*this, centre, reach};
   }
 

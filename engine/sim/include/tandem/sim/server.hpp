@@ -6,6 +6,7 @@
 
 #include <tandem/sim/authority.hpp>
 #include <tandem/sim/detail/portal_rules.hpp>
+#include <tandem/sim/door.hpp>
 #include <tandem/sim/sight.hpp>
 
 namespace tandem {
@@ -48,9 +49,9 @@ struct AuthorityFor<Authority<Game, Secrets, Options>> {
 ///     Input rule(Sight&), or rule(Memory&, Sight&)       the bot
 template <class Scope, class RuleList, Seats Chosen = Seats{}, Saves Kept = Saves{}>
 struct Server {
-  using Host = typename detail::AuthorityFor<Scope>::Type;
-  using Game = typename Host::Game;
-  using Options = typename Host::Options;
+  using Authority = typename detail::AuthorityFor<Scope>::Type;
+  using Game = typename Authority::Game;
+  using Options = typename Authority::Options;
   using ServerRules = RuleList;
   static constexpr Seats seats = Chosen;
   static constexpr Saves saves = Kept;
@@ -144,7 +145,7 @@ void add_step_rule(ServerInfo& server) {
                   "handler: add handles<Row, Message> to the shared Rules");
   }
 
-  RuleInfo rule = describe_rule<Rule, typename Server::Host>();
+  RuleInfo rule = describe_rule<Rule, typename Server::Authority>();
   rule.authority = !std::is_same_v<typename Traits::Scope, typename Server::Game::Step>;
   rule.salt = static_cast<std::uint32_t>(server.rules.size());
   auto place = server.rules.end();
@@ -179,9 +180,9 @@ void add_server_rule(ServerInfo& server) {
   static_assert(Traits::kind != RuleKind::unknown,
                 "Tandem: unknown signature for a server rule: see the forms listed at Server");
   static_assert(Traits::kind == RuleKind::unknown || Traits::kind == RuleKind::migration ||
-                    Traits::kind == RuleKind::stock ||
-                    index_among<Scope, typename Server::Host, Authority<Game>, typename Game::Step,
-                                Sight<Game>>() != not_listed,
+                    Traits::kind == RuleKind::stock || Traits::kind == RuleKind::door ||
+                    index_among<Scope, typename Server::Authority, Authority<Game>,
+                                typename Game::Step, Sight<Game>>() != not_listed,
                 "Tandem: this rule takes another Authority than its Server was given");
 
   if constexpr (Traits::kind == RuleKind::step) {
@@ -200,6 +201,8 @@ void add_server_rule(ServerInfo& server) {
     using Row = typename Traits::Row;
     server.stocks.push_back(
         {&layout_of<Row>(), [](const void* row) { return Rule(*static_cast<const Row*>(row)); }});
+  } else if constexpr (Traits::kind == RuleKind::door) {
+    server.outside_tables.push_back(Server::Authority::template table_of<typename Traits::Row>());
   } else if constexpr (Traits::kind == RuleKind::migration) {
     static_assert(Rule.version >= 1 && Rule.version < Server::saves.version,
                   "Tandem: migrate<N, f> needs a later version: give the Server Saves{.version = "
@@ -218,28 +221,32 @@ void add_server_rules([[maybe_unused]] ServerInfo& server, Rules<Each...> /*rule
   (add_server_rule<Server, Each>(server), ...);
 }
 
-}  // namespace detail
-
-/// What a Room is made from.
-template <class Server>
-const detail::ServerInfo& server_info() {
-  static const detail::ServerInfo info = [] {
-    const detail::GameInfo& game = game_info<typename Server::Game>();
-    detail::ServerInfo server{
-        .game = &game,
-        .tables = game.tables,
-        .rules = game.rules,
-        .rule_names = detail::rule_names(typename Server::Game::SharedRules{}),
-        .options = &layout_of<typename Server::Options>(),
-        .seats = Server::seats,
-        .saves = Server::saves};
-    Server::Host::Secrets::describe(server.tables);
+/// What a Room is made from. `OutsideType` is void if nothing comes through its door.
+template <class Server, class OutsideType = void>
+const ServerInfo& server_info() {
+  static const ServerInfo info = [] {
+    const GameInfo& game = game_info<typename Server::Game>();
+    ServerInfo server{.game = &game,
+                      .tag = tag_of<Server>,
+                      .tables = game.tables,
+                      .rules = game.rules,
+                      .rule_names = rule_names(typename Server::Game::SharedRules{}),
+                      .options = &layout_of<typename Server::Options>(),
+                      .seats = Server::seats,
+                      .saves = Server::saves};
+    Server::Authority::Secrets::describe(server.tables);
     server.filters.resize(game.tables.size());
-    detail::check_commands<Server>(typename Server::Game::CommandTypes{});
-    detail::add_server_rules<Server>(server, typename Server::ServerRules{});
+    check_commands<Server>(typename Server::Game::CommandTypes{});
+    add_server_rules<Server>(server, typename Server::ServerRules{});
+    if constexpr (!std::is_void_v<OutsideType>) {
+      server.make_outside = []() -> std::unique_ptr<Outside> {
+        return std::make_unique<OutsideOf<Server, OutsideType>>();
+      };
+    }
     return server;
   }();
   return info;
 }
 
+}  // namespace detail
 }  // namespace tandem

@@ -31,19 +31,15 @@ class Sight : public Outbox<Game> {
   Rows<const Row> all() const {
     return Rows<const Row>{table<Row>()};
   }
-  template <class Row, class Key>
-  const Row* find(Key key) const {
+  template <class Row, class Key = Id>
+  const Row* find(Key key = sole_id) const {
     return all<Row>().find(key);
   }
 
   /// See `StepOf::near`. It scans the table, as one index for each bot would cost more.
   template <class Row>
   std::vector<Entry<const Row>> near(Vec centre, double reach) const {
-    std::vector<Entry<const Row>> found;
-    for (const Entry<const Row> entry : all<Row>()) {
-      if (within(detail::position_of_row(entry.row), centre, reach)) found.push_back(entry);
-    }
-    return found;
+    return detail::scan_near<Row>(all<Row>(), centre, reach);
   }
 
   /// See `StepOf::derived`.

@@ -95,8 +95,8 @@ class StepOf : public detail::RuleScope<World, Input> {
   }
 
   /// See `Rows::find`. In a table that is hidden from some, it finds only the owner's rows.
-  template <class Row, class Key>
-  const Row* find(Key key) const {
+  template <class Row, class Key = Id>
+  const Row* find(Key key = sole_id) const {
     const detail::TableData& rows = table<Row>();
     if constexpr (!hidden<Row>()) {
       return Rows<const Row>{rows}.find(key);

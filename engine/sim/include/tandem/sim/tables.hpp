@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <type_traits>
 
 #include <tandem/schema/fields.hpp>
@@ -60,7 +61,7 @@ struct Tables {
   static constexpr bool has = position<Row> != detail::not_listed;
 
   static void describe(std::vector<detail::TableInfo>& infos) {
-    (infos.emplace_back(layout_of<typename Each::Row>(), Each::policy), ...);
+    (infos.emplace_back(detail::layout_of<typename Each::Row>(), Each::policy), ...);
   }
 
   static_assert(
@@ -110,6 +111,28 @@ class Indexed {
   const Source* self() const { return static_cast<const Source*>(this); }
 };
 
+template <class Row>
+Vec position_of_row(const Row& row) {
+  if constexpr (requires { row.pos.x; }) {
+    return row.pos;
+  } else {
+    static_assert(
+        requires { row.position.x; },
+        "Tandem: this row has no place: name its position field pos or position");
+    return row.position;
+  }
+}
+
+/// The same as `rows_near`, without an index.
+template <class Row, class Range>
+std::vector<Entry<const Row>> scan_near(const Range& rows, Vec centre, double reach) {
+  std::vector<Entry<const Row>> found;
+  for (const Entry<const Row> entry : rows) {
+    if (within(position_of_row(entry.row), centre, reach)) found.push_back(entry);
+  }
+  return found;
+}
+
 /// The place of a shared table among a world's tables.
 template <class World, class Row>
 constexpr std::size_t shared_table() {
@@ -135,9 +158,28 @@ class Rows : public detail::Indexed<Rows<Row>> {
     return {table_->head(index).id, table_->head(index).owner, *at(index)};
   }
 
-  /// By Id, by Cell, or the first of a PlayerId. Null if there is none, or it is not loaded.
-  template <class Key>
-  Row* find(Key key) const {
+  /// The one nearest to `centre`, of those within `reach` that `accept(entry)` takes. Of two that
+  /// are as near, the earlier.
+  template <class Accept>
+  std::optional<Entry<Row>> nearest(Vec centre, double reach, Accept accept) const {
+    std::optional<Entry<Row>> found;
+    double least = reach * reach;
+    for (const Entry<Row> entry : *this) {
+      const Vec away = detail::position_of_row(entry.row) - centre;
+      if (!(found ? dot(away, away) < least : dot(away, away) <= least) || !accept(entry)) continue;
+      least = dot(away, away);
+      found.emplace(entry);
+    }
+    return found;
+  }
+  std::optional<Entry<Row>> nearest(Vec centre, double reach) const {
+    return nearest(centre, reach, [](const Entry<Row>& /*entry*/) { return true; });
+  }
+
+  /// By Id or by Cell; or a player's, which is the one keyed by them or else the first that they
+  /// own. Null if there is none, or it is not loaded.
+  template <class Key = Id>
+  Row* find(Key key = sole_id) const {
     std::size_t index = 0;
     if constexpr (std::is_same_v<Key, Cell>) {
       index = table_->find(Id::of(key));

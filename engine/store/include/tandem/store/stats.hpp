@@ -6,7 +6,7 @@
 
 #include <tandem/core/time.hpp>
 
-namespace tandem {
+namespace tandem::detail {
 
 /// How a persistent world stands with its disk.
 struct StoreStats {
@@ -22,4 +22,4 @@ struct StoreStats {
   std::string problem;
 };
 
-}  // namespace tandem
+}  // namespace tandem::detail

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include <tandem/core/queue.hpp>
-#include <tandem/explanation.hpp>
+#include <tandem/explain/detail/explanation.hpp>
 #include <tandem/replay/detail/tape.hpp>
 #include <tandem/replica/wire/miss_report.hpp>
 

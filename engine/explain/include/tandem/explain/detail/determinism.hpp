@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include <tandem/explanation.hpp>
+#include <tandem/explain/detail/explanation.hpp>
 #include <tandem/sim/detail/simulation.hpp>
 
 namespace tandem::detail {

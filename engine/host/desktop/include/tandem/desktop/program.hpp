@@ -7,11 +7,11 @@
 namespace tandem::detail {
 struct ServerInfo;
 }
-namespace tandem::host {
+namespace tandem::detail::host {
 class HostedView;
 }
 
-namespace tandem::desktop {
+namespace tandem::detail::desktop {
 
 struct PlayableGame {
   std::string_view name;
@@ -33,4 +33,4 @@ struct Program {
 /// The whole of `main`.
 int run_program(const Program& program, int argc, const char* const* argv);
 
-}  // namespace tandem::desktop
+}  // namespace tandem::detail::desktop

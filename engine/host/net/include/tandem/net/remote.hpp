@@ -8,7 +8,7 @@
 #include <tandem/net/clock.hpp>
 #include <tandem/room/client.hpp>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 struct RemoteOptions {
   /// http:// or https://; or udp:// for datagrams alone, with no WebSocket to fall back on.
@@ -48,6 +48,8 @@ class Remote {
 
   /// Does the I/O and the client's updates that are due. It never blocks.
   void poll();
+  /// Only sends what the client has queued.
+  void flush();
   Time next_due() const;
   /// Blocks until there is input. It alone may run while another thread uses the client.
   void wait(Duration at_most) const;
@@ -62,4 +64,4 @@ class Remote {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

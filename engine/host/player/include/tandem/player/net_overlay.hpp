@@ -7,7 +7,7 @@
 #include <tandem/render/detail/devices.hpp>
 #include <tandem/room/client.hpp>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Shows over any game how its connection is doing, and where the server has the rows that are
 /// drawn.
@@ -17,13 +17,13 @@ class NetOverlay {
   /// Adds sliders that make the link worse. They are for a game's developer.
   void offer_sliders() { has_sliders_ = true; }
 
-  void draw(Client& client, const detail::FrameData& frame, const HostedView& view, Canvas& canvas,
-            detail::Devices& devices);
+  void draw(Client& client, const FrameData& frame, const HostedView& view, Canvas& canvas,
+            Devices& devices);
 
  private:
   /// Of the last whole second, as figures that change on every frame cannot be read.
   struct Readings {
-    ClientStats stats;
+    ClientCounters stats;
     double kb_down = 0;
     double kb_up = 0;
     double corrections = 0;
@@ -34,8 +34,8 @@ class NetOverlay {
 
   void read(const Client& client, double tick_ms, double dt);
   void draw_figures(Painter screen) const;
-  void draw_clocks(Painter screen, ClientStats now, double tick_ms) const;
-  void draw_sliders(Painter screen, Client& client, const std::optional<detail::Grip>& grip);
+  void draw_clocks(Painter screen, ClientCounters now, double tick_ms) const;
+  void draw_sliders(Painter screen, Client& client, const std::optional<Grip>& grip);
 
   bool shown_ = false;
   bool has_sliders_ = false;
@@ -45,4 +45,4 @@ class NetOverlay {
   double least_display_margin_ = 0;  ///< In ticks, since then.
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -6,7 +6,7 @@
 #include <tandem/player/session.hpp>
 #include <tandem/replay/detail/projector.hpp>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// Shows a playback with the game's own view.
 class Screening {
@@ -17,18 +17,18 @@ class Screening {
   };
 
   /// As a Projector, it needs a playback that has a world.
-  Screening(Session::MakeView make_view, detail::Platform& platform, detail::Playback& playback,
+  Screening(Session::MakeView make_view, Platform& platform, detail::Playback& playback,
             const detail::Recording& recording);
 
   detail::Projector& projector() { return projector_; }
-  detail::Stage& stage() { return stage_; }
+  Stage& stage() { return stage_; }
 
   /// Rings a row wherever it is, even if the viewer cannot see it. 0: the one that was missed; 1:
   /// the one that it was interacting with.
   void mark(std::size_t which, Row row) { marks_.at(which) = row; }
 
   /// Moves on by that many ticks, in `dt` seconds.
-  detail::Picture draw(const detail::Display& display, double ticks, double dt);
+  Picture draw(const Display& display, double ticks, double dt);
 
  private:
   Session::MakeView make_view_;
@@ -36,9 +36,9 @@ class Screening {
   int viewed_cut_ = 0;
   detail::Playback* playback_;
   detail::Projector projector_;
-  detail::Stage stage_;
+  Stage stage_;
   Preferences preferences_;
   std::array<std::optional<Row>, 2> marks_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -8,7 +8,7 @@
 #include <tandem/render/detail/stage.hpp>
 #include <tandem/room/client.hpp>
 
-namespace tandem::host {
+namespace tandem::detail::host {
 
 /// One stay in one room: joins a Client to a view. Whoever rejoins gets a new one.
 class Session {
@@ -17,15 +17,15 @@ class Session {
 
   /// The view is made again whenever the client begins a new session, as after a restart.
   /// Sets the options `sample_input`, `stopwatch` and `follow_rows` itself.
-  Session(MakeView make_view, detail::Platform& platform, ClientOptions options,
+  Session(MakeView make_view, Platform& platform, ClientOptions options,
           const std::function<Time()>& clock);
 
   Client& client() { return client_; }
-  detail::Stage& stage() { return stage_; }
+  Stage& stage() { return stage_; }
   NetOverlay& overlay() { return overlay_; }
 
   /// Gives the canvas, on which the host may draw more before it ends the stage's frame.
-  Canvas& draw(const detail::Display& display, Time now);
+  Canvas& draw(const Display& display, Time now);
 
  private:
   ClientOptions driven(ClientOptions options, const std::function<Time()>& clock);
@@ -35,10 +35,10 @@ class Session {
   MakeView make_view_;
   std::unique_ptr<HostedView> view_;
   int viewed_session_ = 1;
-  detail::Stage stage_;
+  Stage stage_;
   Preferences preferences_;
   NetOverlay overlay_;
   Client client_;
 };
 
-}  // namespace tandem::host
+}  // namespace tandem::detail::host

@@ -2,9 +2,9 @@
 
 #include <tandem/server.hpp>
 
-namespace tandem::web {
+namespace tandem::detail::web {
 
-/// Defined by the file that `tandem_web_client` writes for each game.
+/// Defined by the file that `tandem_game` writes for each game.
 const detail::ServerInfo& solo_server();
 
-}  // namespace tandem::web
+}  // namespace tandem::detail::web

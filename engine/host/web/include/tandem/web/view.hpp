@@ -4,9 +4,9 @@
 
 #include <tandem/player/hosted_view.hpp>
 
-namespace tandem::web {
+namespace tandem::detail::web {
 
-/// Defined by the file that `tandem_web_client` writes for each game.
+/// Defined by the file that `tandem_game` writes for each game.
 std::unique_ptr<host::HostedView> make_view();
 
-}  // namespace tandem::web
+}  // namespace tandem::detail::web

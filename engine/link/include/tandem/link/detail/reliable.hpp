@@ -62,7 +62,7 @@ class ReliableSender {
 
 class ReliableReceiver {
  public:
-  explicit ReliableReceiver(std::size_t max_message_bytes) : max_bytes_(max_message_bytes) {}
+  explicit ReliableReceiver(std::size_t longest_message) : max_bytes_(longest_message) {}
 
   /// Fails `in` if the sender broke a limit.
   void read(BitReader& in);

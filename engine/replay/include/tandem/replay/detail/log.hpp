@@ -41,10 +41,12 @@ class LogWriter {
   void write_inputs(const TableData& now, BitWriter& out);
   void write_arrivals(const Arrivals& arrivals, BitWriter& out) const;
   void write_journeys(const Arrivals& arrivals, BitWriter& out) const;
+  void write_writes(const World& world, const Arrivals& arrivals, BitWriter& out);
 
   const ServerInfo* server_;
   bool follows_input_;
   TableData inputs_;  ///< As the last tick left them.
+  std::vector<std::byte> base_;
   Tick last_entry_;
   CheckKind check_ = CheckKind::none;
   ColumnHasher hasher_;
@@ -80,6 +82,7 @@ class LogReader {
   void read_arrivals(BitReader& in, const World& world);
   void read_restored(BitReader& in);
   void read_journeys(BitReader& in);
+  void read_writes(BitReader& in, const World& world);
   /// It lasts until the next step.
   const void* read_message(const Layout& layout, BitReader& in);
   Outcome read_check(BitReader& in, CheckKind kind, const World& world);
@@ -87,6 +90,7 @@ class LogReader {
   const ServerInfo* server_;
   Simulation simulation_;
   Arrivals arrivals_;
+  std::vector<Arrivals::Write> writes_;
   std::deque<std::vector<SavedRow>> restored_;
   std::deque<std::vector<std::byte>> messages_;
   ColumnHasher hasher_;

@@ -18,7 +18,7 @@ class Knowledge {
   Simulation* simulation_;
   World* world_;
   PlayerId viewer_;
-  Interest interest_;
+  Interest interest_ = Interest::everything();
 };
 
 /// The shared tables of `world`, with only the rows that the viewer may know of, all exact.

@@ -9,11 +9,9 @@
 #include <tandem/room/client.hpp>
 #include <tandem/room/room.hpp>
 
-namespace tandem {
+namespace tandem::detail {
 
 enum class Direction : std::uint8_t { up, down };
-
-namespace detail {
 
 /// One client on a testbed, with its host and its network.
 class Actor {
@@ -113,5 +111,4 @@ class Actor {
   Buffer datagram_;
 };
 
-}  // namespace detail
-}  // namespace tandem
+}  // namespace tandem::detail

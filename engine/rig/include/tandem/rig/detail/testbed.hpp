@@ -14,6 +14,18 @@
 
 namespace tandem::detail {
 
+/// Keeps the first of a room's explanations, a line each.
+struct Explanations {
+  static constexpr int most = 1000;
+
+  void operator()(const Explanation& explanation) {
+    if (count++ < most) lines += explanation.sentence() + '\n';
+  }
+
+  int count = 0;
+  std::string lines;
+};
+
 /// A room and its clients on virtual time. `Rig` is its typed face.
 class Testbed {
  public:
@@ -36,6 +48,8 @@ class Testbed {
   void use_random_input();
 
   void run(Duration length);
+  /// Runs until the next tick has called `change`.
+  void arrange(const std::function<void(Simulation&)>& change);
 
   /// These end every connection, and open a new room on the same disk.
   void crash();

@@ -33,7 +33,7 @@ class Border {
     std::uint64_t request;
     Person person;
     std::uint64_t visit;
-    Place from;
+    Destination from;
     std::vector<Parcel> parcels;
     std::size_t other_parcels;
   };
@@ -75,7 +75,7 @@ class Border {
   /// The room has done with one whom it admitted.
   virtual void forget(const std::string& key) = 0;
   /// Asks for a seat to be held for that player.
-  virtual void reserve(std::uint64_t request, const std::string& key, const Place& to) = 0;
+  virtual void reserve(std::uint64_t request, const std::string& key, const Destination& to) = 0;
 
   // In a persistent world, these two are written with its next save.
   /// Without a passage, the player has gone already, and gets no ticket.

@@ -13,8 +13,7 @@
 #include <tandem/schema/detail/layout.hpp>
 #include <tandem/schema/rotation.hpp>
 
-namespace tandem {
-namespace detail {
+namespace tandem::detail {
 
 template <class>
 inline constexpr bool never = false;
@@ -166,17 +165,15 @@ class LayoutBuilder {
   std::vector<Leaf> leaves_;
 };
 
-}  // namespace detail
-
 /// The description that a struct's field list is lowered to.
 template <class T>
-const detail::Layout& layout_of() {
-  static const detail::Layout layout = [] {
+const Layout& layout_of() {
+  static const Layout layout = [] {
     static const T blank{};
-    detail::LayoutBuilder builder{&blank};
-    return builder.finish(builder.describe(blank), detail::type_name<T>(), sizeof(T));
+    LayoutBuilder builder{&blank};
+    return builder.finish(builder.describe(blank), type_name<T>(), sizeof(T));
   }();
   return layout;
 }
 
-}  // namespace tandem
+}  // namespace tandem::detail

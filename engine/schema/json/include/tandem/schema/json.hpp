@@ -14,7 +14,7 @@
 
 #include <tandem/schema/fields.hpp>
 
-namespace tandem {
+namespace tandem::detail {
 
 /// Keeps fields in their declared order.
 using Json = nlohmann::ordered_json;
@@ -36,27 +36,23 @@ class JsonError : public std::runtime_error {
   std::string problem_;
 };
 
-namespace detail {
-
 Json to_json(const Layout& layout, const void* object);
 
 /// Sets the fields that `json` names and leaves the rest. An array is replaced whole. Throws
 /// JsonError, with `object` unchanged.
 void from_json(const Layout& layout, const Json& json, void* object);
 
-}  // namespace detail
-
 template <class T>
 Json to_json(const T& value) {
-  return detail::to_json(layout_of<T>(), &value);
+  return to_json(layout_of<T>(), &value);
 }
 
 /// Fields that `json` leaves out keep their defaults. Throws JsonError.
 template <class T>
 T from_json(const Json& json) {
   T value{};
-  detail::from_json(layout_of<T>(), json, &value);
+  from_json(layout_of<T>(), json, &value);
   return value;
 }
 
-}  // namespace tandem
+}  // namespace tandem::detail

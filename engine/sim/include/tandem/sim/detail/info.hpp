@@ -16,6 +16,7 @@ namespace tandem::detail {
 
 class Simulation;
 class CommandSink;
+class Outside;
 struct World;
 
 /// The engine's own tables come first: each player's held input, and their seat.
@@ -150,6 +151,7 @@ struct StockRule {
 
 struct ServerInfo {
   const GameInfo* game = nullptr;
+  TypeTag tag = nullptr;                     ///< Of its `Server`.
   std::vector<TableInfo> tables;             ///< The game's, then the server's own.
   std::vector<RuleInfo> rules;               ///< Shared and server rules, in running order.
   std::vector<std::string_view> rule_names;  ///< By `RuleInfo::salt`.
@@ -165,6 +167,9 @@ struct ServerInfo {
   std::vector<NoticeInfo> notices;    ///< Empty unless it has portals.
   std::vector<const Layout*> packed;  ///< The cargo that its rules may hand over.
   std::vector<StockRule> stocks;
+  std::vector<std::size_t> outside_tables;
+  /// Null if there is no outside, or where only its recorded writes are at hand.
+  std::unique_ptr<Outside> (*make_outside)() = nullptr;
 
   bool has_portals() const { return !notices.empty(); }
   /// Whether any rule handles that message.

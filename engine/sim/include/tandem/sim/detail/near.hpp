@@ -8,18 +8,6 @@
 
 namespace tandem::detail {
 
-template <class Row>
-Vec position_of_row(const Row& row) {
-  if constexpr (requires { row.pos.x; }) {
-    return row.pos;
-  } else {
-    static_assert(
-        requires { row.position.x; },
-        "Tandem: near() and around() need a row with a field named pos or position");
-    return row.position;
-  }
-}
-
 /// The rows within `reach`, in id order.
 template <class Row>
 std::vector<Entry<const Row>> rows_near(const TableData& table, DerivedValues& derived, Vec centre,

@@ -18,6 +18,7 @@ enum class RuleKind : std::uint8_t {
   pause,
   stock,
   bot,
+  door,
   migration
 };
 
@@ -119,6 +120,12 @@ struct Migrate {
 
 template <int Version, auto Function>
 struct RuleTraits<Migrate<Version, Function>> : RuleShape<RuleKind::migration> {};
+
+template <class Row>
+struct FromOutside {};
+
+template <class Row>
+struct RuleTraits<FromOutside<Row>> : RuleShape<RuleKind::door, Row> {};
 
 /// A declared route with no handler behind it.
 template <class Row, class Message>

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -23,11 +24,11 @@ struct Joined {
   PlayerId player;
   Name name;
   bool bot = false;
-  Place from;  ///< Empty unless they came through a portal.
+  Destination from;  ///< Empty unless they came through a portal.
 };
 struct Left {
   PlayerId player;
-  Place to;  ///< Empty unless they are `Departing`.
+  Destination to;  ///< Empty unless they are `Departing`.
 };
 
 /// Messages to the world when a human's connection drops or falls silent, and when it is back.
@@ -100,6 +101,16 @@ struct Arrivals {
     const void* value;
   };
 
+  /// New values for a row, from beyond the door.
+  struct Write {
+    std::size_t table;
+    std::size_t index;  ///< As the last tick left the table.
+    const void* value = nullptr;
+  };
+
+  std::span<const Write> writes;
+  /// Of a test that arranges its world. No recording has it.
+  const std::function<void(Simulation&)>* arrangement = nullptr;
   std::vector<Withdrawn> withdrawn;
   std::vector<Restored> restored;
   std::vector<Chunk> chunks;
@@ -113,9 +124,11 @@ struct Arrivals {
   bool empty() const {
     return withdrawn.empty() && restored.empty() && chunks.empty() && left.empty() &&
            joined.empty() && notices.empty() && presence.empty() && changed_inputs.empty() &&
-           commands.empty();
+           commands.empty() && writes.empty() && arrangement == nullptr;
   }
   void clear() {
+    writes = {};
+    arrangement = nullptr;
     withdrawn.clear();
     restored.clear();
     chunks.clear();
@@ -160,7 +173,7 @@ class Simulation {
   /// A call of `travel`.
   struct Journey {
     PlayerId player;
-    Place to;
+    Destination to;
   };
   /// What a handler of `Departing` returned.
   struct Packed {
@@ -228,7 +241,7 @@ class Simulation {
   void send(Id target, TypeTag tag, const void* message, std::size_t size);
   void broadcast(TypeTag tag, const void* message, std::size_t size);
   void tell(PlayerId to, std::size_t type, const void* event);
-  void travel(PlayerId player, const Place& to);
+  void travel(PlayerId player, const Destination& to);
   void pack(const Layout& layout, const void* cargo);
   /// Hands the world a message about that player, and all that follows from it.
   void announce(PlayerId player, TypeTag tag, const void* message, std::size_t size);
@@ -267,6 +280,7 @@ class Simulation {
   void withdraw(std::span<const Arrivals::Withdrawn> rows);
   void restore(const Arrivals::Restored& restored);
   void admit(const Arrivals& arrivals);
+  void arrange(const std::function<void(Simulation&)>& arrangement);
   void admit_commands(const Arrivals& arrivals);
   void run_game_time();
   void run_timers(std::int32_t elapsed);

@@ -67,7 +67,7 @@ struct World {
   // Only on the server.
   bool started = false;
   std::uint64_t next_id = 1;
-  SecretRandom secret;
+  KeyedRandom secret;
   std::vector<std::byte> options;
 
   /// Null for a player who is not in the room.

@@ -1,0 +1,43 @@
+# Builds desktop clients: NAME-desktop plays the games of NAME in a window. See docs/desktop.md.
+include_guard(GLOBAL)
+
+# Makes the library NAME_playable, which every desktop client of the game shares, from the arguments
+# of the tandem_game that calls it.
+function(_tandem_desktop_view)
+  _tandem_has(DESKTOP has_desktop)
+  if(NOT has_desktop)
+    return()
+  endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${arg_COVER})
+  file(READ ${arg_COVER} cover)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/generated/playable_${id}.cpp)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/templates/playable.cpp.in ${source} @ONLY)
+  add_library(${name}_playable STATIC EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(${name}_playable PRIVATE ${name}_server tandem::desktop)
+  # The browser runs the same code optimised for size, and it compiles much faster so.
+  target_compile_options(${name}_playable PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()
+
+# _tandem_desktop_client(NAME game...)
+# Makes NAME-desktop of those games that have a view, if any has.
+function(_tandem_desktop_client name)
+  set(libraries "")
+  set(declarations "")
+  set(calls "")
+  foreach(game IN LISTS ARGN)
+    if(TARGET ${game}_playable)
+      string(MAKE_C_IDENTIFIER ${game} id)
+      list(APPEND libraries ${game}_playable)
+      string(APPEND declarations "desktop::PlayableGame playable_${id}();\n")
+      string(APPEND calls "playable_${id}(), ")
+    endif()
+  endforeach()
+  if(NOT libraries)
+    return()
+  endif()
+  get_property(version GLOBAL PROPERTY TANDEM_VERSION)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/generated/desktop_main_${name}.cpp)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/templates/desktop_main.cpp.in ${source} @ONLY)
+  add_executable(${name}-desktop ${source})
+  target_link_libraries(${name}-desktop PRIVATE ${libraries} tandem::desktop)
+endfunction()

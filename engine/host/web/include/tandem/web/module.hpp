@@ -1,0 +1,10 @@
+#pragma once
+
+#include <tandem/server.hpp>
+
+namespace tandem::detail::web {
+
+/// Defined by the file that `tandem_game` writes for each game.
+const GameInfo& module_game();
+
+}  // namespace tandem::detail::web

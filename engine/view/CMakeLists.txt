@@ -1,0 +1,1 @@
+tandem_module(view USES frame render)

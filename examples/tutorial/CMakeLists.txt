@@ -1,0 +1,9 @@
+cmake_minimum_required(VERSION 3.25)
+project(tutorial CXX)
+find_package(Tandem 1 REQUIRED)
+enable_testing()
+
+tandem_game(tutorial TITLE "Tutorial" DESCRIPTION "Race for the gems."
+            SERVER server.hpp game::MyServer
+            VIEW view.hpp game::MyView
+            TESTS test.cpp)

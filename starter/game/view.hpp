@@ -1,0 +1,42 @@
+#pragma once
+
+// Controls, picture and sound. It cannot see the network.
+#include <tandem/view.hpp>
+
+#include "rules.hpp"
+
+namespace game {
+
+inline constexpr Colour gold = Colour::hex(0xffd75e);
+
+struct MyView {
+  Input input(const Controls& controls) { return {.move = controls.stick()}; }
+
+  void draw(const Frame<MyGame>& frame, Canvas& canvas, Speaker& speaker) {
+    canvas.fit({0, 0}, {900, 900});
+    ui::arena(canvas, {0, 0}, {850, 850});
+    for (const auto [id, owner, gem] : frame.all<Gem>()) {
+      canvas.shape(shapes::diamond, gem.pos, 16, maths::pi / 2, gold, {.glow = 18});
+    }
+    for (const auto [id, owner, walker] : frame.all<Walker>()) {
+      canvas.trail(walker.pos, 12, colour_of(owner));
+      canvas.circle(walker.pos, 22, colour_of(owner), {.glow = 14});
+      if (owner == frame.me()) canvas.circle(walker.pos, 30, colours::white, {.outline = 3});
+    }
+
+    ui::Ranking ranking;
+    for (const auto [id, owner, score] : frame.all<Score>()) {
+      ranking.add(score.name, score.gems, colour_of(owner), owner == frame.me());
+    }
+    ranking.draw(canvas);
+    ui::controls_hint(canvas, "WASD to walk", "Drag on the left to walk", "Left stick to walk");
+
+    // Effects come from what differs between two frames.
+    for (const auto [id, owner, gem, why] : frame.vanished<Gem>()) canvas.burst(gem.pos, gold);
+    for (const auto [id, owner, was, now] : frame.changed<Score>()) {
+      if (owner == frame.me() && now.gems > was.gems) speaker.play(sounds::chime);
+    }
+  }
+};
+
+}  // namespace game
