@@ -43,7 +43,7 @@ install(DIRECTORY docs examples DESTINATION ${manual}
   PATTERN build EXCLUDE PATTERN node_modules EXCLUDE PATTERN tandem-data EXCLUDE)
 
 # The libraries are static, so a package is for the Debian release that it was built on.
-cmake_host_system_information(RESULT release QUERY DISTRIB_VERSION_CODENAME)
+cmake_host_system_information(RESULT release QUERY DISTRIB_VERSION_ID)
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME tandem)
 set(CPACK_PACKAGE_CONTACT "The Tandem developers")
@@ -51,7 +51,7 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "C++20 engine for server-authoritative mul
 set(CPACK_PACKAGE_DESCRIPTION "Write the rules once: they run, bit for bit, on the server, in the
 browser and on the desktop. `tandem new DIR` starts a game.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_RELEASE ${release})
+set(CPACK_DEBIAN_PACKAGE_RELEASE deb${release})
 set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, cmake (>= 3.25), ninja-build, \
 libfmt-dev, libspdlog-dev, libssl-dev, libsqlite3-dev, libtomlplusplus-dev, prometheus-cpp-dev, \

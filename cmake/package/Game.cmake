@@ -176,7 +176,8 @@ function(_tandem_compile_server target)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/generated/${target}.cpp)
   configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/templates/server.cpp.in ${source} @ONLY)
   add_library(${target} STATIC EXCLUDE_FROM_ALL ${source})
-  target_link_libraries(${target} PUBLIC ${name}::rules)
+  target_include_directories(${target} PUBLIC ${server_folder} ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${target} PUBLIC tandem::rig ${arg_LIBRARIES})
 endfunction()
 
 # The server's rules, with all that it serves under /NAME/. Of two files with one name, the first is.

@@ -1,7 +1,7 @@
 # Compiles and links WebAssembly. A CMake project has one C++ compiler, so these are custom commands.
 include_guard(GLOBAL)
 
-option(TANDEM_QUICK "Link browser clients in a second, for a download several times as large" OFF)
+option(TANDEM_QUICK "Link browser clients in a second, for a larger download" OFF)
 
 # Adds to the caller's `_tandem_missing`.
 function(_tandem_find_wasm_toolchain)
@@ -58,7 +58,7 @@ endfunction()
 # Links the objects to the engine, and to those files of engine/host/web/wasm.
 #
 # Link-time optimisation drops whatever the module's exports do not reach. wasm-opt then shrinks
-# it, but hardly a LARGE one. The stack comes first and grows down, so only one that is about to
+# it. A LARGE one gets less of the first, and none of the second. The stack comes first and grows down, so only one that is about to
 # overflow reaches the lowest kilobyte, which --low-memory-unused gives up.
 # The linker inlines only what costs no bytes, and leaves loops' induction variables as they are
 # written, which saves 3% of the download for little speed.
@@ -82,15 +82,13 @@ function(_tandem_wasm_link module)
   if(TANDEM_QUICK)
     # It keeps its functions' names, for the browser's stack traces.
     set(commands COMMAND ${link} -Wl,--strip-debug,--keep-section=name ${objects} -o ${module})
+  elseif(arg_LARGE)
+    set(commands COMMAND ${link} -flto -Wl,--strip-all,--lto-O1 ${objects} -o ${module})
   else()
-    set(shrinking -Oz -Oz)
-    if(arg_LARGE)
-      set(shrinking -O1)
-    endif()
     set(commands
       COMMAND ${link} -flto -Wl,--strip-all,--keep-section=target_features
         -Wl,-mllvm,-inline-threshold=0,-mllvm,-disable-lsr ${objects} -o ${module}.linked
-      COMMAND ${TANDEM_WASM_OPT} ${shrinking} --low-memory-unused --zero-filled-memory
+      COMMAND ${TANDEM_WASM_OPT} -Oz --low-memory-unused --zero-filled-memory
         ${module}.linked -o ${module}
       COMMAND ${CMAKE_COMMAND} -E rm ${module}.linked)
   endif()

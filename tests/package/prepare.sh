@@ -32,5 +32,5 @@ sed -i -e "/^find_package(Tandem/{r $root/tests/package/fetch.cmake" -e 'd}' fet
 # As on a machine that has none of the optional libraries.
 cmake -S fetched -B fetched/build -G Ninja -DTANDEM_QUICK=ON \
   "-DTANDEM_URL=file://$PWD/origin" -DTANDEM_TAG=main -DTANDEM_WEBRTC=OFF \
-  -DCMAKE_DISABLE_FIND_PACKAGE_PostgreSQL=ON -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
+  -DCMAKE_DISABLE_FIND_PACKAGE_PostgreSQL=ON -DPKG_CONFIG_EXECUTABLE=/bin/false
 cmake --build fetched/build --parallel "$(nproc)" --target fetched

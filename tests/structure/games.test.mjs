@@ -26,7 +26,8 @@ test("the engine names no game", () => {
 });
 
 test("games use only the public API", () => {
-  const games = shipped.filter(([path]) => gameOf(path));
+  // A benchmark's main.cpp is no game, but times one.
+  const games = shipped.filter(([path]) => gameOf(path) && !/^bench\/.*main.cpp$/.test(path));
   assert.deepEqual(linesMatching(games, /\bdetail::|namespace.*\bdetail\b|<tandem\/\w+\//), []);
 });
 

@@ -26,6 +26,7 @@ add_library(tandem_server_cold OBJECT EXCLUDE_FROM_ALL
 tandem_compile_as_ours(tandem_server_cold)
 set_target_properties(tandem_server_cold PROPERTIES UNITY_BUILD_BATCH_SIZE 17)
 target_compile_options(tandem_server_cold PRIVATE ${TANDEM_COLD})
+set_source_files_properties(src/cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 target_include_directories(tandem_server_cold PRIVATE include)
 target_include_directories(tandem_server_cold SYSTEM PRIVATE ${TANDEM_JWT_HEADERS})
 set(libraries tandem::schema_json tandem_found::prometheus-cpp-core SQLite::SQLite3 Threads::Threads

@@ -16,10 +16,10 @@ namespace page {
 void TANDEM_IMPORT(sample_input)();
 }  // namespace page
 
-namespace {
-
 /// As in `module/frame.ts`.
 enum class List : std::uint8_t { all, appeared, changed, vanished, events };
+
+namespace {
 
 std::optional<Client> client;
 const FrameData* shown = nullptr;

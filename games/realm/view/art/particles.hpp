@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <tandem/core/random.hpp>
+#include <tandem/view.hpp>
 
 #include "pixels.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tandem/geometry/box.hpp>
+#include <tandem/view.hpp>
 
 #include "emblems.hpp"
 #include "scenery.hpp"
