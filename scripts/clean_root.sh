@@ -7,6 +7,10 @@ checkout=$(realpath "$(dirname "$0")/..")
 release=$1
 steps=("${@:2}")
 ((${#steps[@]} > 0)) || steps=(play test)
+if [[ ! " ${steps[*]}" =~ ^(\ (play|test))+$ ]]; then
+  echo "clean-root: the steps are play and test" >&2
+  exit 2
+fi
 root=$checkout/build/roots/$release
 port=8391
 most_minutes=8
@@ -70,6 +74,9 @@ step_test() {
 make_root
 failed=0
 for step in "${steps[@]}"; do
-  "step_$step" || failed=1
+  case $step in
+    play) step_play || failed=1 ;;
+    test) step_test || failed=1 ;;
+  esac
 done
 exit "$failed"

@@ -58,8 +58,9 @@ endfunction()
 # Links the objects to the engine, and to those files of engine/host/web/wasm.
 #
 # Link-time optimisation drops whatever the module's exports do not reach. wasm-opt then shrinks
-# it. A LARGE one gets less of the first, and none of the second. The stack comes first and grows down, so only one that is about to
-# overflow reaches the lowest kilobyte, which --low-memory-unused gives up.
+# it. A LARGE one gets less of the first, and none of the second. The stack comes first and grows
+# down, so only one that is about to overflow reaches the lowest kilobyte, which
+# --low-memory-unused gives up.
 # The linker inlines only what costs no bytes, and leaves loops' induction variables as they are
 # written, which saves 3% of the download for little speed.
 function(_tandem_wasm_link module)

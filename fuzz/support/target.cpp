@@ -75,7 +75,7 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
   for (const std::string_view argument : std::span(*arguments, *count)) {
     if (!argument.starts_with(flag)) continue;
     int number = 0;
-    for (const tandem::Buffer& seed : tandem::detail::fuzz::seeds()) {
+    for (const auto& seed : tandem::detail::fuzz::seeds()) {
       std::ofstream(std::string{argument.substr(flag.size())} + "/seed" + std::to_string(++number))
           << tandem::detail::fuzz::string_of(seed);
     }

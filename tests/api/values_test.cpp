@@ -29,6 +29,7 @@ TEST(Values, Vectors) {
   EXPECT_EQ(reflect(v, {0, -1}), (Vec{3, -4}));
   EXPECT_TRUE(within(limit(v, 1), unit(v), tiny));
   EXPECT_TRUE(within(direction(angle_of(v)), v / 5, tiny));
+  EXPECT_TRUE(within(rotate(v, maths::pi / 2), perpendicular(v), tiny));
 
   const Quat quarter = Quat::of_turn({0, 0, maths::pi / 2});
   EXPECT_TRUE(within(rotate({1, 0, 0}, quarter), Vec3d{0, 1, 0}, tiny));

@@ -82,7 +82,8 @@ class FairView {
     if (const auto line = controls.typed()) outbox.send(Go{*line});
     asks_ = controls.pressed(Key::enter) && !controls.typing();
     busy_ = std::ranges::any_of(every_key, [&](Key key) { return controls.down(key); });
-    aim_ = controls.aim() + controls.aim(controls.pointer()) + controls.aim_stick();
+    aim_ = controls.aim() + controls.aim(controls.pointer()) + controls.aim_stick() +
+           controls.stick_without_touch();
     const bool on_button =
         buttons_.at(controls.screen_press()) || buttons_.at(controls.screen_pointer());
     return {controls.stick(), controls.firing() && !on_button};
@@ -163,6 +164,7 @@ class FairView {
     const Box button = ui::page_buttons.moved({0, 70});
     ui::letterbox(canvas, all);
     ui::plate(screen, button.centre(), button.size());
+    ui::button(screen, button, "Hop");
     screen.box(button, colours::panel.faded(controls.hovers(button) ? 1 : 0.5));
     ui::bar(screen, ui::border_point(all.grown(-30), canvas.to_screen(canvas.to_world({}))),
             {40, 4}, ui::fade(canvas.dt(), 1), colours::accent);

@@ -106,7 +106,10 @@ test("its own rows are predicted, others interpolated, and differences listed", 
 
     // The server cannot have heard of a step that the client has not yet sent.
     let samples = 0;
-    client.play(() => (++samples, { move: { x: 1, y: 0 }, toss: true }));
+    client.play(() => {
+      ++samples;
+      return { move: { x: 1, y: 0 }, toss: true };
+    });
     const ball = await frames(client, (frame) => frame.appeared("Ball")[0]);
     const step = await frames(client, (frame) =>
       frame.changed("Visitor").find((it) => it.now.pos.x > it.was.pos.x),

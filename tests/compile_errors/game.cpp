@@ -22,6 +22,7 @@ struct Plan {
   TANDEM_FIELDS(ambush)
 };
 struct Croak {};
+struct Splash {};
 
 using World = Tables<Table<Frog, Predict::owned, Lag::compensated>>;
 using Step = StepOf<World, Input>;
@@ -30,12 +31,21 @@ void hop(Frog& frog, Step& s) {
   if (s.input().jump && !s.all<Frog>().empty() && !s.seen<Frog>().empty()) frog.height += 1;
 }
 
-using Pond = Game<World, Input, Rules<hop>, Settings{.snapshot_rate = 20}, Commands<Croak>>;
+using Pond =
+    Game<World, Input, Rules<hop>, Settings{.snapshot_rate = 20}, Commands<Croak>, Events<Splash>>;
 using Host = Authority<Pond, Tables<Table<Plan>>>;
 
 void join(Host& w, Joined event) { w.spawn(event.player, Frog{}, Plan{}); }
-void croak(Host& w, Croak /*command*/) { w.destroy_owned(w.sender()); }
+void croak(Host& w, Croak /*command*/) { w.tell(w.sender(), Splash{}); }
+
+Input bot(Sight<Pond>& s) { return {s.send(Croak{})}; }
+
+using PondServer = Server<Host, Rules<join, croak, bot, from_outside<Plan>>>;
+
+struct Rain {
+  void tick(Door<PondServer>& door) { door.set(sole_id, Plan{}); }
+};
 
 }  // namespace
 
-void use_game() { detail::server_info<Server<Host, Rules<join, croak>>>(); }
+void use_game() { detail::server_info<PondServer, Rain>(); }

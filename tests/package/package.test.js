@@ -105,7 +105,7 @@ test("with --watch, a save reloads open pages, and a mistake leaves the game run
   await waiting.goto(`${server.url}gems/`);
 
   server.edit("rules.hpp", "TANDEM_FIELDS(name, gems)", "TANDEM_FIELDS(name)");
-  await server.printed(/a field was forgotten[^]*waiting for the next save/);
+  await server.printed(/a field was forgotten.*waiting for the next save/s);
   assert.ok((await stats(page)).connected);
 
   const reloaded = [page, waiting].map((each) => each.waitForEvent("load", { timeout: 0 }));

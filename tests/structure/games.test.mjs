@@ -22,7 +22,11 @@ test("the engine names no game", () => {
   games.delete("game");
   assert.ok(games.has("duel"));
   const engine = shipped.filter(([path]) => /^(engine|cmake)\//.test(path));
-  assert.deepEqual(linesMatching(engine, new RegExp([...games].join("|"), "i")), []);
+  // Weights and heights are not eights.
+  assert.deepEqual(
+    linesMatching(engine, new RegExp(`(?<![wh])(${[...games].join("|")})`, "i")),
+    [],
+  );
 });
 
 test("games use only the public API", () => {
@@ -31,9 +35,11 @@ test("games use only the public API", () => {
   assert.deepEqual(linesMatching(games, /\bdetail::|namespace.*\bdetail\b|<tandem\/\w+\//), []);
 });
 
-test("duel is at most 120 formatted lines", () => {
-  const duel = shipped.filter(([path]) => gameOf(path) === "duel");
-  assert.deepEqual(linesMatching(duel, /clang-format off/), []);
-  const lines = duel.reduce((sum, [, text]) => sum + text.trimEnd().split("\n").length, 0);
-  assert.ok(lines <= 120, `it has ${lines}`);
-});
+for (const [game, most] of Object.entries({ duel: 120, hockey: 299 })) {
+  test(`${game} is at most ${most} formatted lines`, () => {
+    const files = shipped.filter(([path]) => gameOf(path) === game);
+    assert.deepEqual(linesMatching(files, /clang-format off/), []);
+    const lines = files.reduce((sum, [, text]) => sum + text.trimEnd().split("\n").length, 0);
+    assert.ok(lines <= most, `it has ${lines}`);
+  });
+}

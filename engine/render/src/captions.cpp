@@ -49,6 +49,12 @@ void plate(Painter painter, Vec centre, Vec size, double opacity) {
   painter.box(centre, size, colours::night.faded(0.72 * opacity), {.corner = plate_corner});
 }
 
+void button(Painter painter, const Box& area, std::string_view label) {
+  painter.box(area, colours::panel, {.corner = 10});
+  painter.box(area, colours::mist, {.outline = 1, .corner = 10});
+  painter.text(area.centre(), label, {.size = 17, .bold = true, .max_width = area.size().x - 12});
+}
+
 void letterbox(Canvas& canvas, const Box& window) {
   const Vec size = canvas.screen_size();
   const auto cover = [&canvas](Vec low, Vec high) {

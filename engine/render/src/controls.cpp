@@ -11,6 +11,8 @@ Vec Controls::stick() const {
   return devices_->movement();
 }
 
+Vec Controls::stick_without_touch() const { return limit(devices_->keys_and_pad(), 1); }
+
 Vec Controls::aim(Vec from) const {
   devices_->use_aim_stick();
   return devices_->heading().value_or(unit(pointer() - from, {1, 0}));

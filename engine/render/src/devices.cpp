@@ -135,13 +135,15 @@ bool Devices::add_button(const TouchButton& button) {
   return true;
 }
 
-Vec Devices::movement() const {
+Vec Devices::movement() const { return limit(keys_and_pad() + deflection(Finger::Job::move), 1); }
+
+Vec Devices::keys_and_pad() const {
   const auto any = [this](Key letter, Key arrow, Key pad) {
     return down(letter) || down(arrow) || down(pad) ? 1.0 : 0.0;
   };
   const Vec keys{any(Key::d, Key::right, Key::pad_right) - any(Key::a, Key::left, Key::pad_left),
                  any(Key::s, Key::down, Key::pad_down) - any(Key::w, Key::up, Key::pad_up)};
-  return limit(keys + left_stick_ + deflection(Finger::Job::move), 1);
+  return keys + left_stick_;
 }
 
 std::optional<Vec> Devices::heading() const {

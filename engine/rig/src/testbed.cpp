@@ -110,8 +110,10 @@ void Testbed::set_weather(const Weather& weather) {
   for (const auto& actor : actors_) actor->up_weather = actor->down_weather = weather;
 }
 
-void Testbed::use_brains(const std::function<std::unique_ptr<Brain>(std::uint64_t)>& make) {
+void Testbed::use_brains(Actor::Driver driver,
+                         const std::function<std::unique_ptr<Brain>(std::uint64_t)>& make) {
   for (std::size_t i = 0; i < actors_.size(); ++i) {
+    if (std::exchange(actors_[i]->driver, driver) == driver) continue;
     const std::shared_ptr<Brain> brain =
         make(mix(mix(seed_, i), static_cast<std::uint64_t>(now_.count())));
     actors_[i]->sample_input = [brain, client = &actors_[i]->client()](void* input) {
@@ -121,11 +123,13 @@ void Testbed::use_brains(const std::function<std::unique_ptr<Brain>(std::uint64_
 }
 
 void Testbed::use_bots() {
-  use_brains([this](std::uint64_t seed) { return make_bot_brain(*server_, seed); });
+  use_brains(Actor::Driver::bot,
+             [this](std::uint64_t seed) { return make_bot_brain(*server_, seed); });
 }
 
 void Testbed::use_random_input() {
-  use_brains([this](std::uint64_t seed) { return make_random_brain(*server_->game, seed); });
+  use_brains(Actor::Driver::chance,
+             [this](std::uint64_t seed) { return make_random_brain(*server_->game, seed); });
 }
 
 Time Testbed::next_due() const {

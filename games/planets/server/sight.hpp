@@ -11,8 +11,7 @@ inline Interest interest(const Host& w, PlayerId viewer) {
   const auto* found = w.find<Lookout>(viewer);
   const Lookout lookout = found != nullptr ? *found : Lookout{};
   const Vec eye = eye_of(w.find<Character>(viewer), lookout);
-  const Box box = view_box(eye, lookout.aspect, view::interest_share);
-  return {box.low, box.high};
+  return view_box(eye, lookout.aspect, view::interest_share);
 }
 
 /// A view changes shape once a second at most, so that nobody sees more by switching quickly.

@@ -10,7 +10,6 @@
 #include "web/query.hpp"
 
 namespace tandem::detail {
-namespace {
 
 /// What the address of a game's page says.
 struct GameAddress {
@@ -33,6 +32,8 @@ struct GameAddress {
   host::RoomRequest room;
   std::optional<Ticket> ticket;
 };
+
+namespace {
 
 ClientOptions client_options(const JoinOptions& join, const GameAddress& address,
                              std::function<void(void*)> sample_input) {

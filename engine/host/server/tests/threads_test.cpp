@@ -7,7 +7,7 @@ namespace {
 
 TEST(Threads, ManyRoomsTickAtOnceBesideAWorldThatLosesNothing) {
   const ScratchFolder data;
-  ClientOptions ada;
+  ClientOptions returning;
   {
     CampSite site(data, {"--threads", "3", "--set", "dots.tick_ms=2", "--set", "dots.record=true"});
     Camper guest(site);
@@ -17,13 +17,13 @@ TEST(Threads, ManyRoomsTickAtOnceBesideAWorldThatLosesNothing) {
     ASSERT_TRUE(guest.play_until([&] { return site.threads() > before; }));
     guest.lay(5);
     ASSERT_TRUE(site.saves());
-    ada = guest.again();
+    returning = guest.again();
     ASSERT_TRUE(plays_on(site));
     expect_shared_keys(bots.stop());
     site.signal(SIGKILL);
   }
   const CampSite site(data);
-  EXPECT_EQ(Camper(site, ada).laid(), 5);
+  EXPECT_EQ(Camper(site, returning).laid(), 5);
 }
 
 TEST(Threads, ACrowdedRoomSharesOutItsViewers) {

@@ -61,6 +61,7 @@ class RigClient : public Outbox<Game> {
   }
   void play(std::function<typename Game::Input()> choose) {
     actor_->sample_input = detail::sampler_of(std::move(choose));
+    actor_->driver = detail::Actor::Driver::test;
   }
 
   /// Makes it display frames from now on.
@@ -122,6 +123,7 @@ class Rig {
   /// Lets time pass, with each client's input as it was last set: at first, neutral.
   void run(Duration length) { testbed_.run(length); }
   /// The same, after handing the input of every client so far to chance, or to the game's bot.
+  /// A bot that is playing already keeps its memory.
   void play_random_inputs(Duration length) {
     testbed_.use_random_input();
     run(length);

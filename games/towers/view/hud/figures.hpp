@@ -65,7 +65,7 @@ class FiguresTable {
 
   static std::string brief(int value) {
     if (value < 100'000) return grouped(value);
-    return value < 1'000'000 ? number(value / 1000) + "k" : decimal(value / 1e6) + "M";
+    return value < 1'000'000 ? number(std::floor(value / 1e3)) + "k" : decimal(value / 1e6) + "M";
   }
 
   /// Takes the figures' columns off the right of a line.

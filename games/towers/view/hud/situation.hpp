@@ -44,7 +44,7 @@ using ui::number;
 /// To one decimal place, if it needs one.
 inline std::string decimal(double value) {
   const auto tenths = static_cast<int>(std::rint(maths::min(value, 1e8) * 10));
-  return number(tenths / 10) + (tenths % 10 != 0 ? "." + number(tenths % 10) : "");
+  return number(std::trunc(tenths / 10.0)) + (tenths % 10 != 0 ? "." + number(tenths % 10) : "");
 }
 
 inline std::string percent(double share) {

@@ -73,5 +73,9 @@ inline Vec direction(double radians) {
   return {cosine, sine};
 }
 inline double angle_of(Vec v) { return maths::atan2(v.y, v.x); }
+inline Vec rotate(Vec v, double radians) {
+  const Vec turn = direction(radians);
+  return (turn * v.x) + (perpendicular(turn) * v.y);
+}
 
 }  // namespace tandem

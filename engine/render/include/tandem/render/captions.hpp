@@ -18,6 +18,9 @@ inline constexpr Box page_buttons{{0, 0}, {168, 64}};
 /// A dark plate, on which text is readable over any picture.
 void plate(Painter painter, Vec centre, Vec size, double opacity = 1);
 
+/// The picture of a button. `Buttons` makes it one that can be pressed.
+void button(Painter painter, const Box& area, std::string_view label);
+
 /// Covers all of the screen but `window`.
 void letterbox(Canvas& canvas, const Box& window);
 

@@ -53,6 +53,8 @@ class Controls {
 
   /// Where to move, at most 1 long: WASD, arrows, the left finger, the left stick or the D-pad.
   Vec stick() const;
+  /// The same from keys and a gamepad only, for a game in which every finger is the mouse.
+  Vec stick_without_touch() const;
 
   /// A unit vector: from a point of the world to the mouse, or along the right finger or stick.
   /// A player who uses none of them aims the way they move.
@@ -71,6 +73,7 @@ class Controls {
   /// Went down since the previous input sample.
   bool pressed(Key key) const;
 
+  /// The mouse or finger. Until there is one, it is in the top left corner.
   Vec pointer() const;         ///< In the world.
   Vec screen_pointer() const;  ///< In points.
   /// Where `Key::mouse_left` last went down, in points. A quick hand has moved on by the next

@@ -13,7 +13,7 @@ namespace tandem {
 /// What a group of clients went through.
 struct Report {
   std::uint64_t snapshots = 0;
-  double visible_rows = 0;  ///< Mean per snapshot.
+  double visible_rows = 0;  ///< Mean per snapshot, with the inputs of others that it predicts from.
   double bytes_down_per_client_s = 0;
   double busiest_bytes_down_s = 0;  ///< Of the one client with the most.
   double bytes_up_per_client_s = 0;

@@ -53,7 +53,11 @@ constexpr std::int64_t saturate(double x, std::int64_t min, std::int64_t max,
 /// What Int and Real share: a count of steps that saturates, and ignores NaN.
 template <class Self, class Value, std::int64_t Min, std::int64_t Max, Bound StepsPerUnit>
 class Ranged {
-  static_assert(Min < Max, "Tandem: bad range: a field's minimum must be below its maximum");
+  static_assert(StepsPerUnit.value > 0,
+                "Tandem: bad range: give a Real more than 0 steps per unit");
+  static_assert(
+      Min < Max,
+      "Tandem: bad range: write the minimum first, and a maximum at least a step above it");
   static_assert(holds<std::int32_t>(Min, Max),
                 "Tandem: bad range: a field's steps must fit in 32 bits; narrow the range or use "
                 "fewer steps per unit");

@@ -66,7 +66,7 @@ struct Settings {
 
 struct Seats {
   int count = 16;
-  int bots = 0;     ///< The most bots that fill free seats.
+  int bots = 0;     ///< The most bots that fill free seats. One leaves when a human needs its seat.
   int most = 4096;  ///< The highest count that a config may ask for.
   /// Friends meet by a room's code: the page creates rooms, and offers no public one.
   bool by_code = false;

@@ -105,7 +105,7 @@ void check_command() {
   static_assert(has_any_handler<Command>(typename Server::ServerRules{}) ||
                     has_any_handler<Command>(typename Server::Game::SharedRules{}),
                 "Tandem: a listed command has no handler: add void rule(Authority&, Command) to "
-                "the Server's Rules");
+                "the Server's Rules, or void rule(Row&, Command, Authority&) for the sender's row");
 }
 
 template <class Server, class... Each>

@@ -137,8 +137,8 @@ std::vector<Entry<const Row>> scan_near(const Range& rows, Vec centre, double re
 template <class World, class Row>
 constexpr std::size_t shared_table() {
   static_assert(World::template has<Row>,
-                "Tandem: this row type is not in the game's shared Tables. A server-only table can "
-                "be used only by a server rule that takes the Authority");
+                "Tandem: this row type is not in the game's shared Tables, so clients do not have "
+                "it: add it there, or use it in a server rule that takes the Authority");
   return World::template has<Row> ? first_game_table + World::template position<Row> : 0;
 }
 

@@ -88,6 +88,8 @@ class Devices {
   bool down(Key key) const { return held_[index(key)] || pressed(key); }
   bool pressed(Key key) const { return pressed_[index(key)]; }
   Vec movement() const;
+  /// The part of the movement that is no finger's, before it is limited.
+  Vec keys_and_pad() const;
   Vec aim_push() const { return aim_push_; }
   /// Nothing while the mouse aims.
   std::optional<Vec> heading() const;

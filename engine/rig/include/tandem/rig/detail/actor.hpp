@@ -46,6 +46,8 @@ class Actor {
   /// Sees each datagram as it is sent, and says whether it may go on.
   std::function<bool(Direction, Bytes)> tap;
   std::function<void(void*)> sample_input;
+  /// Who set `sample_input`.
+  enum class Driver : std::uint8_t { test, bot, chance } driver = Driver::test;
   std::function<void(const FrameData&)> on_frame;
   Duration frame_interval{16'667};
   Time frozen_until{};

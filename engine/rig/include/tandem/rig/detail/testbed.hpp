@@ -86,7 +86,8 @@ class Testbed {
   std::unique_ptr<Rerun> rerun() const;
 
  private:
-  void use_brains(const std::function<std::unique_ptr<Brain>(std::uint64_t)>& make);
+  void use_brains(Actor::Driver driver,
+                  const std::function<std::unique_ptr<Brain>(std::uint64_t)>& make);
   Time next_due() const;
   void run_room();
   void open_room();
