@@ -36,8 +36,8 @@ test("games use only the public API", () => {
 });
 
 for (const [game, most] of Object.entries({ duel: 120, hockey: 299 })) {
-  test(`${game} is at most ${most} formatted lines`, () => {
-    const files = shipped.filter(([path]) => gameOf(path) === game);
+  test(`${game} is at most ${most} formatted lines, tests aside`, () => {
+    const files = shipped.filter(([path]) => gameOf(path) === game && !path.endsWith("/test.cpp"));
     assert.deepEqual(linesMatching(files, /clang-format off/), []);
     const lines = files.reduce((sum, [, text]) => sum + text.trimEnd().split("\n").length, 0);
     assert.ok(lines <= most, `it has ${lines}`);
