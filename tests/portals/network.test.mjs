@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startBots, stateOf, until } from "../browser/harness.js";
 import { startPostgres } from "./postgres.mjs";
-import { only, playersAt, setting, startNetwork } from "./servers.mjs";
+import { joinNetwork, only, playersAt, setting, startNetwork } from "./servers.mjs";
 
 const botsAt = (t, server, game, count, ...more) =>
   startBots(t, "--url", server.url, "--game", game, "--count", `${count}`, ...more);
@@ -11,14 +11,12 @@ const has = (server, game, count) =>
   until(`a server has ${count} in ${game}`, async () => (await playersAt(server, game)) === count);
 
 test("a room's code works on any server, and new rooms go where there is capacity", async (t) => {
-  const [small, large] = await startNetwork(
-    t,
-    await startPostgres(t),
-    setting({ "server.max_rooms": 1 }),
-    [],
-  );
+  const database = await startPostgres(t);
+  const [small] = await startNetwork(t, database, setting({ "server.max_rooms": 1 }));
   const first = botsAt(t, small, "duel", 1, "--room", "DEN");
   await has(small, "duel", 1);
+  // Only now, or a busy machine could have sent that room to the idler server.
+  const large = await joinNetwork(t, database, [small]);
   const friends = botsAt(t, large, "duel", 2, "--room", "den", "--transport", "udp");
   await has(small, "duel", 3);
   const others = botsAt(t, small, "duel", 1, "--room", "LAIR");
@@ -39,11 +37,14 @@ test("a room's code works on any server, and new rooms go where there is capacit
 });
 
 test("draining hands a world over, sends new players away, and lets a match finish", async (t) => {
-  const [old, next] = await startNetwork(t, await startPostgres(t), [], []);
-  const settlers = botsAt(t, next, "realm", 2);
+  const database = await startPostgres(t);
+  const [old] = await startNetwork(t, database, []);
   const players = botsAt(t, old, "duel", 1);
   const waiting = botsAt(t, old, "towers", 1, "--room", "LOBBY", "--idle");
-  await Promise.all([has(old, "realm", 2), has(old, "duel", 1), has(old, "towers", 1)]);
+  await Promise.all([has(old, "duel", 1), has(old, "towers", 1)]);
+  const next = await joinNetwork(t, database, [old]);
+  const settlers = botsAt(t, next, "realm", 2);
+  await has(old, "realm", 2);
 
   const stopped = old.stop("SIGTERM");
   await Promise.all([has(next, "realm", 2), has(next, "towers", 1)]);

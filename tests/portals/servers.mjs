@@ -11,20 +11,26 @@ export const only = (...games) =>
     setting({ [`${game}.hosted`]: games.includes(game) }),
   );
 
+/** Starts one more beside `others`. */
+export async function joinNetwork(t, database, others, options = []) {
+  const server = await serve(t, "--store", database.url, ...options);
+  const servers = [...others, server];
+  await until("the servers know each other", async () => {
+    const states = await Promise.all(servers.map(stateOf));
+    const listed = database.query("SELECT count(*) FROM tandem_records WHERE world = '@servers'");
+    return (
+      Number(listed) >= servers.length &&
+      states.every((state) => state.other_servers.length === others.length)
+    );
+  });
+  return server;
+}
+
 /** One for each list of options, in turn, so that the first to offer a world has it. */
 export async function startNetwork(t, database, ...optionsOfEach) {
   const servers = [];
   for (const options of optionsOfEach) {
-    const server = await serve(t, "--store", database.url, ...options);
-    servers.push(server);
-    await until("the servers know each other", async () => {
-      const states = await Promise.all(servers.map(stateOf));
-      const listed = database.query("SELECT count(*) FROM tandem_records WHERE world = '@servers'");
-      return (
-        Number(listed) >= servers.length &&
-        states.every((state) => state.other_servers.length === servers.length - 1)
-      );
-    });
+    servers.push(await joinNetwork(t, database, servers, options));
   }
   return servers;
 }
