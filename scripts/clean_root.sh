@@ -41,7 +41,7 @@ make_root() {
   echo 'stranger ALL=(ALL) NOPASSWD: ALL' >"$root/etc/sudoers.d/stranger"
   git -c "safe.directory=$checkout" -C "$checkout" bundle create --quiet "$root/tandem.bundle" HEAD
   inside 'update-ca-certificates && useradd --create-home --shell /bin/bash stranger' >/dev/null
-  as_user 'git clone --quiet --config advice.detachedHead=false /tandem.bundle tandem'
+  as_user 'git -c init.defaultBranch=main -c advice.detachedHead=false clone --quiet /tandem.bundle tandem'
 }
 
 step_play() {
