@@ -54,11 +54,10 @@ ClientOptions client_options(const JoinOptions& join, const GameAddress& address
 }  // namespace
 
 struct Online::State {
-  State(const GameInfo& game, const JoinOptions& join, std::function<void(void*)> sample)
-      : address(join.url),
-        traveller(address.ticket ||
-                  host::KeptToken::read(join.token).value_or(host::KeptToken{}).traveller),
-        client(game, client_options(join, address, std::move(sample)), host::clock_now()),
+  State(const GameInfo& game, const JoinOptions& join, GameAddress page, ClientOptions options)
+      : address(std::move(page)),
+        traveller(options.ticket.has_value()),
+        client(game, std::move(options), host::clock_now()),
         remote({address.server, join.datagrams, join.pin, join.ca_file}, address.game, address.room,
                client) {}
 
@@ -68,10 +67,13 @@ struct Online::State {
   host::Remote remote;
 };
 
-Online::Online(const GameInfo& game, const JoinOptions& options)
-    : state_(std::make_unique<State>(game, options, [this](void* input) {
-        if (sample_input) sample_input(input);
-      })) {}
+Online::Online(const GameInfo& game, const JoinOptions& join) {
+  GameAddress address{join.url};
+  ClientOptions options = client_options(join, address, [this](void* input) {
+    if (sample_input) sample_input(input);
+  });
+  state_ = std::make_unique<State>(game, join, std::move(address), std::move(options));
+}
 
 Online::~Online() { state_->client.leave(); }
 

@@ -19,7 +19,7 @@ class Online {
   Online& operator=(const Online&) = delete;
 
  protected:
-  Online(const GameInfo& game, const JoinOptions& options);
+  Online(const GameInfo& game, const JoinOptions& join);
   ~Online();
 
   Client& core() const;
