@@ -60,6 +60,8 @@ endif()
 
 # No player downloads the browser clients from here on.
 set(TANDEM_QUICK ON)
+# They pay only from a game's second build on, and ccache cannot keep what uses them.
+set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
 add_subdirectory(tests/api)
 add_subdirectory(tests/explain)
 add_subdirectory(tests/netcode)

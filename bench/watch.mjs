@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { launch, openPage, stats, until } from "../tests/browser/harness.js";
-import { watch } from "../tests/package/watching.js";
+import { launch, openPage, until } from "../tests/browser/harness.js";
+import { plays, watch } from "../tests/package/watching.js";
 import { atMost, note } from "./ledger.mjs";
 import { scoped } from "./scope.mjs";
 
@@ -20,17 +20,12 @@ await scoped(async (t) => {
   const browser = await launch();
   t.after(() => browser.close());
   const page = await openPage(t, browser, { viewport: { width: 480, height: 320 } });
-  const plays = () =>
-    stats(page).then(
-      ({ connected, frames }) => connected && frames > 0,
-      () => false,
-    );
 
   const began = performance.now();
   execFileSync(process.argv[2], ["new", join(scratch, "gems")]);
   const server = await watch(t, join(scratch, "gems"));
   await page.goto(`${server.url}gems/?name=Ada&quality=low`);
-  await until("it plays", plays);
+  await until("it plays", () => plays(page));
   note("seconds from `tandem new` to playing", seconds(began));
 
   // The page goes on playing meanwhile, and has no GPU.
@@ -40,7 +35,7 @@ await scoped(async (t) => {
     const reloaded = page.waitForEvent("load");
     server.edit("rules.hpp", `speed = ${speed}`, `speed = ${speed + 1}`);
     await reloaded;
-    await until("it plays again", plays);
+    await until("it plays again", () => plays(page));
     times.push(seconds(saved));
   }
   times.sort((a, b) => a - b);

@@ -178,6 +178,9 @@ function(_tandem_compile_server target)
   add_library(${target} STATIC EXCLUDE_FROM_ALL ${source})
   target_include_directories(${target} PUBLIC ${server_folder} ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${target} PUBLIC tandem::rig ${arg_LIBRARIES})
+  if(TANDEM_QUICK)
+    target_precompile_headers(${target} PRIVATE <tandem/server.hpp>)
+  endif()
 endfunction()
 
 # The server's rules, with all that it serves under /NAME/. Of two files with one name, the first is.

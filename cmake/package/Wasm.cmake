@@ -1,7 +1,7 @@
 # Compiles and links WebAssembly. A CMake project has one C++ compiler, so these are custom commands.
 include_guard(GLOBAL)
 
-option(TANDEM_QUICK "Link browser clients in a second, for a larger download" OFF)
+option(TANDEM_QUICK "Build a game again in seconds, for a larger download" OFF)
 
 # Adds to the caller's `_tandem_missing`.
 function(_tandem_find_wasm_toolchain)
@@ -45,12 +45,23 @@ function(_tandem_wasm_clang source object)
     COMMAND_EXPAND_LISTS VERBATIM)
 endfunction()
 
-# A game's source, for `_tandem_wasm_link`.
+# _tandem_wasm_compile(SOURCE OBJECT [header...])
+# A game's source, for `_tandem_wasm_link`. Most of the time goes to the engine's headers that it
+# begins with, so a quick build compiles those only once.
 function(_tandem_wasm_compile source object)
-  if(TANDEM_QUICK)
-    _tandem_wasm_clang(${source} ${object} ${TANDEM_WARNINGS} -O1)
-  else()
+  if(NOT TANDEM_QUICK)
     _tandem_wasm_clang(${source} ${object} ${TANDEM_WARNINGS} -Os -flto)
+    return()
+  endif()
+  set(flags ${TANDEM_WARNINGS} -O1)
+  if(ARGN AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    list(JOIN ARGN ">\n#include <" headers)
+    file(CONFIGURE OUTPUT ${object}.hpp CONTENT "#include <${headers}>\n")
+    _tandem_wasm_clang(${object}.hpp ${object}.pch ${flags} -fpch-instantiate-templates)
+    _tandem_wasm_clang(${source} ${object} ${flags} -include-pch ${object}.pch)
+    add_custom_command(OUTPUT ${object} APPEND DEPENDS ${object}.pch)
+  else()
+    _tandem_wasm_clang(${source} ${object} ${flags})
   endif()
 endfunction()
 

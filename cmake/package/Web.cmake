@@ -15,23 +15,24 @@ macro(_tandem_web_locate)
   endif()
 endmacro()
 
-# Compiles one of the templates NAME_game.cpp.in into NAME_game.o.
-function(_tandem_web_compile work name)
+# Compiles one of the templates NAME_game.cpp.in into NAME_game.o. It begins with `header`.
+function(_tandem_web_compile work name header)
   set(_tandem_missing "")
   _tandem_find_wasm_toolchain()
   _tandem_report_missing("The browser client" "Or go without: -DTANDEM_WEB=OFF")
   file(MAKE_DIRECTORY ${work}/site)
   configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/templates/${name}_game.cpp.in
     ${work}/${name}_game.cpp @ONLY)
-  _tandem_wasm_compile(${work}/${name}_game.cpp ${work}/${name}_game.o)
+  _tandem_wasm_compile(${work}/${name}_game.cpp ${work}/${name}_game.o
+    tandem/web/${header} tandem/server.hpp)
 endfunction()
 
 # The game's view, in the engine's pages.
 function(_tandem_web_view work)
   _tandem_web_locate()
   # The client names only the server's type, so none of the server's rules is compiled into it.
-  _tandem_web_compile(${work} client)
-  _tandem_web_compile(${work} solo)
+  _tandem_web_compile(${work} client view.hpp)
+  _tandem_web_compile(${work} solo solo.hpp)
   _tandem_wasm_link(${work}/site/client.wasm OBJECTS ${work}/client_game.o EXPORTS client connection)
   # No player downloads this one, so it is not worth much time to shrink.
   _tandem_wasm_link(${work}/site/replay.wasm LARGE
@@ -55,7 +56,7 @@ function(_tandem_web_module work)
   _tandem_web_locate()
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${name}-module)
   file(MAKE_DIRECTORY ${folder})
-  _tandem_web_compile(${work} module)
+  _tandem_web_compile(${work} module module.hpp)
   _tandem_wasm_link(${folder}/tandem.wasm OBJECTS ${work}/module_game.o EXPORTS module connection)
 
   configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/templates/types_main.cpp.in

@@ -14,7 +14,7 @@ import {
   stats,
   until,
 } from "../browser/harness.js";
-import { watch } from "./watching.js";
+import { plays, watch } from "./watching.js";
 
 const outside = process.env.TANDEM_OUTSIDE;
 const prefix = join(outside, "unpacked/usr");
@@ -116,12 +116,7 @@ test("with --watch, a save reloads open pages, and a mistake leaves the game run
   );
   await server.printed(/Serving at/);
   await Promise.all(reloaded);
-  await until("it plays again", () =>
-    stats(page).then(
-      (now) => now.connected,
-      () => false,
-    ),
-  );
+  await until("it plays again", () => plays(page));
 
   assert.equal(await server.stop(), 0);
   await assert.rejects(fetch(server.url));

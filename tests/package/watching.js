@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { stats } from "../browser/harness.js";
 import { freePort } from "../portals/postgres.mjs";
 
 /** `t` needs only an `after`. */
@@ -35,3 +36,10 @@ export async function watch(t, folder) {
   await printed(/Serving at/, 0);
   return { url: `http://127.0.0.1:${port}/`, printed, edit, stop };
 }
+
+/** Whether the page shows a game, which it does not while it reloads. */
+export const plays = (page) =>
+  stats(page).then(
+    ({ connected, frames }) => connected && frames > 0,
+    () => false,
+  );

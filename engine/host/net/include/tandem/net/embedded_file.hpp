@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 
 namespace tandem::detail {
@@ -11,5 +12,6 @@ struct EmbeddedFile {
   std::string_view gzipped;
   std::string_view digest;  ///< Changes with the content.
 };
+using EmbeddedFiles = std::span<const EmbeddedFile>;
 
 }  // namespace tandem::detail

@@ -11,8 +11,6 @@ namespace tandem::detail {
 
 struct ServerInfo;
 
-using EmbeddedFiles = std::span<const EmbeddedFile>;
-
 struct HostedGame {
   std::string_view name;
   std::string_view title;
