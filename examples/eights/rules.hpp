@@ -16,6 +16,7 @@ struct Card {
   Int<1, 13> rank{1};
   Suit suit = Suit::spades;
   TANDEM_FIELDS(rank, suit)
+  bool operator==(const Card&) const = default;
 };
 using Cards = Array<Card, pack_size>;
 
@@ -49,8 +50,6 @@ struct Play {
   TANDEM_FIELDS(card, wish)
 };
 struct Draw {};
-
-inline bool same_card(Card a, Card b) { return a.rank == b.rank && a.suit == b.suit; }
 
 inline bool can_play(Card card, const Round& round) {
   return card.rank == wild_rank || card.rank == round.top.rank || card.suit == round.suit;

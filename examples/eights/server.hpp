@@ -88,11 +88,8 @@ inline void leave(Host& w, Left left) {
 inline void play(Hand& hand, Play move, Host& w) {
   Round& round = w.edit_at<Round>();
   if (round.turn != w.sender() || !can_play(move.card, round)) return;
-  std::size_t index = 0;
-  while (index < hand.cards.size() && !same_card(hand.cards[index], move.card)) ++index;
-  if (index == hand.cards.size()) return;
+  if (!hand.cards.erase(hand.cards.index_of(move.card))) return;
 
-  hand.cards.erase(index);
   w.edit_at<Deck>().discards.push_back(round.top);
   round.top = move.card;
   round.suit = move.card.rank == wild_rank ? move.wish : move.card.suit;

@@ -32,7 +32,7 @@ TEST(Eights, OnlyAMatchingCardOfYourOwnIsPlayedAndOnlyInTurn) {
   rig.client().send(Play{two_of_hearts});
   rig.client().send(Play{eight});  // out of turn
   rig.run(1s);
-  EXPECT_TRUE(same_card(rig.find<Round>()->top, two_of_hearts));
+  EXPECT_EQ(rig.find<Round>()->top, two_of_hearts);
   EXPECT_EQ(rig.find<Player>(me)->cards, 2);
 }
 
@@ -59,9 +59,9 @@ TEST(Eights, ABotGoesOnThinkingFromOneCallToTheNext) {
   EightsRig rig{{.clients = 2, .bots = 0}};
   give_turn(rig, {two_of_hearts, king_of_clubs});
   rig.play_bots(900ms);
-  EXPECT_FALSE(same_card(rig.find<Round>()->top, two_of_hearts));
+  EXPECT_NE(rig.find<Round>()->top, two_of_hearts);
   rig.play_bots(900ms);
-  EXPECT_TRUE(same_card(rig.find<Round>()->top, two_of_hearts));
+  EXPECT_EQ(rig.find<Round>()->top, two_of_hearts);
 }
 
 // What the first client downloads while the server keeps shuffling the cards that `pick` gives.

@@ -67,6 +67,8 @@ TEST(Values, Fields) {
   Array<Int<0, 9>, 3> list{1, 2};
   EXPECT_TRUE(list.insert(0, 5) && list.full() && !list.push_back(7) && list.erase(1));
   EXPECT_EQ(std::accumulate(list.begin(), list.end(), 0), 7);
+  EXPECT_EQ(list.index_of(2), 1U);
+  EXPECT_TRUE((list == Array<Int<0, 9>, 3>{5, 2}));
   list.clear();
   EXPECT_TRUE(list.empty());
 }

@@ -19,6 +19,7 @@ struct Card {
   Suit suit = Suit::hearts;
   Int<1, 13> rank{7};
   TANDEM_FIELDS(suit, rank)
+  bool operator==(const Card&) const = default;
 };
 
 struct Everything {
@@ -35,6 +36,7 @@ struct Everything {
   Array<Card, 3> hand;
   std::array<Array<Int<0, 9>, 2>, 2> piles;
   TANDEM_FIELDS(flag, count, wide, pos, heading, shots, wait, target, friend_of, name, hand, piles)
+  bool operator==(const Everything&) const = default;
 };
 
 const Layout& layout() { return detail::layout_of<Everything>(); }
@@ -88,8 +90,23 @@ TEST(Fields, ContainersKeepToTheirBounds) {
   EXPECT_TRUE(list.insert(1, 2));
   EXPECT_FALSE(list.push_back(4));
   EXPECT_TRUE(list.erase(0));
-  EXPECT_FALSE(list.erase(2));
+  EXPECT_EQ(list.index_of(3), 1U);
+  EXPECT_FALSE(list.erase(list.index_of(0))) << "that is only what its spare place holds";
   EXPECT_EQ(std::vector<int>(list.begin(), list.end()), (std::vector{2, 3}));
+}
+
+TEST(Fields, ADefaultedComparisonSeesEveryField) {
+  static_assert(std::equality_comparable<Rotation<64>> && std::equality_comparable<Undrawn<Card>>);
+  Random random{2};
+  Everything row = random_row(random);
+  row.name = "Ada";
+  Everything other = row;
+  EXPECT_TRUE(other == row);
+  other.name = "Bob";
+  EXPECT_FALSE(other == row);
+  other = row;
+  if (!other.piles[1].erase(0)) other.piles[1].push_back(0);
+  EXPECT_FALSE(other == row);
 }
 
 TEST(Schema, RowsAndTheirChangesSurviveTheWire) {

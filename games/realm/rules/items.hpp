@@ -12,10 +12,7 @@ struct Ware {
   ItemKind kind = ItemKind::potion;
   Int<1, 3> tier;
   TANDEM_FIELDS(kind, tier)
-
-  bool operator==(const Ware& other) const {
-    return kind == other.kind && tier.value() == other.tier.value();
-  }
+  bool operator==(const Ware&) const = default;
 };
 
 using Serial = Int<0, (1 << 30) - 1>;

@@ -18,7 +18,7 @@ struct Tile {
   Int<0, field_height - 1> y;
   TANDEM_FIELDS(x, y)
 
-  constexpr bool operator==(const Tile& other) const { return x == other.x && y == other.y; }
+  bool operator==(const Tile&) const = default;
 };
 
 /// A point on the field, to an eighth of a tile.

@@ -40,6 +40,11 @@ class Text {
   constexpr std::size_t size() const { return static_cast<std::size_t>(size_); }
   constexpr bool empty() const { return size_ == 0; }
   constexpr bool operator==(std::string_view other) const { return view() == other; }
+  /// Without this, a comparison of two would be ambiguous.
+  template <std::size_t Other>
+  constexpr bool operator==(const Text<Other>& other) const {
+    return view() == other.view();
+  }
 
  private:
   friend detail::LayoutBuilder;
@@ -75,6 +80,14 @@ class Array {
   constexpr T* end() { return begin() + size(); }
   constexpr const T* begin() const { return items_.data(); }
   constexpr const T* end() const { return begin() + size(); }
+
+  /// Of the first that equals `item`. If none does, `size()`, which `erase` refuses.
+  constexpr std::size_t index_of(const T& item) const {
+    return static_cast<std::size_t>(std::find(begin(), end(), item) - begin());
+  }
+  constexpr bool operator==(const Array& other) const {
+    return std::equal(begin(), end(), other.begin(), other.end());
+  }
 
   /// These say whether there was room, or such an element.
   constexpr bool push_back(const T& item) { return insert(size(), item); }

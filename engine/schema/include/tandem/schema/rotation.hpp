@@ -33,6 +33,7 @@ class Rotation {
   /// Of length 1, also between two snapshots.
   Quat value() const { return normalised({w_, x_, y_, z_}); }
   operator Quat() const { return value(); }
+  bool operator==(const Rotation&) const = default;
 
  private:
   friend detail::LayoutBuilder;
