@@ -9,7 +9,7 @@
 
 namespace realm {
 
-/// Tests stage their scenes with `Further` rules.
+/// Tests add `Further` rules.
 template <auto... Further>
 using ServerWith =
     Server<Host,

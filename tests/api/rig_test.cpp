@@ -86,8 +86,8 @@ TEST(Rig, AnArrangementIsOneTickWithAllOfTheAuthority) {
     EXPECT_NE(secret.real(), w.random().real());
   });
   EXPECT_EQ(rig.tick(), before + 1);
-  rig.run(1s);
-  EXPECT_NE(rig.client(1).find<Note>(ada), nullptr);
+  EXPECT_TRUE(rig.run_until([&] { return rig.client(1).find<Note>(ada) != nullptr; }, 1s));
+  EXPECT_FALSE(rig.run_until([&] { return rig.client(1).find<Note>(ada) == nullptr; }, 1s));
   EXPECT_EQ(rig.client(1).find<Purse>(bob), nullptr);
   EXPECT_EQ(rig.find<Stall>(bob), rig.find<Stall>(stall));
   EXPECT_EQ(rig.find<Diary>()->bells, 1);

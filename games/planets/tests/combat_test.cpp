@@ -60,7 +60,7 @@ TEST(Weapon, EnergyLimitsTheRateOfFire) {
 TEST(Weapon, AShotBouncesTwice) {
   Stage stage{1};
   stage.put(0, {0, 0});
-  stage.direct([](Host& w) {
+  stage.arrange([](Host& w) {
     w.destroy_all<Planet>();
     const auto wall = [](double x) {
       return Planet{

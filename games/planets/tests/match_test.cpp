@@ -13,7 +13,7 @@ void stand(Stage& stage, std::size_t index) {
   ASSERT_TRUE(stage.run_until([&] { return stage.character(index).grounded; }, 1s));
 }
 
-HeadCount heads_in(detail::OpenRig<StagedServer>& rig) {
+HeadCount heads_in(detail::OpenRig<PlanetsServer>& rig) {
   HeadCount count;
   for (const auto [id, owner, player] : rig.all<Player>()) {
     ++count.all[player.team];
@@ -68,7 +68,7 @@ TEST(Score, AHeldPlanetPaysItsWorthEveryOneAndAHalfSeconds) {
 }
 
 TEST(Score, ALampLeansToWhoeverHoldsItsPlanet) {
-  detail::OpenRig<StagedServer> rig{{.clients = 0}};
+  detail::OpenRig<PlanetsServer> rig{{.clients = 0}};
   rig.run(30s + 20ms);
   int leaning = 0;
   for (const auto [id, owner, lamp] : rig.all<Lamp>()) {
@@ -106,7 +106,7 @@ TEST(Ending, TimeSlowsByHalvesAndThenEveryoneIsInANewWorld) {
 
 TEST(Ending, EachVisitorOnTheWinningTeamGetsOneTrophy) {
   Stage stage{2, {}, {.score_limit = 4}};
-  stage.direct([&](Host& w) {
+  stage.arrange([&](Host& w) {
     for (const std::size_t i : {0, 1}) w.spawn(stage.player(i), arcade::Visit{"realm"});
   });
   stand(stage, 1);
@@ -118,7 +118,7 @@ TEST(Ending, EachVisitorOnTheWinningTeamGetsOneTrophy) {
 
 TEST(Seats, BotsYieldToHumansWhoSplitEvenly) {
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
-    detail::OpenRig<StagedServer> rig{{.seed = seed, .clients = 0}};
+    detail::OpenRig<PlanetsServer> rig{{.seed = seed, .clients = 0}};
     for (int humans = 0; humans <= 16; ++humans) {
       rig.run(300ms);
       const HeadCount count = heads_in(rig);
@@ -137,7 +137,7 @@ TEST(Seats, BotsYieldToHumansWhoSplitEvenly) {
 }
 
 TEST(Seats, BotsTakeOverFromLeaversAndTheNextMatchEvensOutTheHumans) {
-  detail::OpenRig<StagedServer> rig{{.clients = 8}, {.score_limit = 20}};
+  detail::OpenRig<PlanetsServer> rig{{.clients = 8}, {.score_limit = 20}};
   rig.run(1s);
   for (std::size_t i = 0; i < 8; ++i) {
     if (rig.all<Player>().find(rig.client(i).player())->team == Team::red) rig.client(i).leave();
@@ -152,7 +152,7 @@ TEST(Seats, BotsTakeOverFromLeaversAndTheNextMatchEvensOutTheHumans) {
 }
 
 TEST(Seats, TheLargestRoomPlays) {
-  detail::OpenRig<StagedServer> rig{{.clients = 2, .room = {.seats = 100}}};
+  detail::OpenRig<PlanetsServer> rig{{.clients = 2, .room = {.seats = 100}}};
   rig.play_bots(5s);
   EXPECT_EQ(rig.all<Player>().size(), 64U);
   EXPECT_EQ(rig.room().stats().overflows, 0U);
@@ -168,7 +168,7 @@ TEST(Bots, HaveFortyEightNames) {
 
 TEST(Bots, OneThatStraysGoesAllTheWayHome) {
   Stage stage{1};
-  stage.direct([](Host& w) { w.destroy_all<Planet>(); });
+  stage.arrange([](Host& w) { w.destroy_all<Planet>(); });
   stage.put(0, {Bot::stray_radius + 100, 0});
   stage.run(200ms);
   stage.play_bots(0s);
@@ -188,7 +188,7 @@ TEST(Bots, FireAboutOnceASecondAtAFoeAndOftenMiss) {
   int hits = 0;
   for (int i = 0; i < 400; ++i) {
     const Counter<4> before = stage.all<Lookout>().find(stage.player(0))->hits;
-    stage.direct([&](Host& w) {
+    stage.arrange([&](Host& w) {
       w.edit<Character>(stage.player(0))->pos = Stage::open_space;
       *w.edit<Character>(stage.player(1)) = {.pos = Stage::open_space + Vec{600, 0},
                                              .team = Team::red};
@@ -208,7 +208,7 @@ TEST(Bots, AnswerASniperButStartNoFightFromAfar) {
   stage.client(1).hold({});
   const auto fires_within_ten_seconds = [&](bool hurt) {
     for (int i = 0; i < 100; ++i) {
-      stage.direct([&](Host& w) {
+      stage.arrange([&](Host& w) {
         Character& bot = *w.edit<Character>(stage.player(0));
         bot.pos = Stage::open_space;
         bot.health -= hurt ? 0.5 : 0;
@@ -226,7 +226,7 @@ TEST(Bots, AnswerASniperButStartNoFightFromAfar) {
 // ./dev bench planets plays a hundred.
 TEST(Bots, FinishAMatchInFourToTwelveMinutes) {
   for (std::uint64_t seed = 1; seed <= 3; ++seed) {
-    detail::OpenRig<StagedServer> rig{{.seed = seed, .clients = 0}};
+    detail::OpenRig<PlanetsServer> rig{{.seed = seed, .clients = 0}};
     rig.run(4min);
     EXPECT_EQ(rig.all<Match>()[0].row.winner, Team::none);
     while (rig.all<Match>()[0].row.winner == Team::none && rig.now() < 12min) rig.run(1s);

@@ -58,7 +58,7 @@ class Secrecy : public testing::TestWithParam<double> {};
 
 TEST_P(Secrecy, TrafficHoldsNoPositionFromOutsideTheInterestBox) {
   const double aspect = Aspect{GetParam()};
-  detail::OpenRig<StagedServer> rig{{.seed = 3, .rtt = 100ms, .loss_percent = 5}};
+  detail::OpenRig<PlanetsServer> rig{{.seed = 3, .rtt = 100ms, .loss_percent = 5}};
   Random random{1};
   Input input{.aspect = aspect};
   rig.client().play([&] {
@@ -174,7 +174,7 @@ TEST(Sight, APlayerBecomesAnArrowBeyondNinetyPercentOfTheArea) {
 }
 
 TEST(Prediction, ALonePlayerIsNeverCorrected) {
-  detail::OpenRig<StagedServer> rig{{.rtt = 150ms, .room = {.bots = 0}}};
+  detail::OpenRig<PlanetsServer> rig{{.rtt = 150ms, .room = {.bots = 0}}};
   Random random{4};
   Input input;
   rig.client().play([&] {
@@ -234,13 +234,13 @@ TEST(Prediction, AShotHitsWhereTheShooterSawItsTarget) {
 }
 
 TEST(Prediction, AMatchConvergesOnABadLink) {
-  detail::OpenRig<StagedServer> rig{{.seed = 9,
-                                     .clients = 4,
-                                     .rtt = 400ms,
-                                     .jitter = 40ms,
-                                     .loss_percent = 25,
-                                     .reorder_percent = 5},
-                                    {.score_limit = 60}};
+  detail::OpenRig<PlanetsServer> rig{{.seed = 9,
+                                      .clients = 4,
+                                      .rtt = 400ms,
+                                      .jitter = 40ms,
+                                      .loss_percent = 25,
+                                      .reorder_percent = 5},
+                                     {.score_limit = 60}};
   std::set<Id> matches;
   rig.after_each_tick([&] { matches.insert(rig.all<Match>()[0].id); });
   rig.play_bots(60s);

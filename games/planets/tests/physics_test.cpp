@@ -72,7 +72,7 @@ TEST(Movement, TheEdgeOfTheWorldHoldsOneIn) {
 TEST(Movement, ACharacterFallsLandsOnItsFeetAndStandsStill) {
   Stage stage{1};
   stage.put(0, {0, 700});
-  stage.direct([&](Host& w) { w.edit<Character>(stage.player(0))->up = -maths::pi / 2; });
+  stage.arrange([&](Host& w) { w.edit<Character>(stage.player(0))->up = -maths::pi / 2; });
   stage.run(6s);
   const Character landed = stage.character(0);
   const Shape ground = shape_of(stage.all<Planet>()[0].row);
@@ -166,7 +166,7 @@ TEST(Collision, TenThousandShotsNeverTunnel) {
   for (int round = 0; round < 100; ++round) {
     const Planet planet = creation::heptagon({}, random.real(150, 600), random);
     stage.put(0, {0, planet.radius * 1.2 + 100});
-    stage.direct([&](Host& w) {
+    stage.arrange([&](Host& w) {
       w.destroy_all<Planet, Shot>();
       spawn_world(w, {.planets = {planet}});
       for (int i = 0; i < 100; ++i) {
@@ -197,7 +197,7 @@ TEST(Collision, TenThousandShotsNeverTunnel) {
 
 TEST(Collision, NobodyGetsIntoAPlanetInPlay) {
   for (std::uint64_t seed = 1; seed <= 3; ++seed) {
-    detail::OpenRig<StagedServer> rig{{.seed = seed, .clients = 6}};
+    detail::OpenRig<PlanetsServer> rig{{.seed = seed, .clients = 6}};
     double deepest = 0;
     int grounded = 0;
     rig.after_each_tick([&] {

@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include <functional>
 #include <utility>
 #include <vector>
 
@@ -12,17 +11,8 @@
 
 namespace planets {
 
-/// What the staged server does on its next step, once.
-inline std::function<void(Host&)> direction_to_follow;
-
-inline void follow_direction(Host& w) {
-  if (const auto follow = std::exchange(direction_to_follow, nullptr)) follow(w);
-}
-
-using StagedServer = ServerWith<follow_direction>;
-
 /// A match with no bots, whose world a test arranges. At first it is one planet, at the origin.
-class Stage : public detail::OpenRig<StagedServer> {
+class Stage : public detail::OpenRig<PlanetsServer> {
  public:
   static constexpr double planet_radius = 400;
   static constexpr Vec open_space{2500, 0};
@@ -30,7 +20,7 @@ class Stage : public detail::OpenRig<StagedServer> {
   explicit Stage(int clients, Duration rtt = {}, Options options = {})
       : OpenRig({.clients = clients, .rtt = rtt, .room = {.bots = 0}}, options) {
     run(1500ms);
-    direct([](Host& w) {
+    arrange([](Host& w) {
       w.destroy_all<Planet, Lamp>();
       Random random{1};
       spawn_world(w, {.planets = {creation::heptagon({}, planet_radius, random)}});
@@ -41,14 +31,9 @@ class Stage : public detail::OpenRig<StagedServer> {
     }
   }
 
-  void direct(std::function<void(Host&)> change) {
-    direction_to_follow = std::move(change);
-    while (direction_to_follow) run(5ms);
-  }
-
   /// A fresh character for that client, at rest.
   void put(std::size_t index, Vec at, Team team) {
-    direct([&](Host& w) {
+    arrange([&](Host& w) {
       *w.edit<Character>(player(index)) = {.pos = at, .up = angle_of(at), .team = team};
       w.edit<Player>(player(index))->team = team;
     });
@@ -67,12 +52,6 @@ class Stage : public detail::OpenRig<StagedServer> {
     client(index).hold({.aim = aim, .fire = true});
     run(held);
     client(index).hold({.aim = aim});
-  }
-
-  /// Says whether it came true in time.
-  bool run_until(const std::function<bool()>& done, Duration longest) {
-    for (const detail::Time end = now() + longest; !done() && now() < end;) run(5ms);
-    return done();
   }
 
   PlayerId player(std::size_t index) { return client(index).player(); }

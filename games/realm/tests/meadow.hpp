@@ -2,23 +2,11 @@
 
 #include <gtest/gtest.h>
 
-#include <functional>
-#include <utility>
-
 #include <tandem/rig/detail/open_rig.hpp>
 
 #include "server.hpp"
 
 namespace realm {
-
-/// Runs once, at the end of the next step.
-inline std::function<void(Host&)> staging;
-
-inline void stage(Host& w) {
-  if (staging) std::exchange(staging, nullptr)(w);
-}
-
-using StagedServer = ServerWith<stage>;
 
 inline constexpr double east = 0;
 inline constexpr double west = maths::pi;
@@ -41,7 +29,7 @@ class Meadow : public testing::Test {
     move(ada, {});
     move(bob, {0, 10});
     rig.run(1s);
-    change([](Host& w) {
+    rig.arrange([](Host& w) {
       for (const auto [id, owner, chunk] : w.edit<Chunk>()) chunk = {};
       for (const auto [id, owner, chest] : w.all<Chest>()) w.destroy(id);
       for (const auto [id, owner, loot] : w.all<Loot>()) w.destroy(id);
@@ -49,22 +37,17 @@ class Meadow : public testing::Test {
     rig.run(3s);
   }
 
-  void change(std::function<void(Host&)> what) {
-    staging = std::move(what);
-    while (staging) rig.run(5ms);
-  }
-
   using Player = detail::OpenRigClient<Realm>;
   static Id id_of(const Player& player) { return Id::of(player.player()); }
 
   void move(const Player& player, Vec to) {
-    change([&](Host& w) {
+    rig.arrange([&](Host& w) {
       w.edit<Hero>(id_of(player))->pos = origin + to;
       w.teleport(id_of(player));
     });
   }
   void lay(Tile tile, Vec from, Vec to) {
-    change([&](Host& w) {
+    rig.arrange([&](Host& w) {
       for (int y = 0; y <= to.y - from.y; ++y) {
         for (int x = 0; x <= to.x - from.x; ++x) {
           const Cell cell = tile_at(origin + from + Vec{x, y});
@@ -74,7 +57,7 @@ class Meadow : public testing::Test {
     });
   }
   void give(const Player& player, Ware ware) {
-    change([&](Host& w) {
+    rig.arrange([&](Host& w) {
       Pack& pack = *w.edit<Pack>(id_of(player));
       pack.items.push_back(mint(w, ware));
       equip(*w.edit<Hero>(id_of(player)), pack);
@@ -82,7 +65,7 @@ class Meadow : public testing::Test {
   }
   /// Its warning lasts `wait`.
   void glitch(GlitchKind kind, Duration wait = 1s) {
-    change([&](Host& w) { w.spawn(Glitch{origin, 14, kind, (glitch_seconds * 1s) + wait}); });
+    rig.arrange([&](Host& w) { w.spawn(Glitch{origin, 14, kind, (glitch_seconds * 1s) + wait}); });
     rig.run(wait);
   }
 
@@ -110,7 +93,7 @@ class Meadow : public testing::Test {
     return chunk != nullptr ? chunk->tiles[index_in_chunk(cell)] : Tile::unknown;
   }
 
-  detail::OpenRig<StagedServer> rig;
+  detail::OpenRig<RealmServer> rig;
   Player ada = rig.join({.name = "Ada"});
   Player bob = rig.join({.name = "Bob"});
 };

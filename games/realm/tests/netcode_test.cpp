@@ -63,7 +63,7 @@ TEST_F(FarMeadow, AShoveOfAnotherHeroAndOfACreatureIsPredicted) {
   EXPECT_EQ(misses(), 0U);
 
   move(bob, {0, 15});
-  change(
+  rig.arrange(
       [&](Host& w) { w.spawn(Creature{.pos = row<Hero>(ada).pos + Vec{0, -3.9}, .health = 24}); });
   rig.run(3s);
   ASSERT_LT(row<Hero>(ada).health, full_health);
@@ -109,7 +109,7 @@ TEST_F(FarMeadow, ACollisionWithSomethingThatMovedEndsInASmoothCorrection) {
   while (place_of(ada).x < 3.7) rig.run(10ms);
   Creature slime{.pos = origin + Vec{5, 0.3}, .health = 24};
   slime.motion.cooldown = 31;
-  change([&](Host& w) { w.spawn(slime); });
+  rig.arrange([&](Host& w) { w.spawn(slime); });
   act(ada, walking(east), 1500ms);
   expect_smooth_correction(0.1);
 }
@@ -154,10 +154,11 @@ TEST_F(FarMeadow, NoChunkArrivesInSight) {
       gaps += ground[pos + (corner * sight)] == Tile::unknown ? 1 : 0;
   });
   // As fast as a hero goes, with nothing in the way.
-  change([](Host& w) { w.spawn(Glitch{origin, 63, GlitchKind::phantom, glitch_seconds * 1s}); });
+  rig.arrange(
+      [](Host& w) { w.spawn(Glitch{origin, 63, GlitchKind::phantom, glitch_seconds * 1s}); });
   for (int leg = 0; leg < 8; ++leg) {
     act(ada, {.walk = true, .heading = leg * maths::tau * 3 / 8, .dash = true}, 8s, 0s);
-    change([&](Host& w) { w.edit<Glitch>()[0].row.centre = row<Hero>(ada).pos; });
+    rig.arrange([&](Host& w) { w.edit<Glitch>()[0].row.centre = row<Hero>(ada).pos; });
   }
   EXPECT_GT(rig.room().store_stats().chunk_loads, 40U);
   EXPECT_EQ(gaps, 0);

@@ -10,7 +10,7 @@ namespace {
 /// The rig's room is on its own, so every portal turns its travellers back.
 struct Gates : Meadow {
   Gates() {
-    change([](Host& w) { post_sign(w, {.place = "towers", .title = "Towers"}); });
+    rig.arrange([](Host& w) { post_sign(w, {.place = "towers", .title = "Towers"}); });
     ada.on_frame(
         [this](const Frame<Realm>& frame) { refusals += frame.events<TurnedBack>().size(); });
   }
@@ -35,7 +35,7 @@ TEST_F(Gates, OnlyOneWhoWalksInIsTaken) {
 }
 
 TEST_F(Gates, AHiddenOneIsOpenOnlyWhileItsGlitchIsOnAndIsKnownOnlyNearby) {
-  change([&](Host& w) {
+  rig.arrange([&](Host& w) {
     w.spawn(Glitch{origin, 14, GlitchKind::overclock, (glitch_seconds * 1s) + 3s});
   });
   rig.run(2s);
@@ -53,7 +53,7 @@ TEST_F(Gates, AHiddenOneIsOpenOnlyWhileItsGlitchIsOnAndIsKnownOnlyNearby) {
 }
 
 TEST_F(Gates, WhatArrivesAndDoesNotFitFallsAtTheHerosFeet) {
-  change([&](Host& w) {
+  rig.arrange([&](Host& w) {
     Belongings brought;
     while (!brought.items.full()) brought.items.push_back(mint(w, {ItemKind::potion, 1}));
     unpack_belongings(w, {ada.player(), brought});
@@ -74,8 +74,8 @@ TEST_F(Meadow, TheTundrasGlitchesCarryAHeroAndItsIceIsSlippery) {
   const std::uint64_t corrections = ada.stats().corrections;
   rig.run(2s);
   EXPECT_NEAR(place_of(ada).x, 2 * current_speed, 0.5);
-  change([](Host& w) { w.edit<Glitch>()[0].row.kind = GlitchKind::undertow; });
   EXPECT_EQ(ada.stats().corrections, corrections);
+  rig.arrange([](Host& w) { w.edit<Glitch>()[0].row.kind = GlitchKind::undertow; });
   rig.run(5s);
   EXPECT_NEAR(place_of(ada).x, 0, 1);
 }

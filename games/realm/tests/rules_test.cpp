@@ -58,7 +58,7 @@ TEST_F(Meadow, NobodyBuildsOnAHeroOrWithoutBlocks) {
   move(bob, {2, 0});
   act(ada, using_tool(Tool::wall), 500ms);
   EXPECT_EQ(tile({2, 0}), Tile::grass);
-  change([&](Host& w) { w.edit<Hero>(id_of(ada))->blocks -= 9; });
+  rig.arrange([&](Host& w) { w.edit<Hero>(id_of(ada))->blocks -= 9; });
   act(ada, using_tool(Tool::chest, west), 500ms);
   EXPECT_EQ(tile({-1, 0}), Tile::grass);
 }
@@ -95,7 +95,7 @@ TEST_F(Meadow, EachWeaponHurtsAndArmourWallsAndPotionsHelp) {
     move(ada, from);
     rig.run(500ms);  // Or he would be jostled by her, where he still sees her.
     move(bob, {});
-    change([&](Host& w) { w.edit<Hero>(id_of(bob))->health = full_health; });
+    rig.arrange([&](Host& w) { w.edit<Hero>(id_of(bob))->health = full_health; });
     rig.run(1s);
     int least = full_health;
     rig.after_each_tick([&] { least = std::min<int>(least, row<Hero>(bob).health); });
@@ -115,7 +115,7 @@ TEST_F(Meadow, EachWeaponHurtsAndArmourWallsAndPotionsHelp) {
   lay(Tile::wall, {-1, 0}, {-1, 0});
   EXPECT_EQ(damage_of(Tool::bow, {-8, 0}), 0);
 
-  change([&](Host& w) { w.edit<Hero>(id_of(bob))->health = 20; });
+  rig.arrange([&](Host& w) { w.edit<Hero>(id_of(bob))->health = 20; });
   order(bob, Drink{});
   EXPECT_NEAR(row<Hero>(bob).health, 20 + potion_health, 2);
   EXPECT_EQ(best_tier(row<Pack>(bob), ItemKind::potion), 0);
@@ -127,7 +127,7 @@ TEST_F(Meadow, TheFallenDropEverythingAndComeBackByTheHill) {
     for (const Felled& fall : frame.events<Felled>()) falls.push_back(fall);
   });
   move(bob, {6, 0});
-  change([&](Host& w) { w.edit<Hero>(id_of(bob))->health = 1; });
+  rig.arrange([&](Host& w) { w.edit<Hero>(id_of(bob))->health = 1; });
   act(ada, using_tool(Tool::bow), 100ms);
   EXPECT_EQ(row<Hero>(bob).health, 0);
   EXPECT_TRUE(row<Pack>(bob).items.empty());
@@ -145,8 +145,8 @@ TEST_F(Meadow, TheFallenDropEverythingAndComeBackByTheHill) {
 
 TEST_F(Meadow, AFullPackSwapsOnlyForBetterGear) {
   while (!row<Pack>(ada).items.full()) give(ada, first_bow);
-  change([](Host& w) { w.spawn(Loot{origin, mint(w, first_bow)}); });
-  change([](Host& w) { w.spawn(Loot{origin, mint(w, {ItemKind::wand, 1})}); });
+  rig.arrange([](Host& w) { w.spawn(Loot{origin, mint(w, first_bow)}); });
+  rig.arrange([](Host& w) { w.spawn(Loot{origin, mint(w, {ItemKind::wand, 1})}); });
   rig.run(1s);
   EXPECT_EQ(row<Hero>(ada).gear.wand, 1);
   ASSERT_EQ(rig.all<Loot>().size(), 2U);
@@ -154,7 +154,7 @@ TEST_F(Meadow, AFullPackSwapsOnlyForBetterGear) {
 }
 
 TEST_F(Meadow, ACreatureHuntsBitesAndCanBeSlain) {
-  change([](Host& w) {
+  rig.arrange([](Host& w) {
     w.spawn(Creature{.pos = origin + Vec{4, 0}, .species = Species::golem, .health = 20});
   });
   rig.run(3s);

@@ -19,7 +19,7 @@ class Combat : public testing::Test, protected Garden {
   void attack_with(TowerKind kind, double aim = 0, Tile tile = by_the_path) {
     build(kind, tile, aim);
     ASSERT_TRUE(run_until([&] { return wounded() > 0 && all<Projectile>().empty(); }, 2s));
-    direct([](Host& w) { w.destroy_all<Tower, Projectile>(); });
+    arrange([](Host& w) { w.destroy_all<Tower, Projectile>(); });
   }
 };
 
@@ -142,7 +142,7 @@ TEST_F(Combat, ArmourBluntsHitsAndBarbsPierceIt) {
   attack_with(TowerKind::thorn);
   EXPECT_EQ(lost_by(0), 10 - 5);
   grant("Barbs");
-  direct([](Host& w) { mend(bug_at(w, 0).enemy, 100); });
+  arrange([](Host& w) { mend(bug_at(w, 0).enemy, 100); });
   attack_with(TowerKind::thorn);
   EXPECT_EQ(lost_by(0), 13 - 3);
 }
@@ -160,14 +160,14 @@ TEST_F(Combat, CardsOfDifferentTowersCombine) {
   attack_with(TowerKind::mortar);
   EXPECT_TRUE(enemy().burning);
   release(EnemyKind::ant, enemy().distance, sturdy);
-  direct([](Host& w) { bug_at(w, 0).enemy.health = 0; });
+  arrange([](Host& w) { bug_at(w, 0).enemy.health = 0; });
   run(50ms);
   EXPECT_EQ(lost_by(0), 22 * sturdy * 0.2);
 }
 
 TEST_F(Combat, ASpiderSplitsAndAQueenLays) {
   release(EnemyKind::spider, abreast, 2);
-  direct([](Host& w) { bug_at(w, 0).enemy.health = 0; });
+  arrange([](Host& w) { bug_at(w, 0).enemy.health = 0; });
   run(50ms);
   ASSERT_EQ(all<Enemy>().size(), 3U);
   EXPECT_EQ(enemy(2).kind, EnemyKind::spiderling);
@@ -180,7 +180,7 @@ TEST_F(Combat, ASpiderSplitsAndAQueenLays) {
 TEST_F(Combat, ALadybirdHealsOthersAndASnailItself) {
   for (const auto kind : {EnemyKind::ant, EnemyKind::ladybird}) release(kind, abreast, 10);
   release(EnemyKind::snail, 20, 10);
-  direct([](Host& w) {
+  arrange([](Host& w) {
     for (auto [id, owner, enemy] : w.edit<Enemy>()) enemy.health = 10;
   });
   run(2500ms);

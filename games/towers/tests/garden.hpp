@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <functional>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -15,13 +14,10 @@
 
 namespace towers {
 
-/// What the staged server does on its next step, once.
-inline std::function<void(Host&)> direction_to_follow;
 inline bool waves_wait = true;
 
-inline void follow_direction(Host& w) {
+inline void hold_waves(Host& w) {
   if (waves_wait) books_of(w).next_wave.start(1min);
-  if (const auto follow = std::exchange(direction_to_follow, nullptr)) follow(w);
 }
 
 inline CardNumber card_named(std::string_view name) {
@@ -31,7 +27,7 @@ inline CardNumber card_named(std::string_view name) {
 }
 
 /// A room on the Meadow whose world a test arranges. Its path begins along row 2, from the left.
-class Garden : public detail::OpenRig<ServerWith<follow_direction>> {
+class Garden : public detail::OpenRig<ServerWith<hold_waves>> {
  public:
   /// In the lobby.
   explicit Garden(const detail::OpenRigOptions& options = {}, Options game = {})
@@ -60,28 +56,17 @@ class Garden : public detail::OpenRig<ServerWith<follow_direction>> {
     return refusals[index].empty() ? Objection{} : refusals[index].back();
   }
 
-  void direct(std::function<void(Host&)> change) {
-    direction_to_follow = std::move(change);
-    while (direction_to_follow) run(10ms);
-  }
-
   void build(TowerKind kind, Tile tile, double aim = 0) {
-    direct([&](Host& w) { w.spawn(Tower{kind, tile, aim, player(0)}, Reload{}); });
+    arrange([&](Host& w) { w.spawn(Tower{kind, tile, aim, player(0)}, Reload{}); });
   }
   /// `count` of them, from `distance` back, `gap` apart.
   void release(EnemyKind kind, double distance, double toughness, int count = 1, double gap = 0) {
-    direct([&](Host& w) {
+    arrange([&](Host& w) {
       for (int i = 0; i < count; ++i) spawn_enemy(w, kind, toughness, 0, distance - (gap * i));
     });
   }
   void grant(std::string_view card, std::size_t index = 0) {
-    direct([&](Host& w) { take_card(w, player(index), card_named(card)); });
-  }
-
-  /// Says whether it came true in time.
-  bool run_until(const std::function<bool()>& done, Duration longest) {
-    for (const detail::Time end = now() + longest; !done() && now() < end;) run(10ms);
-    return done();
+    arrange([&](Host& w) { take_card(w, player(index), card_named(card)); });
   }
 
   PlayerId player(std::size_t index) { return client(index).player(); }

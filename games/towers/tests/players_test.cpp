@@ -25,7 +25,7 @@ class Players : public testing::Test, protected Garden {
   }
 
   void drop(Vec at, int grade) {
-    direct([&](Host& w) { w.spawn(Orb{at, grade}, Ripening{}); });
+    arrange([&](Host& w) { w.spawn(Orb{at, grade}, Ripening{}); });
     run(100ms);
   }
   void point(std::size_t index, Vec at) {
@@ -131,7 +131,7 @@ TEST_F(Players, TheNearestCursorInReachTakesAnOrb) {
 }
 
 TEST_F(Players, OrbsThatNobodyGathersMergeAndLoseNoWorth) {
-  for (int i = 0; i < 400; ++i) direct([](Host& w) { drop_orbs(w, {5, 5}, 3, 1); });
+  for (int i = 0; i < 400; ++i) arrange([](Host& w) { drop_orbs(w, {5, 5}, 3, 1); });
   run(100ms);
   double worth = the<Books>().pot;
   for (const auto [id, owner, orb] : all<Orb>()) worth += value_of(orb);
@@ -164,7 +164,7 @@ TEST_F(Players, ABanishedCardIsNeverDealtAgainToThatPlayer) {
   EXPECT_EQ(offer(0).size(), 3U);
   std::array<std::set<int>, 2> dealt;
   for (int i = 0; i < 60; ++i) {
-    direct([&](Host& w) {
+    arrange([&](Host& w) {
       for (const std::size_t index : {0, 1}) deal(w, Id::of(player(index)));
     });
     for (const std::size_t index : {0, 1}) {
@@ -176,7 +176,7 @@ TEST_F(Players, ABanishedCardIsNeverDealtAgainToThatPlayer) {
 }
 
 TEST_F(Players, OnlyCardsThatCanBeUsedAreDealt) {
-  direct([&](Host& w) {
+  arrange([&](Host& w) {
     const auto dealable = [&](std::string_view name) {
       const Id slot = Id::of(player(0));
       w.edit<Hand>(slot)->offer.clear();
@@ -244,7 +244,7 @@ TEST(Waves, GrowWithThePlayersButNotForALatecomer) {
   const auto second_wave = [](int players, int latecomers) {
     Garden garden{{.clients = players}};
     garden.start();
-    garden.direct([](Host& w) {
+    garden.arrange([](Host& w) {
       for (auto [id, owner, progress] : w.edit<Progress>()) progress.level = 20;
     });
     for (int i = 0; i < latecomers; ++i) garden.admit();
@@ -262,7 +262,7 @@ TEST(Waves, AreWhatTheirForecastSaid) {
   garden.start();
   std::set<int> lanes;
   for (int wave = 1; wave <= 10; ++wave) {
-    garden.direct([](Host& w) { w.destroy_all<Enemy>(); });
+    garden.arrange([](Host& w) { w.destroy_all<Enemy>(); });
     const Forecast forecast = garden.the<Forecast>();
     ASSERT_EQ(garden.ask(0, NextWave{wave}), done);
     ASSERT_TRUE(garden.run_until([&] { return !garden.current_run().entering; }, 12s));
@@ -308,7 +308,7 @@ TEST(Ending, AWinEarnsAVisitorATrophyAndCanGoOnWithoutEnd) {
   Garden garden{{}, {.waves = 2}};
   waves_wait = false;
   garden.play_bots(2s);
-  garden.direct([&](Host& w) { w.spawn(garden.player(0), arcade::Visit{"realm"}); });
+  garden.arrange([&](Host& w) { w.spawn(garden.player(0), arcade::Visit{"realm"}); });
   ASSERT_TRUE(garden.run_until([&] { return over(garden.current_run()); }, 3min));
   EXPECT_EQ(garden.current_run().phase, Phase::won);
   EXPECT_EQ(garden.current_run().wave, 2);

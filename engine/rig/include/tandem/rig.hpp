@@ -122,8 +122,15 @@ class Rig {
 
   /// Lets time pass, with each client's input as it was last set: at first, neutral.
   void run(Duration length) { testbed_.run(length); }
-  /// The same, after handing the input of every client so far to chance, or to the game's bot.
-  /// A bot that is playing already keeps its memory.
+  /// The same, but only until `done`, which it asks every 5 ms. Says whether that came in time.
+  bool run_until(const std::function<bool()>& done, Duration longest) {
+    for (const Duration end = now() + longest; !done(); run(5ms)) {
+      if (now() >= end) return false;
+    }
+    return true;
+  }
+  /// Lets time pass, after handing the input of every client so far to chance, or to the game's
+  /// bot. A bot that is playing already keeps its memory.
   void play_random_inputs(Duration length) {
     testbed_.use_random_input();
     run(length);
