@@ -142,7 +142,8 @@ TEST(Replication, AChecksumCatchesAWrongViewAndTheClientRecovers) {
 TEST(Replication, ASlowReaderGetsTheNewestStateNotAQueue) {
   ArenaRig rig{{.rtt = 50ms}, {.drifters = 50}};
   rig.run(1s);
-  const detail::ClientCounters& stats = rig.client().stats();
+  const auto client = rig.client();
+  const detail::ClientCounters& stats = client.stats();
   rig.client().set_congested(true);
   rig.run(50ms);
   const std::uint64_t before = stats.snapshots;

@@ -81,9 +81,10 @@ Portals::Route Portals::route(std::size_t from, const std::string& place) {
   }
   if (servers.empty()) return {barrier};
   // One server decides for itself, from what it knows now.
-  if (servers.size() == 1) return {Barrier::none, servers};
+  if (servers.size() == 1) return {Barrier::none, std::move(servers)};
   servers = rank_for_room(servers, membership_->self(), place, true, context_->random);
-  return {servers.empty() ? Barrier::full : Barrier::none, servers};
+  if (servers.empty()) return {Barrier::full};
+  return {Barrier::none, std::move(servers)};
 }
 
 void Portals::reserve(std::size_t from, const std::string& key, const std::string& place,

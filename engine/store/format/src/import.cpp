@@ -160,7 +160,7 @@ class Importer {
   }
 
   void add_traveller(const JsonInput& json) {
-    const std::string& key = json["traveller"].text();
+    const std::string key = json["traveller"].text();
     const TravellerEntry entry = TravellerEntry::read(json["entry"]);
     // Programs that share a database each export all of its travellers.
     const std::optional<TravellerEntry> known = load_traveller(*store_, key);
@@ -176,7 +176,7 @@ class Importer {
   void open_world(const JsonInput& header) {
     if (world_) world_->finish();
     check_format(header["format"].integer(1, any_count));
-    const std::string& name = header["world"].text();
+    const std::string name = header["world"].text();
     const auto world = std::ranges::find(worlds_, name, &StoredWorld::name);
     if (world == worlds_.end()) {
       throw StoreError("this server has no persistent world " + shown(name));
