@@ -2,6 +2,7 @@ tandem_module(render USES geometry SOURCES
   src/camera.cpp
   src/canvas.cpp
   src/captions.cpp
+  src/coach.cpp
   src/colour.cpp
   src/controls.cpp
   src/devices.cpp
@@ -33,6 +34,7 @@ tandem_test(render LIBRARIES tandem::render SOURCES
   tests/canvas_test.cpp
   tests/controls_test.cpp
   tests/captions_test.cpp
+  tests/coach_test.cpp
   tests/governor_test.cpp
   tests/lighting_test.cpp
   tests/renderer_test.cpp

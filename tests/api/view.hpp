@@ -95,6 +95,11 @@ class FairView {
     draw_world(frame, canvas);
     draw_screen(frame, canvas);
     play_effects(frame, canvas, speaker);
+    const std::array lessons{
+        ui::Lesson{.name = "hop", .text = "Hop", .done = busy_, .apt = true, .seconds = 5}};
+    if (const std::optional<ui::Advice> advice =
+            coach_.teach(lessons, canvas, speaker, preferences))
+      ui::hint(canvas, advice->lesson.text, advice->opacity);
     preferences.set("frames", preferences.get("frames", 0) + 1);
   }
 
@@ -242,6 +247,7 @@ class FairView {
   Looks<Visitor, Gait> gaits_;
   ui::Buttons<int> buttons_;
   ui::Feed feed_;
+  ui::Coach coach_;
   Vec aim_;
   bool asks_ = false;
   bool busy_ = false;

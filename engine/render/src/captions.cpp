@@ -114,13 +114,15 @@ void Feed::add(std::vector<Phrase> phrases, bool marked) {
   lines_.insert(lines_.begin(), {.phrases = std::move(phrases), .marked = marked});
 }
 
-void Feed::draw(Canvas& canvas, Vec at, std::size_t rows, const TextStyle& style) {
+Box Feed::draw(Canvas& canvas, Vec at, std::size_t rows, const TextStyle& style) {
   for (Line& line : lines_) line.age += canvas.dt();
   std::erase_if(lines_, [](const Line& line) { return line.age >= seconds; });
+  Box covered{at, at};
   for (const Line& line : std::span(lines_).first(std::min(rows, lines_.size()))) {
     TextStyle faded = style;
     faded.colour = colours::white.faded(style.colour.alpha * fade(line.age, seconds));
     const Box box = caption(canvas.screen(), at, line.phrases, faded);
+    covered = covered.joined(box);
     if (line.marked) {
       canvas.screen().box((box.low + box.high) / 2, box.high - box.low, faded.colour.faded(0.7),
                           {.outline = 1, .corner = plate_corner});
@@ -128,6 +130,7 @@ void Feed::draw(Canvas& canvas, Vec at, std::size_t rows, const TextStyle& style
     // A new line pushes the older ones down.
     at.y += 2 * style.size * maths::min(line.age / fade_in_seconds, 1);
   }
+  return covered;
 }
 
 }  // namespace tandem::ui

@@ -48,12 +48,15 @@ TEST_F(CaptionsTest, InACaptionThatIsTooWideOnlyTheLongestPhraseGivesWay) {
 TEST_F(CaptionsTest, AFeedShowsItsNewestLinesUntilTheyAreOld) {
   ui::Feed feed;
   for (const char* text : {"first", "second", "third"}) feed.add({{text}});
-  const auto show = [&feed](Canvas& canvas) { feed.draw(canvas, {200, 20}, 2, {}); };
+  Box covered;
+  const auto show = [&](Canvas& canvas) { covered = feed.draw(canvas, {200, 20}, 2, {}); };
   EXPECT_FALSE(draw(show, 0.25).screen.vertices.empty());
   EXPECT_EQ(platform.rasterised, (std::vector<std::string>{"third", "second"}));
+  EXPECT_TRUE(covered.contains({205, 20 + (2 * TextStyle{}.size)}));
 
   for (int i = 0; i < 4 * ui::Feed::seconds; ++i) draw(show, 0.25);
   EXPECT_TRUE(draw(show).screen.vertices.empty());
+  EXPECT_EQ(covered.size(), Vec{});
 }
 
 TEST_F(CaptionsTest, AFeedForgetsWhatIsBeyondItsLimit) {

@@ -14,7 +14,9 @@ inline void draw_title(const Situation& s, const Layout& layout, Canvas& canvas,
   const Team team = s.player.team;
   const Vec at = layout.headline;
   const double text = layout.text;
-  const std::string heading = "You are on team " + std::string(name_of(team));
+  // Only one of the two names says which colour to look for.
+  const std::string heading =
+      "You are on team " + std::string(name_of(team)) + (team == Team::decla ? " (blue)" : "");
   const TextStyle large{.size = 1.7 * text, .colour = ink_of(team).faded(opacity), .bold = true};
   Painter screen = canvas.screen();
   const double width = screen.text_width(heading, large) + (2 * text);

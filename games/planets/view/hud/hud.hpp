@@ -25,7 +25,7 @@ class Hud {
     ending_age_ = s.decided() ? ending_age_ + canvas.dt() : 0;
     news_.age(canvas.dt());
     news_.gather(s, speaker);
-    coach_.watch(s, canvas, preferences);
+    coach_.watch(s, canvas, speaker, preferences);
   }
 
   void draw(const Situation& s, const Camera& camera, double pain, Canvas& canvas) {
@@ -37,8 +37,8 @@ class Hud {
 
     score_bars_.draw(s, layout, canvas);
     draw_minimap(s, layout, canvas);
-    news_.draw_feed(layout, canvas);
-    markers_.draw_arrows(s, layout, camera.window(), canvas);
+    const Box feed = news_.draw_feed(layout, canvas);
+    markers_.draw_arrows(s, layout, camera.window(), feed, canvas);
     if (s.fighting()) {
       draw_vitals(*s.me, layout, canvas);
       draw_leap_button(*s.me, layout, canvas);

@@ -42,9 +42,9 @@ struct Layout {
   }
 
   /// What an arrow on the border must not hide behind.
-  std::array<Box, 5> panels() const {
+  std::array<Box, 6> panels(const Box& news) const {
     const Box button = Box::centred(leap.centre, Vec{2, 2} * leap.radius);
-    return {ui::page_buttons, score, map, vitals, touch ? button : vitals};
+    return {ui::page_buttons, score, map, news, vitals, touch ? button : vitals};
   }
 
   Vec screen;

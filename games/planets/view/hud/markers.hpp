@@ -30,9 +30,10 @@ class Markers {
   }
 
   /// An enemy is a solid dart, and a teammate a thin chevron.
-  void draw_arrows(const Situation& s, const Layout& layout, const Box& window, Canvas& canvas) {
+  void draw_arrows(const Situation& s, const Layout& layout, const Box& window, const Box& feed,
+                   Canvas& canvas) {
     const double size = layout.compact ? 7 : 11;
-    auto panels = layout.panels();
+    auto panels = layout.panels(feed);
     for (Box& panel : panels) panel = panel.grown(size + 2);
     Painter screen = canvas.screen();
     for (auto [id, owner, bearing, arrow] : arrows_.of(s.frame)) {

@@ -31,9 +31,10 @@ class News {
     for (const auto [id, owner, was, now] : s.frame.changed<Match>()) report(was, now, s, speaker);
   }
 
-  void draw_feed(const Layout& layout, Canvas& canvas) {
-    feed_.draw(canvas, layout.feed, layout.feed_rows,
-               {.size = layout.text - 1, .align = Align::left, .max_width = layout.feed_width});
+  Box draw_feed(const Layout& layout, Canvas& canvas) {
+    return feed_.draw(
+        canvas, layout.feed, layout.feed_rows,
+        {.size = layout.text - 1, .align = Align::left, .max_width = layout.feed_width});
   }
 
   /// On a phone it takes the place of the status, to keep off the fight.

@@ -89,7 +89,7 @@ class Hud {
       canvas.ask_text({.prompt = "Say to those nearby", .max_bytes = Line::capacity()});
     if (!outcome.line.empty()) speaker.announce(outcome.line);
     if (outcome.locate) speaker.announce(whereabouts(s));
-    if (outcome.drank) coach_.note(Coach::drink);
+    if (outcome.drank) coach_.deeds.drank = true;
     if (outcome.zoom != 0) maps_.zoom(outcome.zoom);
     if (outcome.chose) announce_tool(s, speaker);
     if (outcome.opened) announce_window(s, speaker);
@@ -103,7 +103,7 @@ class Hud {
                                                            : ": " + number(cost) + " blocks");
     news_.toast(line, s.me.blocks < cost ? ink::danger : ink::text);
     speaker.announce(line + ".");
-    coach_.note(Coach::tools);
+    coach_.deeds.changed_tools = true;
   }
 
   void announce_window(const Situation& s, Speaker& speaker) {
@@ -112,7 +112,7 @@ class Hud {
       if (const Chest* chest = s.chest()) speaker.announce("Chest: " + list_of(chest->items) + ".");
     } else if (orders_.window() == Window::map) {
       maps_.open();
-      coach_.note(Coach::map);
+      coach_.deeds.opened_map = true;
       speaker.announce("Map. " + whereabouts(s));
     } else if (orders_.window() == Window::boards) {
       speaker.announce("Rankings. Your points: " + number(s.reign_points()) + " in this reign, " +

@@ -50,8 +50,9 @@ class Feed {
   /// A marked line is outlined: for what concerns the player.
   void add(std::vector<Phrase> phrases, bool marked = false);
   void clear() { lines_.clear(); }
-  /// Call it once on every frame. Shows at most `rows` lines, from `at` downwards.
-  void draw(Canvas& canvas, Vec at, std::size_t rows, const TextStyle& style);
+  /// Call it once on every frame. Shows at most `rows` lines, from `at` downwards. Returns
+  /// what they cover.
+  Box draw(Canvas& canvas, Vec at, std::size_t rows, const TextStyle& style);
 
  private:
   struct Line {

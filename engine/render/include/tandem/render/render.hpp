@@ -4,6 +4,7 @@
 #include <tandem/render/buttons.hpp>
 #include <tandem/render/canvas.hpp>
 #include <tandem/render/captions.hpp>
+#include <tandem/render/coach.hpp>
 #include <tandem/render/colour.hpp>
 #include <tandem/render/controls.hpp>
 #include <tandem/render/preferences.hpp>
