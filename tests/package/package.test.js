@@ -57,6 +57,7 @@ function configure(source, ...options) {
     source,
     "-B",
     build,
+    "-GNinja",
     `-DCMAKE_PREFIX_PATH=${prefix}`,
     ...options,
   );
