@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
-import { firefox } from "playwright-core";
-import { STRIP } from "../browser/harness.js";
+import puppeteer from "puppeteer-core";
+import { PATIENCE_MS, STRIP } from "../browser/harness.js";
 import { pagePlaysOn } from "./checks.mjs";
 import { twoHosts } from "./hosts.mjs";
 import { serve, start } from "./programs.mjs";
@@ -23,16 +23,18 @@ test("Firefox plays over WebRTC", async (t) => {
   const server = await serve(t, network.server, { host: "0.0.0.0" });
   // Only these, so that it does not find the user's desktop.
   const { PATH, HOME, TMPDIR } = process.env;
-  const browser = await firefox.launch({
-    // This channel drives an ordinary Firefox, through WebDriver BiDi.
-    channel: "moz-firefox",
+  // Playwright cannot drive a Firefox as old as 140, which Debian 12 has without its updates.
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    defaultViewport: STRIP,
+    timeout: PATIENCE_MS,
     executablePath: network.client.run(["which", "firefox-esr"]).trim(),
     headless: false,
     env: { PATH, HOME, TMPDIR, DISPLAY: await virtualDisplay(t) },
-    firefoxUserPrefs: { "webgl.force-enabled": true },
+    extraPrefsFirefox: { "webgl.force-enabled": true },
   });
   t.after(() => browser.close());
-  const page = await browser.newPage({ viewport: STRIP });
-  await page.goto(`${server.url}duel/?name=Ada&quality=low`);
+  const page = await browser.newPage();
+  await page.goto(`${server.url}duel/?name=Ada&quality=low`, { timeout: PATIENCE_MS });
   await pagePlaysOn(page, "rtc");
 });
