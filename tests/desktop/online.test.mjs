@@ -44,6 +44,8 @@ test("one player creates a room, and another corrects a wrong code and joins it"
   const [, code] = await host.titled(/^Towers - Room (\w+)$/);
 
   const friend = await startDesktop(t, ["--url", `${url}/elsewhere`, "--game", "towers"]);
+  // A window is there before it takes text.
+  await friend.titled(/^Towers$/);
   await friend.press("Tab");
   await friend.type(url);
   await friend.press("Tab", "Tab", "Tab");

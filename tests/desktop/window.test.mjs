@@ -68,6 +68,7 @@ test("a damaged stored file is reported and left alone", async (t) => {
   mkdirSync(join(home, "tandem/arcade"), { recursive: true });
   writeFileSync(join(home, "tandem/arcade/player.json"), "{");
   const client = await startDesktop(t, ["--game", "duel"], { home });
+  await client.titled(/^Duel$/);
   await client.type("Ada");
   await client.press("Tab", "Tab", "Tab", "Tab", "Return");
   await client.titled(/Alone/);

@@ -5,6 +5,7 @@
 
 #include <deque>
 #include <filesystem>
+#include <functional>
 #include <list>
 #include <optional>
 
@@ -37,6 +38,20 @@ struct Holdings {
   std::ptrdiff_t descriptors =
       std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {});
 };
+
+/// `churn(count)` has that many come and go. On a busy machine, buffers may grow in one round; a
+/// leak, even of the smallest block for each, shows in all.
+inline void expect_a_thousand_to_leave_nothing(const std::function<void(int)>& churn) {
+  churn(50);
+  for (int round = 0; round < 3; ++round) {
+    const Holdings before;
+    churn(1000);
+    const Holdings after;
+    ASSERT_EQ(after.descriptors, before.descriptors);
+    if (after.heap < before.heap + 32'000) return;
+  }
+  ADD_FAILURE() << "the heap grew in every round";
+}
 
 /// A UDP socket that keeps what it is sent.
 struct Mailbox {

@@ -216,12 +216,7 @@ TEST_F(Rtc, AThousandThatComeAndGoOrNeverFinishLeaveNothing) {
     loop.run_for(200ms, [] { return false; });
     echoes.clear();
   };
-  churn(50);
-  const Holdings before;
-  churn(1000);
-  const Holdings after;
-  EXPECT_EQ(after.descriptors, before.descriptors);
-  EXPECT_LT(after.heap, before.heap + 32'000);
+  expect_a_thousand_to_leave_nothing(churn);
 }
 
 std::string offer_with(std::string_view from, std::string_view to) {

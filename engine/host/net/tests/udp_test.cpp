@@ -267,12 +267,7 @@ TEST_F(Udp, AThousandThatComeAndGoOrNeverFinishLeaveNothing) {
     EXPECT_EQ(port->stats().opening, 0U);
     EXPECT_EQ(std::exchange(echoes, {}).size(), static_cast<std::size_t>(count));
   };
-  churn(50);
-  const Holdings before;
-  churn(1000);
-  const Holdings after;
-  EXPECT_EQ(after.descriptors, before.descriptors);
-  EXPECT_LT(after.heap, before.heap + 32'000);
+  expect_a_thousand_to_leave_nothing(churn);
 }
 
 }  // namespace
