@@ -18,7 +18,8 @@ double delay_ms(const detail::ClientCounters& stats) {
 TEST(Clocks, InputRunsJustAheadAndTheDisplayBehind) {
   ArenaRig rig{{.rtt = 150ms}};
   rig.run(5s);
-  const detail::ClientCounters& stats = rig.client().stats();
+  const auto client = rig.client();
+  const detail::ClientCounters& stats = client.stats();
   EXPECT_NEAR(stats.server_tick, static_cast<double>(rig.tick()), 1);
   EXPECT_NEAR(to_ms(stats.rtt), 150, 2);
   EXPECT_NEAR(lead_ms(stats), 75, 10);
@@ -33,7 +34,8 @@ TEST(Clocks, InputRunsJustAheadAndTheDisplayBehind) {
 TEST(Clocks, ASmallChangeOfDelayIsTakenUpByRunningAFewPercentOff) {
   ArenaRig rig{{.rtt = 100ms}};
   rig.run(3s);
-  const detail::ClientCounters& stats = rig.client().stats();
+  const auto client = rig.client();
+  const detail::ClientCounters& stats = client.stats();
   rig.set_weather({.rtt = 180ms});
   for (int i = 0; i < 20; ++i) {
     const double before = stats.input_tick;
@@ -58,7 +60,8 @@ TEST(Clocks, MissingInputIsRepeatedBrieflyAndLateInputIgnored) {
 TEST(Clocks, AnOverloadedServerSlowsDownClientsFollowAndItRecovers) {
   ArenaRig rig{{.rtt = 100ms}};
   rig.play_random_inputs(2s);
-  const detail::ClientCounters& stats = rig.client().stats();
+  const auto client = rig.client();
+  const detail::ClientCounters& stats = client.stats();
   rig.set_tick_cost(30ms);
   rig.run(5s);
   const std::uint64_t missing = rig.room().stats().missing_inputs;
@@ -96,7 +99,8 @@ TEST(Faults, AFrozenClientIsBackWithinASecondAtItsOldDelay) {
     ArenaRig rig{{.rtt = 150ms}};
     rig.client().on_frame([](const Shown& /*frame*/) {});
     rig.run(5s);
-    const detail::ClientCounters& stats = rig.client().stats();
+    const auto client = rig.client();
+    const detail::ClientCounters& stats = client.stats();
     const detail::ClientCounters before = stats;
     rig.client().freeze(freeze);
     rig.client().hold({.move = {1, 0}});

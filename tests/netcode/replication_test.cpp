@@ -259,7 +259,8 @@ TEST(Faults, FiveThousandRowsShareABudgetForTwoHundred) {
     rig.run(1s);
     check_freshness();
   }
-  const detail::ClientCounters& stats = rig.client().stats();
+  const auto client = rig.client();
+  const detail::ClientCounters& stats = client.stats();
   EXPECT_LT(stats.bytes_down - before.bytes_down, 5 * 20 * bytes_per_snapshot * 1.05);
   EXPECT_LE(stats.corrections, 2U);  // Its own row is exact in every snapshot.
   EXPECT_NEAR(static_cast<double>(rig.room().stats().backlog_rows), rows - 200, 60);
