@@ -39,7 +39,10 @@ async function stranger(t, answers) {
     response.end(typeof answer === "string" ? answer : JSON.stringify(answer));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
+  t.after(() => {
+    server.close();
+    server.closeAllConnections();
+  });
   return { url: `http://127.0.0.1:${server.address().port}/`, asked };
 }
 
