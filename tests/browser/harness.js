@@ -108,7 +108,11 @@ export async function openPage(t, browser, options = {}) {
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => {
-    if (/INVALID_|Content Security Policy/.test(message.text())) errors.push(message.text());
+    const text = message.text();
+    // Chromium may ask for a page's icon after the tab has gone on to another server.
+    const icon = text.match(/^Loading the image '(\S+\/icon\.svg)'/)?.[1];
+    if (icon && new URL(icon).origin !== new URL(page.url()).origin) return;
+    if (/INVALID_|Content Security Policy/.test(text)) errors.push(text);
   });
   t.after(async () => {
     await context.close();

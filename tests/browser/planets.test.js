@@ -180,7 +180,7 @@ for (const device of [DESKTOP, PHONE]) {
     await page.getByLabel("Your name").fill("Grace");
     await page.getByRole("button", { name: "Play online" })[device === PHONE ? "tap" : "click"]();
     const team = await ownTeam(page);
-    await seeText(page, `You are on team ${team}`);
+    await seeText(page, `You are on team ${team === "Decla" ? "Decla (blue)" : team}`);
     await seeText(page, "Grace");
 
     await hear(page, new RegExp(`You captured \\w+\\..*Victory\\. ${team} wins\\.`));
