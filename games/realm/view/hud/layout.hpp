@@ -53,7 +53,7 @@ struct Layout {
 
   /// What an arrow on the border must not hide behind.
   std::array<Box, 5> panels() const {
-    const Box bottom = belt.joined(compact && !narrow ? Box::centred(hint, {300, 26}) : health);
+    const Box bottom = belt.joined(narrow ? health : Box::centred(hint, {300, 26}));
     return {ui::page_buttons.grown(14), compass.grown(16), minimap.joined(menu_button(2)).grown(16),
             bottom.grown(16), belt_slot(tools).joined(belt_slot(tools + 1)).grown(16)};
   }
