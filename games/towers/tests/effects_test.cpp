@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <utility>
 #include <vector>
 
 #include <tandem/rig/detail/open_rig.hpp>
@@ -18,13 +17,6 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::IsEmpty;
 using ::testing::SizeIs;
-
-/// What the staged server does on its next step, once.
-std::function<void(Host&)> next_change;
-
-void make_change(Host& w) {
-  if (const auto change = std::exchange(next_change, nullptr)) change(w);
-}
 
 /// All the effects that one client derives, from its first frame on.
 class Spectator : public Effects {
@@ -59,7 +51,7 @@ class Spectator : public Effects {
 };
 
 /// A room whose first client has started a run on the first stage.
-class Meadow : public detail::OpenRig<ServerWith<make_change>> {
+class Meadow : public detail::OpenRig<TowersServer> {
  public:
   explicit Meadow(const detail::OpenRigOptions& options = {}, const Options& game = {})
       : OpenRig(options, game) {
@@ -68,8 +60,8 @@ class Meadow : public detail::OpenRig<ServerWith<make_change>> {
     run(3s);
   }
 
-  void change(std::function<void(Host&)> how) {
-    next_change = std::move(how);
+  void change(const std::function<void(Host&)>& how) {
+    arrange(how);
     run(300ms);
   }
 
