@@ -16,7 +16,8 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 if(TANDEM_SANITIZE)
-  add_compile_options(-fsanitize=${TANDEM_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_options(-fsanitize=${TANDEM_SANITIZE} -fno-sanitize-recover=all
+    -fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/cmake/sanitizer_ignores.txt)
   add_compile_definitions(_GLIBCXX_ASSERTIONS TANDEM_SANITIZED)
   add_link_options(-fsanitize=${TANDEM_SANITIZE})
 endif()
@@ -70,8 +71,7 @@ add_subdirectory(tests/storm)
 
 if(TANDEM_SANITIZE)
   # Optimising these takes longer than all their tests do without it.
-  foreach(target tandem_cluster tandem_net tandem_schema_json tandem_server tandem_server_cold
-      api_test net_test render_test schema_json_test schema_test server_test store_format_test)
+  foreach(target tandem_cluster tandem_net tandem_schema_json tandem_server tandem_server_cold)
     target_compile_options(${target} PRIVATE -O0)
   endforeach()
 else()

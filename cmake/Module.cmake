@@ -60,17 +60,22 @@ endfunction()
 # For code that is never hot, which compiles much faster so.
 set(TANDEM_COLD $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
 
-# tandem_test(NAME LIBRARIES target... SOURCES file...)
-# Makes the GoogleTest program NAME_test, if tests are on.
+# tandem_test(NAME [UNOPTIMISED] LIBRARIES target... SOURCES file...)
+# Makes the GoogleTest program NAME_test, if tests are on. UNOPTIMISED is for tests that take less
+# time to run than to optimise.
 function(tandem_test name)
   if(NOT TANDEM_TESTS)
     return()
   endif()
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "UNOPTIMISED" "" "LIBRARIES;SOURCES")
   add_executable(${name}_test ${arg_SOURCES})
   set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests
     UNITY_BUILD ${TANDEM_UNITY} UNITY_BUILD_BATCH_SIZE 10)
-  target_compile_options(${name}_test PRIVATE ${TANDEM_WARNINGS} -O1)
+  set(level -O1)
+  if(arg_UNOPTIMISED)
+    set(level -O0)
+  endif()
+  target_compile_options(${name}_test PRIVATE ${TANDEM_WARNINGS} ${level})
   target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gtest_main GTest::gmock)
   gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST)
 endfunction()

@@ -30,7 +30,7 @@ tandem_module(render USES geometry SOURCES
 set_source_files_properties(src/gl_calls.cpp src/lighting/lit_scene.cpp src/lighting/passes.cpp
   src/renderer.cpp src/stage.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-tandem_test(render LIBRARIES tandem::render SOURCES
+tandem_test(render UNOPTIMISED LIBRARIES tandem::render SOURCES
   tests/canvas_test.cpp
   tests/controls_test.cpp
   tests/captions_test.cpp

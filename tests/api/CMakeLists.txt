@@ -12,7 +12,7 @@ if(TARGET fairground-desktop)
   set_target_properties(fairground-desktop PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
-tandem_test(api LIBRARIES fair::rules tandem::client
+tandem_test(api UNOPTIMISED LIBRARIES fair::rules tandem::client
   SOURCES online_test.cpp rig_test.cpp values_test.cpp)
 tandem_embed(api_test GAMES fair annex)
 

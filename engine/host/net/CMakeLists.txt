@@ -20,5 +20,5 @@ tandem_uses_headers(tandem_net PRIVATE tandem_net_private Boost::headers nlohman
 # A read that finds only part of a TLS record gives 0 bytes. Beast copes, but asserts that it cannot be.
 target_compile_definitions(tandem_net PRIVATE BOOST_DISABLE_ASSERTS)
 
-tandem_test(net LIBRARIES tandem::webrtc tandem_webrtc_private SOURCES
+tandem_test(net UNOPTIMISED LIBRARIES tandem::webrtc tandem_webrtc_private SOURCES
   tests/gate_test.cpp tests/quotas_test.cpp tests/rtc_test.cpp tests/udp_test.cpp)

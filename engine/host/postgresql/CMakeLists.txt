@@ -8,7 +8,7 @@ if(TANDEM_TESTS)
   # It needs a database, so tests/portals runs it.
   add_executable(postgres_test tests/postgres_test.cpp)
   set_target_properties(postgres_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-  target_compile_options(postgres_test PRIVATE ${TANDEM_WARNINGS} -O1)
+  target_compile_options(postgres_test PRIVATE ${TANDEM_WARNINGS} -O0)
   target_include_directories(postgres_test PRIVATE src ../../store/format/tests)
   target_compile_definitions(postgres_test PRIVATE
     FIXTURE_SAVES="${CMAKE_CURRENT_SOURCE_DIR}/tests/saves")

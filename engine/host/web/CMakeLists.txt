@@ -3,10 +3,10 @@ tandem_module(web USES player)
 set(exports client connection module replay runtime solo)
 
 if(TANDEM_TESTS)
-  # Only WebAssembly runs these. Compiled natively too, they come before the linter.
+  # Only WebAssembly runs these. This target, which nothing builds, gives the linter their flags.
   list(TRANSFORM exports REPLACE ".+" "wasm/\\0.cpp" OUTPUT_VARIABLE sources)
-  add_library(tandem_web_exports OBJECT ${sources})
-  target_compile_options(tandem_web_exports PRIVATE ${TANDEM_WARNINGS} -O0)
+  add_library(tandem_web_exports OBJECT EXCLUDE_FROM_ALL ${sources})
+  target_compile_options(tandem_web_exports PRIVATE ${TANDEM_WARNINGS})
   target_link_libraries(tandem_web_exports PRIVATE tandem::web)
 endif()
 

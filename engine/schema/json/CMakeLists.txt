@@ -3,4 +3,4 @@ tandem_module(schema_json USES schema SOURCES src/from_json.cpp src/nearest.cpp 
 tandem_uses_headers(tandem_schema_json PUBLIC nlohmann_json::nlohmann_json)
 target_compile_options(tandem_schema_json PRIVATE ${TANDEM_COLD})
 
-tandem_test(schema_json LIBRARIES tandem::schema_json SOURCES tests/json_test.cpp)
+tandem_test(schema_json UNOPTIMISED LIBRARIES tandem::schema_json SOURCES tests/json_test.cpp)

@@ -5,7 +5,7 @@ tandem_module(store_format USES store
           src/text.cpp src/traveller_entry.cpp src/travellers.cpp src/upgrade.cpp)
 tandem_uses_headers(tandem_store_format PRIVATE nlohmann_json::nlohmann_json)
 
-tandem_test(store_format LIBRARIES tandem::store_format
+tandem_test(store_format UNOPTIMISED LIBRARIES tandem::store_format
   SOURCES tests/archive_test.cpp tests/change_test.cpp tests/transfer_test.cpp
           tests/travellers_test.cpp)
 if(TANDEM_TESTS)

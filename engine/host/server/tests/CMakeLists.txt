@@ -6,8 +6,8 @@ _tandem_add_files(server_fixture test_pages
   ${CMAKE_CURRENT_SOURCE_DIR}/pages/index.html ${CMAKE_CURRENT_SOURCE_DIR}/pages/empty.wasm
   ${CMAKE_CURRENT_SOURCE_DIR}/pages/world.html ${CMAKE_CURRENT_SOURCE_DIR}/pages/inspector.html)
 
-tandem_test(server LIBRARIES tandem::server tandem_net_private nlohmann_json::nlohmann_json
-  tandem::schema_json SQLite::SQLite3 SOURCES
+tandem_test(server UNOPTIMISED LIBRARIES tandem::server tandem_net_private
+  nlohmann_json::nlohmann_json tandem::schema_json SQLite::SQLite3 SOURCES
   http_test.cpp websocket_test.cpp serve_test.cpp usage_test.cpp watchers_test.cpp
   continuity_test.cpp lobby_test.cpp room_code_test.cpp world_test.cpp store_test.cpp login_test.cpp
   admin_test.cpp limits_test.cpp moderation_test.cpp recording_test.cpp threads_test.cpp
