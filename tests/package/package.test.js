@@ -132,6 +132,16 @@ test("a game from a git URL plays, and has built nothing else of ours", async (t
   assert.doesNotMatch(targets, /planets|duel|swarm|_test\b/);
 });
 
+test("a quick build's ES module plays too", async (t) => {
+  const server = await serveProgram(t, join(outside, "fetched/build/fetched"));
+  const page = await openPage(t, browser);
+  await page.goto(`${server.url}healthz`);
+  await page.evaluate(async () => {
+    window.client = await (await import("/fetched/tandem.js")).connect();
+  });
+  await until("it sees the gems", () => page.evaluate(() => client.frame().all("Gem").length > 0));
+});
+
 test("a missing dependency is named with its package", () => {
   const without = (name) => `-DCMAKE_DISABLE_FIND_PACKAGE_${name}=ON`;
   const needed = configure(game, without("spdlog"), without("SQLite3"));

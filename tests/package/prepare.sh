@@ -28,7 +28,8 @@ git -C origin -c user.name=test -c user.email=test@localhost -c commit.gpgsign=f
   commit --quiet --message test
 
 "$tandem" new fetched
-sed -i -e "/^find_package(Tandem/{r $root/tests/package/fetch.cmake" -e 'd}' fetched/CMakeLists.txt
+sed -i -e 's/ COVER / MODULE COVER /' \
+  -e "/^find_package(Tandem/{r $root/tests/package/fetch.cmake" -e 'd}' fetched/CMakeLists.txt
 # As on a machine that has none of the optional libraries.
 cmake -S fetched -B fetched/build -G Ninja -DTANDEM_QUICK=ON \
   "-DTANDEM_URL=file://$PWD/origin" -DTANDEM_TAG=main -DTANDEM_WEBRTC=OFF \
